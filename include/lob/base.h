@@ -1,0 +1,84 @@
+/* Version, linkage and status: what every other header needs. */
+#ifndef LOB_BASE_H
+#define LOB_BASE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define LOB_VERSION_MAJOR 0
+#define LOB_VERSION_MINOR 1
+#define LOB_VERSION_PATCH 0
+#define LOB_VERSION (LOB_VERSION_MAJOR * 10000 + LOB_VERSION_MINOR * 100 + LOB_VERSION_PATCH)
+
+/* "No limit". +infinity is accepted wherever this is. */
+#define LOB_FOREVER 3.402823466e+38f
+
+#if !defined(LOB_BUILD_SHARED)
+#define LOB_DETAIL_EXPORT
+#elif defined(_WIN32)
+#define LOB_DETAIL_EXPORT __declspec(dllexport)
+#else
+#define LOB_DETAIL_EXPORT __attribute__((visibility("default")))
+#endif
+
+/* Marks a function of the compiled library. */
+#ifdef __cplusplus
+#define LOB_API extern "C" LOB_DETAIL_EXPORT
+#else
+#define LOB_API LOB_DETAIL_EXPORT
+#endif
+
+/* Marks a function of the core. It is inline, unless you define LOB_LINK_CORE to call the library's copy,
+ * which your compiler flags cannot change. */
+#if defined(LOB_LINK_CORE) || defined(LOB_DETAIL_EXPORT_CORE)
+#define LOB_CORE LOB_API
+#else
+#define LOB_CORE static inline
+#endif
+
+/* Negative: bad input, and the rest of the result is zero. Otherwise: an answer. */
+typedef int32_t lob_status;
+enum {
+    LOB_NONE = 0,          /* no root, no contact, nothing to dodge; so a zeroed result is harmless */
+    LOB_OK = 1,            /* found */
+    LOB_OUT_OF_REACH = 2,  /* no shot meets the target */
+    LOB_TOO_LATE = 3,      /* a shot would, but after its lifetime */
+    LOB_TRAPPED = 4,       /* no move clears every threat */
+    LOB_EVERY_X = 5,       /* 0x^2 + 0x + 0 */
+    LOB_NOT_FINITE = -1,   /* NaN or infinity */
+    LOB_NEGATIVE = -2,     /* a negative speed, size, count or horizon */
+    LOB_BAD_PHYSICS = -3,  /* an impossible tick or damping */
+    LOB_BAD_ARGUMENT = -4, /* NULL, an unknown arc, a zero normal, unsorted times */
+    LOB_NO_ROOM = -5       /* the caller's memory is too small */
+};
+
+/* What a call that fills the caller's array returns: `count` written, `total` found. */
+typedef struct lob_list {
+    lob_status status;
+    int32_t count, total;
+} lob_list;
+
+/* A few words for a log. Never NULL, and never to be freed. */
+LOB_CORE const char *lob_status_text(lob_status status);
+
+#ifndef LOB_LINK_CORE
+LOB_CORE const char *lob_status_text(lob_status status)
+{
+    switch (status) {
+    case LOB_NONE: return "none";
+    case LOB_OK: return "ok";
+    case LOB_OUT_OF_REACH: return "out of reach";
+    case LOB_TOO_LATE: return "too late: the shot expires first";
+    case LOB_TRAPPED: return "trapped";
+    case LOB_EVERY_X: return "every x is a root";
+    case LOB_NOT_FINITE: return "an input is NaN or infinite";
+    case LOB_NEGATIVE: return "a speed, size, count or horizon is negative";
+    case LOB_BAD_PHYSICS: return "impossible physics: check the tick and the damping";
+    case LOB_BAD_ARGUMENT: return "an argument is NULL, out of range or unfit for this query";
+    case LOB_NO_ROOM: return "the memory given is too small";
+    default: return "unknown status";
+    }
+}
+#endif
+
+#endif

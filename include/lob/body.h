@@ -1,0 +1,145 @@
+/* A moving point, and the physics that moves it. */
+#ifndef LOB_BODY_H
+#define LOB_BODY_H
+
+#include "vec3.h"
+
+/* Zeroed: a vacuum in continuous time. Otherwise take one from lob_physics_drag or <lob/engines.h>.
+ * The fields are private. A body that an engine steps follows a smooth path with linear drag, whose velocity is
+ * v (1 + velocity_gain) + a * head_start and whose acceleration is a (1 + acceleration_gain). */
+typedef struct lob_physics {
+    float drag, velocity_gain, head_start, acceleration_gain;
+} lob_physics;
+
+typedef struct lob_body {
+    lob_vec3 position, velocity;
+    lob_vec3 acceleration; /* constant: gravity, wind, thrust */
+    lob_physics physics;
+} lob_body;
+
+/* Continuous linear drag: dv/dt = acceleration - drag * v. Queries refuse a negative drag. */
+LOB_CORE lob_physics lob_physics_drag(float drag);
+
+/* The state that the engine will hold after `time`; a negative time looks back. It saturates at float range.
+ * Bad input gives a body that every query refuses, with the status that names the cause. */
+LOB_CORE lob_body lob_advance(const lob_body *body, float time);
+
+/* LOB_OK, or why a query would refuse this body. */
+LOB_CORE lob_status lob_body_check(const lob_body *body);
+
+/* ---- Implementation. Names that start with lob_detail_ are not API. ---- */
+#include "detail/path.h"
+
+/* A function without a status hands its cause on: a negative drag, with the status beside it. */
+static inline lob_physics lob_detail_refused_physics(lob_status cause)
+{
+    const lob_physics refused = {-1, 0, (float)cause, 0};
+    return refused;
+}
+
+static inline lob_body lob_detail_refused_body(lob_status cause)
+{
+    const lob_body refused = {{0, 0, 0}, {0, 0, 0}, {0, 0, 0}, lob_detail_refused_physics(cause)};
+    return refused;
+}
+
+/* For finite physics. */
+LOB_DETAIL_INLINE lob_status lob_detail_check_physics(const lob_physics *physics)
+{
+    if (physics->drag >= 0 && physics->velocity_gain > -1 && physics->acceleration_gain > -1) {
+        return LOB_OK;
+    }
+    const bool has_cause =
+        physics->head_start <= (float)LOB_NOT_FINITE && physics->head_start >= (float)LOB_BAD_ARGUMENT;
+    return has_cause ? (lob_status)physics->head_start : LOB_BAD_PHYSICS;
+}
+
+LOB_DETAIL_INLINE lob_status lob_detail_check_body(const lob_body *body)
+{
+    if (body == NULL) {
+        return LOB_BAD_ARGUMENT;
+    }
+    return lob_detail_all_finite(body, sizeof *body) ? lob_detail_check_physics(&body->physics) : LOB_NOT_FINITE;
+}
+
+/* For a horizon, a range or a top speed. */
+LOB_DETAIL_INLINE lob_status lob_detail_check_limit(float limit)
+{
+    if (!lob_detail_is_limit(limit)) {
+        return LOB_NOT_FINITE;
+    }
+    return limit < 0 ? LOB_NEGATIVE : LOB_OK;
+}
+
+/* The first of two checks to fail. */
+LOB_DETAIL_INLINE lob_status lob_detail_both(lob_status first, lob_status second) { return first < 0 ? first : second; }
+
+LOB_DETAIL_INLINE bool lob_detail_is_vacuum(const lob_physics *physics)
+{
+    uint64_t halves[2];
+    memcpy(halves, physics, sizeof halves);
+    return (halves[0] | halves[1]) == 0;
+}
+
+/* The smooth path through an engine's ticks, from the state that the engine holds. */
+LOB_DETAIL_INLINE lob_detail_path lob_detail_stepped(lob_detail_path state, const lob_physics *physics)
+{
+    if (!lob_detail_is_vacuum(physics)) {
+        state.velocity = lob_detail_add_scaled(lob_detail_scale(state.velocity, 1 + (double)physics->velocity_gain),
+                                               state.acceleration, (double)physics->head_start);
+        state.acceleration = lob_detail_scale(state.acceleration, 1 + (double)physics->acceleration_gain);
+        state.drag = (double)physics->drag;
+    }
+    return state;
+}
+
+LOB_DETAIL_INLINE lob_detail_path lob_detail_path_of(const lob_body *body)
+{
+    const lob_detail_path state = {lob_detail_widen(body->position), lob_detail_widen(body->velocity),
+                                   lob_detail_widen(body->acceleration), 0};
+    return lob_detail_stepped(state, &body->physics);
+}
+
+/* The velocity that the engine holds, which differs from the smooth path's by part of a tick. Written from the
+ * body's own velocity, so that no time at all leaves it exact. */
+LOB_DETAIL_INLINE lob_detail_vec lob_detail_engine_velocity(const lob_body *body, lob_detail_decay decay)
+{
+    const lob_physics *physics = &body->physics;
+    double gained = decay.coast;
+    if (!lob_detail_is_vacuum(physics)) {
+        gained *= (1 + (double)physics->acceleration_gain - (double)physics->head_start * (double)physics->drag) /
+                  (1 + (double)physics->velocity_gain);
+    }
+    return lob_detail_add_scaled(lob_detail_scale(lob_detail_widen(body->velocity), decay.kept),
+                                 lob_detail_widen(body->acceleration), gained);
+}
+
+#ifndef LOB_LINK_CORE
+LOB_CORE lob_physics lob_physics_drag(float drag)
+{
+    if (!lob_detail_finite(drag) || drag < 0) {
+        return lob_detail_refused_physics(LOB_BAD_PHYSICS);
+    }
+    const lob_physics physics = {drag, 0, 0, 0};
+    return physics;
+}
+
+LOB_CORE lob_body lob_advance(const lob_body *body, float time)
+{
+    const lob_status status =
+        lob_detail_both(lob_detail_check_body(body), lob_detail_is_limit(time) ? LOB_OK : LOB_NOT_FINITE);
+    if (status < 0) {
+        return lob_detail_refused_body(status);
+    }
+    const lob_detail_path path = lob_detail_path_of(body);
+    const lob_detail_decay decay = lob_detail_decay_after(path.drag, lob_detail_limit(time));
+    lob_body later = *body;
+    later.position = lob_detail_narrow(lob_detail_position(&path, decay));
+    later.velocity = lob_detail_narrow(lob_detail_engine_velocity(body, decay));
+    return later;
+}
+
+LOB_CORE lob_status lob_body_check(const lob_body *body) { return lob_detail_check_body(body); }
+#endif
+
+#endif

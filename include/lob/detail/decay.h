@@ -1,0 +1,69 @@
+/* Exponential decay and its two integrals, in plain arithmetic so that every platform gets the same bits.
+ * Not API. */
+#ifndef LOB_DETAIL_DECAY_H
+#define LOB_DETAIL_DECAY_H
+
+#include "scalar.h"
+
+/* What a time does to a body under dv/dt = acceleration - drag * v. */
+typedef struct lob_detail_decay {
+    double kept;  /* e^(-drag t): the share of its velocity that is left */
+    double coast; /* the integral of kept: the way made per unit of velocity; t in a vacuum */
+    double fall;  /* the integral of coast: the way made per unit of acceleration; t^2 / 2 in a vacuum */
+} lob_detail_decay;
+
+/* (e^x - 1 - x) / x^2 for |x| <= 0.35, by its Taylor series, paired up to shorten the chain of multiplies. */
+LOB_DETAIL_INLINE double lob_detail_exp_tail(double x)
+{
+    const double x2 = x * x;
+    const double x4 = x2 * x2;
+    const double low = (1.0 / 2 + x * (1.0 / 6)) + x2 * (1.0 / 24 + x * (1.0 / 120));
+    const double middle = (1.0 / 720 + x * (1.0 / 5040)) + x2 * (1.0 / 40320 + x * (1.0 / 362880));
+    const double high = (1.0 / 3628800 + x * (1.0 / 39916800)) + x2 * (1.0 / 479001600 + x * (1.0 / 6227020800.0));
+    return low + x4 * middle + x4 * x4 * high;
+}
+
+/* Zero below e^-100, because subnormals stall a loop. Capped at e^250, which overflows any float. */
+static inline double lob_detail_exp(double x)
+{
+    if (!(x >= -100)) {
+        return 0;
+    }
+    const double capped = lob_detail_min(x, 250);
+    const int32_t exponent = (int32_t)(capped * 1.4426950408889634 + 1023.5);
+    const double doublings = (double)(exponent - 1023);
+    /* ln 2 in two parts, the first short enough for its product to be exact. */
+    const double rest = (capped - doublings * 0.693145751953125) - doublings * 1.4286068203094173e-6;
+    const uint64_t bits = (uint64_t)exponent << 52U;
+    double power_of_two;
+    memcpy(&power_of_two, &bits, sizeof power_of_two);
+    return (1 + rest + rest * rest * lob_detail_exp_tail(rest)) * power_of_two;
+}
+
+static inline lob_detail_decay lob_detail_decay_with_drag(double drag, double time)
+{
+    const double exponent = -drag * time;
+    lob_detail_decay decay;
+    if (fabs(exponent) <= 0.35) { /* the closed forms below would cancel */
+        decay.fall = time * time * lob_detail_exp_tail(exponent);
+        decay.coast = time - drag * decay.fall;
+        decay.kept = 1 - drag * decay.coast;
+    } else {
+        const double time_constant = 1 / drag;
+        decay.kept = lob_detail_exp(exponent);
+        decay.coast = (1 - decay.kept) * time_constant;
+        decay.fall = (time - decay.coast) * time_constant;
+    }
+    return decay;
+}
+
+LOB_DETAIL_INLINE lob_detail_decay lob_detail_decay_after(double drag, double time)
+{
+    if (drag > 0) {
+        return lob_detail_decay_with_drag(drag, time);
+    }
+    const lob_detail_decay vacuum = {1, time, 0.5 * time * time};
+    return vacuum;
+}
+
+#endif

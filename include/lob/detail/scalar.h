@@ -1,0 +1,100 @@
+/* Double-precision scalars, and the way back to float. Not API. */
+#ifndef LOB_DETAIL_SCALAR_H
+#define LOB_DETAIL_SCALAR_H
+
+#include <float.h>
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__SSE2__) || defined(_M_X64)
+#define LOB_DETAIL_SSE2
+#include <emmintrin.h>
+#endif
+
+/* For the small functions of a hot loop, whose structs must stay in registers. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define LOB_DETAIL_INLINE static inline __attribute__((always_inline))
+#elif defined(_MSC_VER)
+#define LOB_DETAIL_INLINE static __forceinline
+#else
+#define LOB_DETAIL_INLINE static inline
+#endif
+
+/* 2^-bits. C++11 has no hexadecimal floats. */
+#define LOB_DETAIL_TINY(bits) (1.0 / (double)(UINT64_C(1) << (bits)))
+
+/* The last time and the furthest place that a float can name. */
+#define LOB_DETAIL_FLOAT_MAX ((double)FLT_MAX)
+
+/* The time of an event that does not happen: later than any horizon. */
+#define LOB_DETAIL_NEVER 1e300
+
+LOB_DETAIL_INLINE double lob_detail_min(double a, double b) { return a < b ? a : b; }
+
+LOB_DETAIL_INLINE double lob_detail_max(double a, double b) { return a > b ? a : b; }
+
+LOB_DETAIL_INLINE double lob_detail_clamp(double value, double low, double high)
+{
+    return lob_detail_min(lob_detail_max(value, low), high);
+}
+
+/* The intrinsic spares the branch that sets errno. */
+LOB_DETAIL_INLINE double lob_detail_sqrt(double value)
+{
+#ifdef LOB_DETAIL_SSE2
+    return _mm_cvtsd_f64(_mm_sqrt_pd(_mm_set1_pd(value)));
+#else
+    return sqrt(value);
+#endif
+}
+
+LOB_DETAIL_INLINE uint32_t lob_detail_bits(float value)
+{
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+/* Reads the exponent, because -ffast-math deletes isfinite() and x != x. */
+LOB_DETAIL_INLINE bool lob_detail_finite(float value) { return (lob_detail_bits(value) & 0x7f800000U) != 0x7f800000U; }
+
+/* A limit may also be +infinity. */
+LOB_DETAIL_INLINE bool lob_detail_is_limit(float value)
+{
+    return lob_detail_bits(value) <= 0x7f800000U || lob_detail_finite(value);
+}
+
+LOB_DETAIL_INLINE double lob_detail_limit(float value)
+{
+    return lob_detail_bits(value) == 0x7f800000U ? LOB_DETAIL_FLOAT_MAX : (double)value;
+}
+
+/* Whether the first `size` bytes of a record, all floats, are finite. */
+LOB_DETAIL_INLINE bool lob_detail_all_finite(const void *record, size_t size)
+{
+    uint32_t carries = 0;
+    for (size_t offset = 0; offset < size; offset += sizeof(uint32_t)) {
+        uint32_t bits;
+        memcpy(&bits, (const char *)record + offset, sizeof bits);
+        carries |= (bits & 0x7f800000U) + 0x00800000U; /* only a full exponent carries into the sign */
+    }
+    return carries < 0x80000000U;
+}
+
+LOB_DETAIL_INLINE float lob_detail_saturate(double value)
+{
+    return (float)lob_detail_clamp(value, -LOB_DETAIL_FLOAT_MAX, LOB_DETAIL_FLOAT_MAX);
+}
+
+/* The last float at or before a time that is not negative. */
+LOB_DETAIL_INLINE float lob_detail_round_down(double time)
+{
+    float rounded = (float)time;
+    const uint32_t bits = lob_detail_bits(rounded) - ((double)rounded > time ? 1U : 0U);
+    memcpy(&rounded, &bits, sizeof rounded);
+    return rounded;
+}
+
+#endif

@@ -1,0 +1,12 @@
+/* All of lob. Link the library to use it; <lob/core.h> alone needs no linking. */
+#ifndef LOB_LOB_H
+#define LOB_LOB_H
+
+#include "core.h"
+#include "dodge.h"
+#include "engines.h"
+
+/* The LOB_VERSION that the linked library was built with. */
+LOB_API int32_t lob_version(void);
+
+#endif

@@ -1,0 +1,105 @@
+/* The one shape: a box grown by a radius. */
+#ifndef LOB_SHAPE_H
+#define LOB_SHAPE_H
+
+#include "vec3.h"
+
+/* Centred on its body. It keeps its rotation while it moves. Zeroed: a point. */
+typedef struct lob_shape {
+    lob_vec3 half_extents;
+    float radius;
+    lob_quat rotation;
+} lob_shape;
+
+/* A constructor that is given bad input returns a finite shape that every query refuses. */
+
+LOB_CORE lob_shape lob_sphere(float radius);
+
+/* `half_axis` runs from the centre to the centre of one cap. */
+LOB_CORE lob_shape lob_capsule(lob_vec3 half_axis, float radius);
+
+/* Set `radius` on the result to round its edges. */
+LOB_CORE lob_shape lob_box(lob_vec3 half_extents, lob_quat rotation);
+
+/* ---- Implementation. Names that start with lob_detail_ are not API. ---- */
+#include "detail/vector.h"
+
+/* Stands in for a shape that was not finite. */
+static inline lob_shape lob_detail_refused_shape(void)
+{
+    const lob_shape refused = {{0, 0, 0}, -1, {0, 0, 0, -LOB_FOREVER}};
+    return refused;
+}
+
+LOB_DETAIL_INLINE lob_status lob_detail_check_shape(const lob_shape *shape)
+{
+    if (!lob_detail_all_finite(shape, sizeof *shape)) {
+        return LOB_NOT_FINITE;
+    }
+    if (shape->radius >= 0 && shape->half_extents.x >= 0 && shape->half_extents.y >= 0 && shape->half_extents.z >= 0) {
+        return LOB_OK;
+    }
+    return shape->rotation.w == lob_detail_refused_shape().rotation.w ? LOB_NOT_FINITE : LOB_NEGATIVE;
+}
+
+LOB_DETAIL_INLINE bool lob_detail_is_sphere(const lob_shape *shape)
+{
+    const lob_vec3 extents = shape->half_extents;
+    return (lob_detail_bits(extents.x) | lob_detail_bits(extents.y) | lob_detail_bits(extents.z)) == 0;
+}
+
+/* The radius of the least sphere that holds the shape. */
+LOB_DETAIL_INLINE double lob_detail_bound(const lob_shape *shape)
+{
+    const double corner = lob_detail_is_sphere(shape) ? 0 : lob_detail_length(lob_detail_widen(shape->half_extents));
+    return corner + (double)shape->radius;
+}
+
+#ifndef LOB_LINK_CORE
+static inline lob_shape lob_detail_finite_shape(lob_shape shape)
+{
+    return lob_detail_all_finite(&shape, sizeof shape) ? shape : lob_detail_refused_shape();
+}
+
+/* Turning only the nearest axis keeps an upright capsule exact, and a flat one in its plane. */
+static inline lob_detail_vec lob_detail_nearest_axis(lob_detail_vec v)
+{
+    if (fabs(v.x) >= lob_detail_max(fabs(v.y), fabs(v.z))) {
+        return lob_detail_xyz(1, 0, 0);
+    }
+    return fabs(v.y) >= fabs(v.z) ? lob_detail_xyz(0, 1, 0) : lob_detail_xyz(0, 0, 1);
+}
+
+LOB_CORE lob_shape lob_sphere(float radius)
+{
+    const lob_shape sphere = {{0, 0, 0}, radius, {0, 0, 0, 0}};
+    return lob_detail_finite_shape(sphere);
+}
+
+LOB_CORE lob_shape lob_capsule(lob_vec3 half_axis, float radius)
+{
+    if (!lob_detail_all_finite(&half_axis, sizeof half_axis)) {
+        return lob_detail_refused_shape();
+    }
+    const lob_detail_vec along = lob_detail_unit(lob_detail_widen(half_axis));
+    const lob_detail_vec axis = lob_detail_nearest_axis(along);
+    /* The shortest turn from a to b is (a x b, 1 + a . b), normalised. Either end of the capsule will do for b. */
+    const double cosine = lob_detail_dot(axis, along);
+    const double norm = lob_detail_sqrt(2 + 2 * fabs(cosine));
+    const lob_vec3 turn =
+        lob_detail_round(lob_detail_scale(lob_detail_cross(axis, along), (cosine < 0 ? -1 : 1) / norm));
+    const lob_shape capsule = {
+        lob_detail_narrow(lob_detail_scale(axis, lob_detail_length(lob_detail_widen(half_axis)))),
+        radius,
+        {turn.x, turn.y, turn.z, (float)(0.5 * norm)}};
+    return lob_detail_finite_shape(capsule);
+}
+
+LOB_CORE lob_shape lob_box(lob_vec3 half_extents, lob_quat rotation)
+{
+    const lob_shape box = {half_extents, 0, rotation};
+    return lob_detail_finite_shape(box);
+}
+#endif
+
+#endif

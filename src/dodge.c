@@ -1,0 +1,36 @@
+#include "library.h"
+
+#include "sideways.h"
+
+typedef struct dodge_scene {
+    const lob_projectile *projectile;
+    const lob_collider *self;
+    lob_vec3 direction;
+    float horizon;
+} dodge_scene;
+
+/* Shifts in float, as the caller will. */
+static bool shift_clears(const void *context, float distance)
+{
+    const dodge_scene *scene = context;
+    lob_collider shifted = *scene->self;
+    shifted.body.position.x += scene->direction.x * distance;
+    shifted.body.position.y += scene->direction.y * distance;
+    shifted.body.position.z += scene->direction.z * distance;
+    return lob_impact(scene->projectile, &shifted, scene->horizon).status == LOB_NONE;
+}
+
+lob_sidestep lob_dodge(const lob_projectile *projectile, const lob_collider *self, lob_vec3 plane_normal, float horizon)
+{
+    const lob_hit hit = lob_impact(projectile, self, horizon);
+    const lob_status status = lob_detail_both(lob_detail_check_finite(&plane_normal, sizeof plane_normal), hit.status);
+    if (status != LOB_OK) {
+        return (lob_sidestep){.status = status};
+    }
+    const lob_detail_vec side =
+        lob_detail_escape_side(projectile, &self->body, &hit, lob_detail_plane_normal(plane_normal));
+    const dodge_scene scene = {projectile, self, lob_detail_round(side), horizon};
+    const double width = lob_detail_bound(&self->shape) + (double)projectile->radius;
+    const float distance = lob_detail_least_clearing(shift_clears, &scene, 0.5 * width + (double)FLT_MIN);
+    return (lob_sidestep){distance < 0 ? LOB_TRAPPED : LOB_OK, scene.direction, distance < 0 ? 0 : distance, hit.time};
+}

@@ -1,0 +1,30 @@
+/* Comes first in every source file but core.c, so that the library calls its one compiled copy of the core. */
+#ifndef LOB_SRC_LIBRARY_H
+#define LOB_SRC_LIBRARY_H
+
+#ifndef LOB_LINK_CORE
+#define LOB_LINK_CORE
+#endif
+#include <lob/lob.h>
+
+static inline lob_list lob_detail_no_list(lob_status status)
+{
+    const lob_list list = {status, 0, 0};
+    return list;
+}
+
+static inline lob_status lob_detail_check_finite(const void *floats, size_t size)
+{
+    return lob_detail_all_finite(floats, size) ? LOB_OK : LOB_NOT_FINITE;
+}
+
+/* An empty array may be NULL. */
+static inline lob_status lob_detail_check_array(const void *items, int32_t count)
+{
+    if (count < 0) {
+        return LOB_NEGATIVE;
+    }
+    return items == NULL && count > 0 ? LOB_BAD_ARGUMENT : LOB_OK;
+}
+
+#endif
