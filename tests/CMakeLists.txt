@@ -1,0 +1,43 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_CXX_STANDARD 11)
+# GCC's SLP vectoriser can drop a double -> float -> double rounding, which spoils an oracle.
+add_compile_options(-Wall -Wextra -fno-tree-slp-vectorize)
+include_directories(support)
+
+# A second library, with sanitizers and a contact search that counts its steps.
+set(sanitize -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+lob_add_library(lob_checked STATIC)
+target_sources(lob_checked PRIVATE support/steps.c)
+target_compile_definitions(lob_checked PUBLIC LOB_DETAIL_COUNT_STEPS)
+target_compile_options(lob_checked PUBLIC ${sanitize} -g -O1)
+target_link_options(lob_checked PUBLIC ${sanitize})
+
+add_library(oracles STATIC support/oracle.c)
+target_link_libraries(oracles PUBLIC lob::core)
+add_library(stepper STATIC support/stepper.c)
+target_link_libraries(stepper PUBLIC lob::core)
+
+function(lob_add_test name source)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE ${ARGN} PkgConfig::CMOCKA)
+    add_test(NAME ${name} COMMAND ${name})
+endfunction()
+
+foreach(suite quadratic intercept body impact_cases impact_properties)
+    lob_add_test(${suite}_inline core/${suite}.c oracles)
+    lob_add_test(${suite}_exported core/${suite}.c oracles lob::lob)
+    target_compile_definitions(${suite}_exported PRIVATE LOB_LINK_CORE)
+    lob_add_test(${suite}_sanitized core/${suite}.c oracles lob_checked)
+endforeach()
+
+file(GLOB suites CONFIGURE_DEPENDS library/*.c)
+foreach(source ${suites})
+    get_filename_component(suite ${source} NAME_WE)
+    lob_add_test(${suite}_release ${source} oracles stepper lob::lob)
+    lob_add_test(${suite}_sanitized ${source} oracles stepper lob_checked)
+    set_property(SOURCE ${source} PROPERTY COMPILE_DEFINITIONS
+        LOB_LINK_CORE TRACES_FILE="${CMAKE_CURRENT_SOURCE_DIR}/data/engine-traces.csv")
+endforeach()
