@@ -61,12 +61,17 @@ LOB_DETAIL_INLINE lob_status lob_detail_check_collider(const lob_collider *colli
     return lob_detail_both(lob_detail_check_body(&collider->body), lob_detail_check_shape(&collider->shape));
 }
 
-static inline lob_status lob_detail_check_plane(lob_vec3 point, lob_vec3 normal)
+static inline lob_status lob_detail_check_direction(lob_vec3 direction)
 {
-    if (!lob_detail_all_finite(&point, sizeof point) || !lob_detail_all_finite(&normal, sizeof normal)) {
+    if (!lob_detail_all_finite(&direction, sizeof direction)) {
         return LOB_NOT_FINITE;
     }
-    return lob_detail_is_zero(lob_detail_widen(normal)) ? LOB_BAD_ARGUMENT : LOB_OK;
+    return lob_detail_is_zero(lob_detail_widen(direction)) ? LOB_BAD_ARGUMENT : LOB_OK;
+}
+
+static inline lob_status lob_detail_check_plane(lob_vec3 point, lob_vec3 normal)
+{
+    return lob_detail_all_finite(&point, sizeof point) ? lob_detail_check_direction(normal) : LOB_NOT_FINITE;
 }
 
 LOB_DETAIL_INLINE lob_hit lob_detail_no_hit(lob_status status)

@@ -2,9 +2,11 @@
 #ifndef LOB_LOB_H
 #define LOB_LOB_H
 
+#include "aim.h"
 #include "core.h"
 #include "dodge.h"
 #include "engines.h"
+#include "track.h"
 
 /* The LOB_VERSION that the linked library was built with. */
 LOB_API int32_t lob_version(void);

@@ -14,7 +14,8 @@ TEST(advance_follows_the_textbook_at_any_drag)
         const float time = uniform(&source, -1, 10);
         const lob_body later = lob_advance(&body, time);
         const wide velocity = exact_velocity(&body, time);
-        assert_at_most(distance(widen(later.position), exact_position(&body, time)), 0x1p-23L * exact_size(&body, time));
+        assert_at_most(distance(widen(later.position), exact_position(&body, time)),
+                       0x1p-23L * exact_size(&body, time));
         assert_at_most(distance(widen(later.velocity), velocity), 0x1p-23L * length(velocity));
     }
 }

@@ -74,7 +74,8 @@ TEST(a_normal_is_always_defined)
 
 TEST(a_plane_is_a_solid_half_space)
 {
-    lob_projectile shell = {.body = {.position = {0, 1, 0}, .velocity = {20, 20, 0}, .acceleration = {0, -10, 0}}, .radius = 0.5f};
+    lob_projectile shell = {.body = {.position = {0, 1, 0}, .velocity = {20, 20, 0}, .acceleration = {0, -10, 0}},
+                            .radius = 0.5f};
     const lob_hit landing = lob_impact_plane(&shell, lob_v3(0, 0.5f, 0), lob_v3(0, 7, 0), 9);
     assert_true(landing.status == LOB_OK && landing.time == 0);
     const lob_hit hit = lob_impact_plane(&shell, lob_v3(0, -24.5f, 0), lob_v3(0, 7, 0), INFINITY);

@@ -30,7 +30,8 @@ static bool check_promise(const scene *s)
     }
     if (hit.status == LOB_OK) {
         assert_at_most(exact_gap(&s->shot, &s->target, hit.time), 0x1p-20L * size);
-        assert_at_most(distance(widen(hit.position), exact_position(&s->shot.body, (real)hit.time - s->shot.delay)), 0x1p-20L * size);
+        assert_at_most(distance(widen(hit.position), exact_position(&s->shot.body, (real)hit.time - s->shot.delay)),
+                       0x1p-20L * size);
         assert_near(length(widen(hit.normal)), 1, 2e-7);
     }
     return hit.status == LOB_OK;
@@ -85,16 +86,19 @@ static scene graze(rng *source, bool hug)
     const lob_shape *shape = &s.target.shape;
     const lob_vec3 e = shape->half_extents;
     const wide probe = widen(of_length(source, 4, false));
-    const wide foot = {fminl(fmaxl(probe.x, -e.x), e.x), fminl(fmaxl(probe.y, -e.y), e.y), fminl(fmaxl(probe.z, -e.z), e.z)};
+    const wide foot = {fminl(fmaxl(probe.x, -e.x), e.x), fminl(fmaxl(probe.y, -e.y), e.y),
+                       fminl(fmaxl(probe.z, -e.z), e.z)};
     const wide normal = unit(minus(probe, foot));
     const wide tangent = unit(cross(normal, widen(of_length(source, 1, false))));
     const real radius = shape->radius + s.shot.radius;
     const real hair = log_uniform(source, 1e-9, 1e-3);
     const real speed = uniform(source, 0.1, hug ? 5 : 60);
     if (hug) {
-        const wide round = {foot.x != probe.x ? tangent.x : 0, foot.y != probe.y ? tangent.y : 0, foot.z != probe.z ? tangent.z : 0};
+        const wide round = {foot.x != probe.x ? tangent.x : 0, foot.y != probe.y ? tangent.y : 0,
+                            foot.z != probe.z ? tangent.z : 0};
         const real pull = radius > 0 ? dot(round, round) * speed * speed / radius : 0;
-        s.shot.body.acceleration = narrow(plus(widen(s.target.body.acceleration), rotate(shape->rotation, normal), -pull));
+        s.shot.body.acceleration =
+            narrow(plus(widen(s.target.body.acceleration), rotate(shape->rotation, normal), -pull));
         s.shot.body.physics = lob_physics_drag(s.target.body.physics.drag * (one_in(source, 2) ? 1 : 1.001f));
     }
     const wide offset = rotate(shape->rotation, plus(foot, normal, radius + (one_in(source, 2) ? hair : -hair)));
@@ -102,7 +106,10 @@ static scene graze(rng *source, bool hug)
     return s;
 }
 
-static void expect_hits_and_misses(int32_t hits, int32_t count) { assert_in_range(hits, count / 10, count - count / 10); }
+static void expect_hits_and_misses(int32_t hits, int32_t count)
+{
+    assert_in_range(hits, count / 10, count - count / 10);
+}
 
 TEST(near_shots)
 {
@@ -218,7 +225,8 @@ TEST(the_normal_and_velocity_are_those_at_contact)
         const lob_hit hit = lob_impact(&s.shot, &s.target, s.horizon);
         if (hit.status == LOB_OK && hit.time > s.shot.delay) {
             const wide offset = minus(widen(hit.position), exact_position(&s.target.body, hit.time));
-            const wide velocity = minus(exact_velocity(&s.shot.body, hit.time - s.shot.delay), exact_velocity(&s.target.body, hit.time));
+            const wide velocity =
+                minus(exact_velocity(&s.shot.body, hit.time - s.shot.delay), exact_velocity(&s.target.body, hit.time));
             assert_near(shape_distance(&s.target.shape, plus(offset, widen(hit.normal), 1)), s.shot.radius + 1, 1e-3);
             assert_at_most(distance(widen(hit.velocity), velocity), 1e-3);
         }
@@ -249,7 +257,8 @@ TEST(any_plane)
             assert_at_most(-least_over(height, &g, 0, hit.status == LOB_OK ? hit.time : 5), 0);
         }
         if (hit.status == LOB_OK) {
-            assert_at_most(height(&g, hit.time), 0x1p-20L * (exact_size(&g.shot.body, hit.time) + length(widen(g.point))));
+            assert_at_most(height(&g, hit.time),
+                           0x1p-20L * (exact_size(&g.shot.body, hit.time) + length(widen(g.point))));
             ++hits;
         }
     }

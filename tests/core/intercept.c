@@ -13,7 +13,10 @@ TEST(flight_time_is_not_taken_from_present_range)
     assert_vec(shot.point, 63.39746f, 36.60254f, 0, 1e-5);
 }
 
-TEST(equal_speeds_meet_head_on) { assert_true(lob_intercept(zero, 10, lob_v3(100, 0, 0), lob_v3(-10, 0, 0)).time == 5); }
+TEST(equal_speeds_meet_head_on)
+{
+    assert_true(lob_intercept(zero, 10, lob_v3(100, 0, 0), lob_v3(-10, 0, 0)).time == 5);
+}
 
 TEST(no_success_without_a_solution)
 {

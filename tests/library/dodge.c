@@ -7,7 +7,10 @@ static const lob_vec3 zero = {0, 0, 0};
 static const lob_vec3 up = {0, 1, 0};
 static const lob_collider agent = {.shape = {.radius = 0.5f}};
 
-static lob_projectile shot_from(lob_vec3 position) { return (lob_projectile){.body = {.position = position, .velocity = {20, 0, 0}}}; }
+static lob_projectile shot_from(lob_vec3 position)
+{
+    return (lob_projectile){.body = {.position = position, .velocity = {20, 0, 0}}};
+}
 
 TEST(it_steps_to_the_side_that_it_is_on)
 {
@@ -62,7 +65,8 @@ TEST(the_sidestep_clears_and_is_nearly_the_least)
         const lob_vec3 normal = flat ? lob_v3(0, 0, 3) : scaled(up, i % 3 - 1);
         lob_collider self = {.body = {.velocity = of_length_between(&source, 0, 6, flat)}};
         self.shape = any_shape(&source, 1, flat);
-        lob_projectile shot = {.body = {.acceleration = {0, -10, 0}, .physics = lob_physics_drag(i % 2 == 0 ? 0 : 0.3f)}, .radius = 0.1f};
+        lob_projectile shot = {
+            .body = {.acceleration = {0, -10, 0}, .physics = lob_physics_drag(i % 2 == 0 ? 0 : 0.3f)}, .radius = 0.1f};
         shot.body.velocity = of_length_between(&source, 10, 40, flat);
         const wide aim = plus(exact_position(&self.body, 1), widen(of_length(&source, 0.3, flat)), 1);
         shot.body.position = narrow(minus(aim, exact_position(&shot.body, 1)));
@@ -81,10 +85,8 @@ TEST(the_sidestep_clears_and_is_nearly_the_least)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(it_steps_to_the_side_that_it_is_on),
-        cmocka_unit_test(dead_centre_has_a_fixed_side),
-        cmocka_unit_test(it_leaves_the_centre_of_a_blast_or_a_drop),
-        cmocka_unit_test(nothing_to_dodge_and_bad_input),
+        cmocka_unit_test(it_steps_to_the_side_that_it_is_on),          cmocka_unit_test(dead_centre_has_a_fixed_side),
+        cmocka_unit_test(it_leaves_the_centre_of_a_blast_or_a_drop),   cmocka_unit_test(nothing_to_dodge_and_bad_input),
         cmocka_unit_test(the_sidestep_clears_and_is_nearly_the_least),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,14 +7,16 @@
 
 TEST(the_preview_follows_the_tick)
 {
-    const lob_body shell = {.velocity = {20, 20, 0}, .acceleration = {0, -10, 0},
+    const lob_body shell = {.velocity = {20, 20, 0},
+                            .acceleration = {0, -10, 0},
                             .physics = lob_physics_loop(1.0f / 30, LOB_STEP_ACCELERATE_DAMP_MOVE, 1)};
     assert_vec(lob_advance(&shell, 4).position, 80, -0.666667f, 0, 1e-5);
 }
 
 TEST(the_preview_follows_damping)
 {
-    const lob_body shell = {.velocity = {20, 20, 0}, .acceleration = {0, -10, 0},
+    const lob_body shell = {.velocity = {20, 20, 0},
+                            .acceleration = {0, -10, 0},
                             .physics = lob_physics_loop(0.02f, LOB_STEP_ACCELERATE_DAMP_MOVE, 0.99f)};
     assert_vec(lob_advance(&shell, 3).position, 30.83051f, 1.95271f, 0, 1e-4);
     assert_vec(lob_advance(&shell, 3).velocity, 4.42904f, -10.98622f, 0, 1e-4);
@@ -40,7 +42,8 @@ TEST(every_engine_matches_its_loop)
 
 static engine_kind kind_named(const char *name)
 {
-    static const char *const prefixes[] = {"physx", "box2d2", "box2d3", "godot3", "jolt", "bullet", "chipmunk", "ode", "rapier"};
+    static const char *const prefixes[] = {"physx",  "box2d2",   "box2d3", "godot3", "jolt",
+                                           "bullet", "chipmunk", "ode",    "rapier"};
     for (int32_t i = 0; i < COUNT_OF(prefixes); ++i) {
         if (strncmp(name, prefixes[i], strlen(prefixes[i])) == 0) {
             return (engine_kind)i;
@@ -60,7 +63,8 @@ static real trace_error(char *line)
         n[i] = strtof(cursor + 1, &cursor);
     }
     const engine model = {kind_named(line), n[DT], n[DAMPING], (int32_t)n[SUBSTEPS], 0};
-    const lob_body body = {{n[P], n[P + 1], n[P + 2]}, {n[V], n[V + 1], n[V + 2]}, {n[A], n[A + 1], n[A + 2]}, physics_of(&model)};
+    const lob_body body = {
+        {n[P], n[P + 1], n[P + 2]}, {n[V], n[V + 1], n[V + 2]}, {n[A], n[A + 1], n[A + 2]}, physics_of(&model)};
     const lob_body end = lob_advance(&body, n[TICKS] * n[DT]);
     assert_vec(end.velocity, n[END_V], n[END_V + 1], n[END_V + 2], 5e-3);
     return distance(widen(end.position), (wide){n[END_P], n[END_P + 1], n[END_P + 2]});
@@ -112,10 +116,8 @@ TEST(an_impossible_tick_is_refused)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_preview_follows_the_tick),
-        cmocka_unit_test(the_preview_follows_damping),
-        cmocka_unit_test(every_engine_matches_its_loop),
-        cmocka_unit_test(the_real_engines_traces_are_met_within_5_mm),
+        cmocka_unit_test(the_preview_follows_the_tick),  cmocka_unit_test(the_preview_follows_damping),
+        cmocka_unit_test(every_engine_matches_its_loop), cmocka_unit_test(the_real_engines_traces_are_met_within_5_mm),
         cmocka_unit_test(an_impossible_tick_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

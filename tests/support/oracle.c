@@ -44,7 +44,8 @@ real shape_distance(const lob_shape *shape, wide point)
     inverse.w = -inverse.w;
     const wide local = rotate(inverse, point);
     const wide beyond = minus((wide){fabsl(local.x), fabsl(local.y), fabsl(local.z)}, widen(shape->half_extents));
-    const real outside = length((wide){beyond.x > 0 ? beyond.x : 0, beyond.y > 0 ? beyond.y : 0, beyond.z > 0 ? beyond.z : 0});
+    const real outside =
+        length((wide){beyond.x > 0 ? beyond.x : 0, beyond.y > 0 ? beyond.y : 0, beyond.z > 0 ? beyond.z : 0});
     return (outside > 0 ? outside : fmaxl(beyond.x, fmaxl(beyond.y, beyond.z))) - shape->radius;
 }
 
@@ -120,7 +121,8 @@ lob_shape any_shape(rng *source, double size, bool flat)
         return kind == 0 ? lob_sphere(radius) : lob_capsule(of_length_between(source, 0, size, flat), radius);
     }
     const lob_vec3 corner = in_cube(source, size);
-    lob_shape box = lob_box(lob_v3(fabsf(corner.x), fabsf(corner.y), flat ? 0 : fabsf(corner.z)), any_rotation(source, flat));
+    lob_shape box =
+        lob_box(lob_v3(fabsf(corner.x), fabsf(corner.y), flat ? 0 : fabsf(corner.z)), any_rotation(source, flat));
     box.radius = kind == 2 ? 0 : 0.5f * radius;
     return box;
 }

@@ -19,7 +19,10 @@ static inline uint32_t random_bits(rng *source)
     return (uint32_t)(mixed >> 32U);
 }
 
-static inline int32_t random_below(rng *source, int32_t count) { return (int32_t)(random_bits(source) % (uint32_t)count); }
+static inline int32_t random_below(rng *source, int32_t count)
+{
+    return (int32_t)(random_bits(source) % (uint32_t)count);
+}
 
 static inline bool one_in(rng *source, int32_t count) { return random_below(source, count) == 0; }
 

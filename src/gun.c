@@ -1,0 +1,80 @@
+#include "gun.h"
+
+lob_status lob_detail_check_launcher(const lob_launcher *launcher)
+{
+    if (launcher == NULL) {
+        return LOB_BAD_ARGUMENT;
+    }
+    const bool finite = lob_detail_all_finite(&launcher->position, sizeof launcher->position) &&
+                        lob_detail_all_finite(&launcher->acceleration, sizeof launcher->acceleration) &&
+                        lob_detail_all_finite(&launcher->physics, sizeof launcher->physics) &&
+                        lob_detail_all_finite((const char *)launcher + offsetof(lob_launcher, arc_value),
+                                              offsetof(lob_launcher, lifetime) - offsetof(lob_launcher, arc_value)) &&
+                        lob_detail_finite(launcher->radius);
+    if (!finite || !lob_detail_is_limit(launcher->speed) || !lob_detail_is_limit(launcher->lifetime)) {
+        return LOB_NOT_FINITE;
+    }
+    if (launcher->speed < 0 || launcher->barrel < 0 || launcher->radius < 0) {
+        return LOB_NEGATIVE;
+    }
+    return lob_detail_check_physics(&launcher->physics);
+}
+
+static lob_body body_of(const lob_launcher *launcher, const lob_shot *shot)
+{
+    const lob_detail_vec acceleration = lob_detail_add_scaled(
+        lob_detail_widen(launcher->acceleration), lob_detail_widen(shot->direction), (double)launcher->thrust);
+    return (lob_body){shot->origin, shot->velocity, lob_detail_narrow(acceleration), launcher->physics};
+}
+
+lob_detail_path lob_detail_flown(const lob_launcher *launcher, const lob_shot *shot)
+{
+    const lob_body body = body_of(launcher, shot);
+    return lob_detail_path_of(&body);
+}
+
+void lob_detail_score(const lob_detail_gun *gun, const lob_detail_path *target, double flight, lob_shot *shot)
+{
+    const lob_detail_path flown = lob_detail_flown(gun->launcher, shot);
+    const lob_detail_vec point = lob_detail_path_after(target, flight).position;
+    shot->time = lob_detail_saturate(gun->delay + flight);
+    shot->point = lob_detail_narrow(point);
+    shot->miss =
+        lob_detail_saturate(lob_detail_length(lob_detail_sub(lob_detail_path_after(&flown, flight).position, point)));
+}
+
+lob_shot lob_aim_along(const lob_launcher *launcher, lob_vec3 direction)
+{
+    const lob_status status =
+        lob_detail_both(lob_detail_check_launcher(launcher), lob_detail_check_direction(direction));
+    if (status < 0) {
+        return lob_detail_no_shot(status);
+    }
+    const lob_detail_gun gun = lob_detail_gun_of(launcher);
+    lob_shot shot = lob_detail_fire(&gun, lob_detail_unit(lob_detail_widen(direction)), gun.speed, gun.barrel);
+    shot.time = (float)gun.delay;
+    shot.point = shot.origin;
+    return shot;
+}
+
+static lob_status check_shot(const lob_shot *shot)
+{
+    if (shot == NULL || shot->status < LOB_BAD_ARGUMENT) {
+        return LOB_BAD_ARGUMENT;
+    }
+    const lob_vec3 used[] = {shot->direction, shot->origin, shot->velocity};
+    return lob_detail_both(shot->status, lob_detail_check_finite(used, sizeof used));
+}
+
+lob_projectile lob_shot_projectile(const lob_launcher *launcher, const lob_shot *shot)
+{
+    const lob_status status = lob_detail_both(lob_detail_check_launcher(launcher), check_shot(shot));
+    if (status < 0) {
+        return (lob_projectile){.body = lob_detail_refused_body(status)};
+    }
+    if (shot->status == LOB_NONE) {
+        return (lob_projectile){.lifetime = -1};
+    }
+    return (lob_projectile){body_of(launcher, shot), launcher->radius, launcher->delay,
+                            (float)lob_detail_limit(launcher->lifetime), 0};
+}

@@ -1,0 +1,121 @@
+/* Descend into a dip, ask the contact search for anything lower, and repeat. */
+#include "least.h"
+
+enum { MOST_DIPS = 12, MOST_DOUBLINGS = 24 };
+
+typedef struct goal {
+    lob_detail_pair pair;
+    bool per_coast; /* the gap divided by the ball's coast: the growth that would close it */
+    double pace;    /* stands in for a speed if nothing moves */
+} goal;
+
+typedef struct level {
+    double time, value;
+    double resolution; /* a gain below this is rounding in the inputs */
+} level;
+
+/* The value's derivative, times positive factors that spare a division and keep it smooth through a collision. */
+static double slope(const void *context, const lob_detail_moment *now, double time)
+{
+    (void)time;
+    const double distance = lob_detail_length(now->position);
+    const double opening = lob_detail_dot(now->position, now->velocity) - now->growth * distance;
+    const goal *aim = context;
+    return aim->per_coast ? opening * now->ball.coast - (distance - now->radius) * now->ball.kept * distance : opening;
+}
+
+static level level_of(const goal *aim, const lob_detail_moment *now, double time)
+{
+    const double weight = aim->per_coast ? now->ball.coast : 1;
+    if (weight == 0) {
+        return (level){time, LOB_DETAIL_NEVER, 0};
+    }
+    return (level){time, (lob_detail_length(now->position) - now->radius) / weight,
+                   LOB_DETAIL_TINY(24) * now->size / weight};
+}
+
+static level level_at(const goal *aim, double time)
+{
+    const lob_detail_moment now = lob_detail_moment_at(&aim->pair, time);
+    return level_of(aim, &now, time);
+}
+
+static level lower(level first, level second) { return second.value < first.value ? second : first; }
+
+/* Downhill from the window's start, in doubling strides, to the bottom of a dip or to where the slope fades out. */
+static level descend(const goal *aim, lob_detail_window window, double caution)
+{
+    const lob_detail_question question = {&aim->pair, slope, aim, 0, NULL};
+    lob_detail_moment now = lob_detail_moment_at(&aim->pair, window.from);
+    lob_detail_sample here = {window.from, slope(aim, &now, window.from)};
+    level best = level_of(aim, &now, here.time);
+    double stride = lob_detail_stride(&question, &now, here.time);
+    if (stride >= LOB_DETAIL_NEVER && aim->pace > 0) {
+        stride = lob_detail_length(now.position) / aim->pace;
+    }
+    stride *= 2 * caution;
+    for (int32_t i = 0; i < MOST_DOUBLINGS && here.value < 0 && here.time < window.until; ++i) {
+        const double time = lob_detail_min(here.time + stride, window.until);
+        now = lob_detail_moment_at(&aim->pair, time);
+        const lob_detail_sample next = {time, slope(aim, &now, time)};
+        if (next.value > 0) {
+            return lower(best, level_at(aim, lob_detail_refine(&question, here, next)));
+        }
+        const level reached = level_of(aim, &now, time);
+        const bool faded = stride >= 0.5 * here.time && best.value - reached.value < reached.resolution;
+        best = lower(best, reached);
+        if (faded) {
+            break;
+        }
+        here = next;
+        stride *= 2;
+    }
+    return best;
+}
+
+/* The first time at which the value is at most `value`. */
+static double first_below(const goal *aim, lob_detail_window window, double value)
+{
+    lob_detail_pair grown = aim->pair;
+    *(aim->per_coast ? &grown.growth : &grown.radius) += value;
+    return lob_detail_search(&grown, window);
+}
+
+static level least(const goal *aim, lob_detail_window window)
+{
+    level best = descend(aim, window, 1);
+    double caution = 1;
+    /* Straight motion has one dip. Otherwise, each round strides shorter, in case the last one strode over a dip. */
+    for (int32_t i = 0; i < MOST_DIPS && !lob_detail_is_straight(&aim->pair); ++i) {
+        if (best.value <= best.resolution || best.value >= LOB_DETAIL_NEVER) {
+            break;
+        }
+        const lob_detail_window rest = {first_below(aim, window, best.value - best.resolution), window.until};
+        if (rest.from > rest.until) {
+            break;
+        }
+        caution *= 0.25;
+        const level found = descend(aim, rest, caution);
+        if (!(found.value < best.value - 0.25 * best.resolution)) {
+            break;
+        }
+        best = found;
+    }
+    return best;
+}
+
+lob_detail_sample lob_detail_least_gap(const lob_detail_pair *pair, lob_detail_window window)
+{
+    const level best = least(&(goal){*pair, false, pair->growth}, window);
+    return (lob_detail_sample){best.time, best.value};
+}
+
+lob_detail_sample lob_detail_least_growth(const lob_detail_pair *pair, lob_detail_window window)
+{
+    goal aim = {*pair, true, pair->growth};
+    aim.pair.growth = 0;
+    const level best = least(&aim, window);
+    /* Below zero, the ball's own radius is enough: take the moment at which it becomes so. */
+    const double touch = best.value < 0 ? first_below(&aim, window, 0) : LOB_DETAIL_NEVER;
+    return touch < LOB_DETAIL_NEVER ? (lob_detail_sample){touch, 0} : (lob_detail_sample){best.time, best.value};
+}
