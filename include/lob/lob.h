@@ -6,6 +6,9 @@
 #include "core.h"
 #include "dodge.h"
 #include "engines.h"
+#include "evade.h"
+#include "scan.h"
+#include "senses.h"
 #include "track.h"
 
 /* The LOB_VERSION that the linked library was built with. */

@@ -1,0 +1,49 @@
+/* The scan's index: a loose grid over the scene's two widest axes.
+ *
+ * Each projectile is in one cell, that of its sweep's middle, so memory is linear; a query looks further out instead,
+ * by the largest half size. The few sweeps that would make that too far go in one more cell, which every query reads.
+ * Slots are sorted by cell, so a row of cells is one run for the sieve. */
+#ifndef LOB_SRC_GRID_H
+#define LOB_SRC_GRID_H
+
+#include "sweep.h"
+
+typedef struct lob_detail_axis {
+    int32_t world; /* 0, 1 or 2: x, y or z */
+    int32_t cells;
+    float low, cells_per_unit;
+    float half_limit; /* a sweep with a larger half size goes in the last cell */
+    float half_most;  /* the largest that does not */
+} lob_detail_axis;
+
+typedef struct lob_detail_grid {
+    const lob_projectile *projectiles;
+    float horizon;
+    lob_detail_axis along, across; /* along a row, and from row to row */
+    int32_t *starts;               /* each cell's first slot, then the count of slots */
+    int32_t *indices;              /* each slot's projectile */
+    lob_detail_sieve_job job;      /* but for its probe */
+    lob_detail_sieve *sieve;
+} lob_detail_grid;
+
+/* What lies beyond the grid belongs to the cells at its edge. */
+static inline int32_t lob_detail_cell_of(const lob_detail_axis *axis, float place)
+{
+    const float cell = (place - axis->low) * axis->cells_per_unit;
+    const float last = (float)(axis->cells - 1);
+    const float not_below = cell > 0 ? cell : 0;
+    return (int32_t)(not_below < last ? not_below : last);
+}
+
+static inline int32_t lob_detail_oversize_cell(const lob_detail_grid *grid)
+{
+    return grid->along.cells * grid->across.cells;
+}
+
+/* The most cells that lob_detail_lay_out gives this many projectiles. */
+static inline int32_t lob_detail_most_cells(int32_t count) { return count / 2 + 1; }
+
+/* Chooses the two axes from a sample of the projectiles. It affects speed alone. */
+void lob_detail_lay_out(lob_detail_grid *grid, int32_t count);
+
+#endif

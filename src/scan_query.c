@@ -1,0 +1,127 @@
+/* Reads the grid's nearby rows through the sieve, and asks lob_impact about what passes. */
+#include "library.h"
+
+#include "grid.h"
+
+enum { BATCH = 256 };
+
+/* The soonest hits so far, as a heap with the latest on top. */
+typedef struct soonest {
+    lob_scan_hit *hits;
+    int32_t capacity, count, total;
+} soonest;
+
+typedef struct query {
+    const lob_detail_grid *grid;
+    lob_collider grown;
+    uint32_t ignore_layers;
+    lob_detail_sieve_job job;
+    soonest found;
+} query;
+
+static bool is_later(lob_scan_hit a, lob_scan_hit b) { return a.time != b.time ? a.time > b.time : a.index > b.index; }
+
+static void replace_top(lob_scan_hit *heap, int32_t count, lob_scan_hit hit)
+{
+    int32_t place = 0;
+    for (int32_t child = 1; child < count; child = 2 * place + 1) {
+        child += child + 1 < count && is_later(heap[child + 1], heap[child]);
+        if (!is_later(heap[child], hit)) {
+            break;
+        }
+        heap[place] = heap[child];
+        place = child;
+    }
+    heap[place] = hit;
+}
+
+static void keep_if_soon(soonest *found, lob_scan_hit hit)
+{
+    ++found->total;
+    if (found->count < found->capacity) {
+        int32_t place = found->count++;
+        for (; place > 0 && is_later(hit, found->hits[(place - 1) / 2]); place = (place - 1) / 2) {
+            found->hits[place] = found->hits[(place - 1) / 2];
+        }
+        found->hits[place] = hit;
+    } else if (found->count > 0 && is_later(found->hits[0], hit)) {
+        replace_top(found->hits, found->count, hit);
+    }
+}
+
+static void sort_heap(lob_scan_hit *heap, int32_t count)
+{
+    for (int32_t last = count - 1; last > 0; --last) {
+        const lob_scan_hit latest = heap[0];
+        replace_top(heap, last, heap[last]);
+        heap[last] = latest;
+    }
+}
+
+static void test_slot(query *q, int32_t slot)
+{
+    const int32_t index = q->grid->indices[slot];
+    const lob_projectile *projectile = &q->grid->projectiles[index];
+    if ((projectile->layers & q->ignore_layers) == 0) {
+        const lob_hit hit = lob_impact(projectile, &q->grown, q->grid->horizon);
+        if (hit.status == LOB_OK) {
+            keep_if_soon(&q->found, (lob_scan_hit){index, hit.time});
+        }
+    }
+}
+
+static void test_cells(query *q, int32_t first, int32_t last)
+{
+    const int32_t end = q->grid->starts[last + 1];
+    for (int32_t begin = q->grid->starts[first]; begin < end; begin += BATCH) {
+        int32_t passed[BATCH];
+        const int32_t count = q->grid->sieve(&q->job, begin, end - begin > BATCH ? begin + BATCH : end, passed);
+        for (int32_t i = 0; i < count; ++i) {
+            test_slot(q, passed[i]);
+        }
+    }
+}
+
+static int32_t furthest_cell(const lob_detail_axis *axis, const lob_detail_sweep *sweep, float side)
+{
+    return lob_detail_cell_of(axis, sweep->middle[axis->world] + side * (sweep->half[axis->world] + axis->half_most));
+}
+
+static void test_nearby(query *q)
+{
+    const lob_detail_grid *grid = q->grid;
+    const int32_t oversize = lob_detail_oversize_cell(grid);
+    const lob_detail_sweep sweep =
+        lob_detail_sweep_of(&q->grown.body, lob_detail_bound(&q->grown.shape), 0, (double)grid->job.duration);
+    if (!sweep.tame) {
+        for (int32_t slot = 0; slot < grid->starts[oversize + 1]; ++slot) {
+            test_slot(q, slot);
+        }
+        return;
+    }
+    memcpy(q->job.probe, sweep.fields, sizeof q->job.probe);
+    const int32_t first = furthest_cell(&grid->along, &sweep, -1);
+    const int32_t last = furthest_cell(&grid->along, &sweep, 1);
+    const int32_t last_row = furthest_cell(&grid->across, &sweep, 1);
+    for (int32_t row = furthest_cell(&grid->across, &sweep, -1); row <= last_row; ++row) {
+        test_cells(q, row * grid->along.cells + first, row * grid->along.cells + last);
+    }
+    test_cells(q, oversize, oversize);
+}
+
+lob_list lob_scan_query(const lob_scan *scan, const lob_collider *collider, float reach, uint32_t ignore_layers,
+                        lob_scan_hit *hits, int32_t capacity)
+{
+    const lob_status status = lob_detail_both(
+        lob_detail_both(scan != NULL ? scan->refusal : LOB_BAD_ARGUMENT, lob_detail_check_collider(collider)),
+        lob_detail_both(lob_detail_check_limit(reach), lob_detail_check_array(hits, capacity)));
+    if (status < 0 || scan->grid == NULL) {
+        return lob_detail_no_list(lob_detail_both(status, LOB_NONE));
+    }
+    const lob_detail_grid *grid = scan->grid;
+    query q = {grid, *collider, ignore_layers, grid->job, {hits, capacity, 0, 0}};
+    q.grown.shape.radius = (float)lob_detail_limit(collider->shape.radius + reach);
+    test_nearby(&q);
+    sort_heap(hits, q.found.count);
+    return (lob_list){q.found.total > 0 ? LOB_OK : LOB_NONE, q.found.count, q.found.total};
+}

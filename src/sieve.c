@@ -1,0 +1,38 @@
+/* Finds the sieve back ends that this processor runs. */
+#include "sieve.h"
+
+#include <stdbool.h>
+
+#if defined(LOB_DETAIL_SIEVE_X86) && defined(__GNUC__)
+static bool has_avx2(void) { return __builtin_cpu_supports("avx2") != 0; }
+#elif defined(LOB_DETAIL_SIEVE_X86)
+#include <intrin.h>
+
+/* The processor must have AVX and AVX2, and the system must save their registers. */
+static bool has_avx2(void)
+{
+    int registers[4];
+    __cpuid(registers, 1);
+    const int avx_and_xsave = 3 << 27;
+    if ((registers[2] & avx_and_xsave) != avx_and_xsave || (_xgetbv(0) & 6) != 6) {
+        return false;
+    }
+    __cpuidex(registers, 7, 0);
+    return (registers[1] & (1 << 5)) != 0;
+}
+#endif
+
+int32_t lob_detail_back_ends(lob_detail_back_end *found)
+{
+    int32_t count = 0;
+    found[count++] = (lob_detail_back_end){"scalar", lob_detail_sieve_scalar};
+#if defined(LOB_DETAIL_SIEVE_X86)
+    found[count++] = (lob_detail_back_end){"SSE2", lob_detail_sieve_sse2};
+    if (has_avx2()) {
+        found[count++] = (lob_detail_back_end){"AVX2", lob_detail_sieve_avx2};
+    }
+#elif defined(LOB_DETAIL_SIEVE_NEON)
+    found[count++] = (lob_detail_back_end){"NEON", lob_detail_sieve_neon};
+#endif
+    return count;
+}

@@ -1,0 +1,144 @@
+#include "check.h"
+#include "oracle.h"
+
+#include <lob/lob.h>
+
+TEST(the_view_is_a_cone_of_any_width)
+{
+    rng source = {60};
+    for (int32_t i = 0; i < scenes(20000); ++i) {
+        lob_senses senses = {.position = in_cube(&source, 10), .range = 15};
+        senses.facing = in_cube(&source, 3);
+        senses.field_of_view = uniform(&source, 0, 7);
+        const lob_vec3 point = in_cube(&source, 10);
+        const wide offset = minus(widen(point), widen(senses.position));
+        const real angle = atan2l(length(cross(offset, widen(senses.facing))), dot(offset, widen(senses.facing)));
+        assert_int_equal(lob_sees(&senses, point), angle <= senses.field_of_view / 2 && length(offset) <= 15);
+    }
+    assert_int_equal(lob_sees(&(lob_senses){.range = INFINITY}, lob_v3(-1e30f, 0, 0)), LOB_OK);
+    assert_int_equal(lob_sees(&(lob_senses){0}, lob_v3(1, 0, 0)), LOB_NONE);
+}
+
+static const lob_vec3 ahead = {5, 0, 0};
+static const lob_vec3 behind = {-5, 0, 0};
+static const lob_senses eyes = {.facing = {1, 0, 0}, .field_of_view = 2, .range = 50, .reaction = 0.5f};
+
+TEST(turning_round_starts_the_reaction_and_turning_away_does_not_stop_it)
+{
+    lob_memory memory[2] = {{0}};
+    assert_refused(lob_notice(&eyes, memory, 2, 0, behind), LOB_NONE);
+    lob_memory_tick(memory, 2, 9);
+    assert_true(lob_notice(&eyes, memory, 2, 0, ahead).delay == 0.5f);
+    lob_memory_tick(memory, 2, 0.375f);
+    assert_true(lob_notice(&eyes, memory, 2, 0, behind).delay == 0.125f);
+    assert_true(lob_notice(&eyes, memory, 2, 1, ahead).delay == 0.5f);
+    lob_memory_tick(memory, 2, 0.375f);
+    const lob_awareness ready = lob_notice(&eyes, memory, 2, 0, behind);
+    assert_true(ready.status == LOB_OK && ready.delay == 0);
+}
+
+TEST(only_a_threat_that_is_gone_gives_up_its_place)
+{
+    lob_memory memory = {0};
+    assert_int_equal(lob_notice(&eyes, &memory, 1, 1, ahead).status, LOB_OK);
+    lob_memory_tick(&memory, 1, 1);
+    assert_refused(lob_notice(&eyes, &memory, 1, 2, ahead), LOB_NO_ROOM);
+    lob_memory_tick(&memory, 1, 1);
+    assert_true(lob_notice(&eyes, &memory, 1, 2, ahead).delay == 0.5f);
+    assert_refused(lob_notice(&eyes, &memory, 1, 1, behind), LOB_NONE);
+}
+
+static const lob_launcher rifle = {.speed = 40, .acceleration = {0, -10, 0}, .barrel = 1, .radius = 0.1f};
+static const lob_body strafing = {.position = {30, 0, 0}, .velocity = {0, 0, 4}};
+
+TEST(skill_runs_from_no_lead_to_perfect)
+{
+    const lob_shot perfect = lob_aim_skilled(&rifle, &strafing, &(lob_marksman){.skill = 1, .spread = 1}, 5);
+    const lob_shot exact = lob_aim(&rifle, &strafing);
+    assert_memory_equal(&perfect, &exact, sizeof exact);
+    assert_true(lob_aim_skilled(&rifle, &strafing, &(lob_marksman){0}, 5).direction.z == 0);
+    real before = INFINITY;
+    for (int32_t tenths = 0; tenths <= 10; ++tenths) {
+        real misses = 0;
+        for (uint32_t seed = 0; seed < 200; ++seed) {
+            const lob_shot shot =
+                lob_aim_skilled(&rifle, &strafing, &(lob_marksman){.skill = (float)tenths / 10, .spread = 0.2f}, seed);
+            const lob_body body = lob_shot_projectile(&rifle, &shot).body;
+            assert_near(shot.miss, distance(exact_position(&body, shot.time), exact_position(&strafing, shot.time)),
+                        1e-4);
+            assert_near(length(widen(shot.velocity)), 40, 1e-4);
+            misses += shot.miss;
+        }
+        assert_true(misses < before);
+        before = misses;
+    }
+}
+
+TEST(the_spread_is_bounded_unbiased_repeatable_and_keeps_its_plane)
+{
+    const lob_launcher gun = {.speed = 10};
+    const lob_body target = {.position = {9, 0, 0}};
+    for (int32_t flat = 0; flat <= 1; ++flat) {
+        const lob_marksman novice = {.skill = 0.5f, .spread = 0.4f, .plane_normal = {0, 0, (float)flat}};
+        wide sum = {0, 0, 0};
+        real widest = 0;
+        for (uint32_t seed = 0; seed < 4000; ++seed) {
+            const lob_vec3 direction = lob_aim_skilled(&gun, &target, &novice, seed).direction;
+            assert_true(direction.y == lob_aim_skilled(&gun, &target, &novice, seed).direction.y);
+            assert_true(!flat || direction.z == 0);
+            widest = fmaxl(widest, acosl(direction.x));
+            sum = plus(sum, widen(direction), 1.0L / 4000);
+        }
+        assert_near(widest, 0.1995, 0.0006);
+        assert_at_most(hypotl(sum.y, sum.z), 0.006);
+    }
+}
+
+TEST(a_near_miss_is_near_and_misses)
+{
+    rng source = {61};
+    for (int32_t i = 0; i < scenes(500); ++i) {
+        lob_launcher gun = rifle;
+        gun.arc = i % 4 == 0 ? LOB_ARC_HIGH : LOB_ARC_LOW;
+        lob_collider target = {.body.position = of_length_between(&source, 10, 40, false)};
+        target.body.velocity = in_cube(&source, 4);
+        target.shape = any_shape(&source, 1, false);
+        const lob_vec3 side = of_length(&source, i % 2, false);
+        const lob_shot shot = lob_aim_near_miss(&gun, &target, side, 0.5f);
+        const lob_projectile bullet = lob_shot_projectile(&gun, &shot);
+        assert_int_equal(shot.status, LOB_OK);
+        assert_near(least_gap(&bullet, &target, 12), 0.55, 0.05);
+        assert_at_most(-dot(minus(exact_position(&bullet.body, shot.time), widen(shot.point)), widen(side)), 1e-4);
+    }
+    const lob_collider point_blank = {.shape = lob_sphere(2)};
+    assert_refused(lob_aim_near_miss(&rifle, &point_blank, ahead, 1), LOB_TRAPPED);
+}
+
+TEST(bad_input_is_named)
+{
+    const lob_collider target = {.body = strafing};
+    assert_int_equal(lob_sees(NULL, ahead), LOB_BAD_ARGUMENT);
+    assert_int_equal(lob_sees(&eyes, lob_v3(NAN, 0, 0)), LOB_NOT_FINITE);
+    assert_int_equal(lob_sees(&(lob_senses){.range = -1}, ahead), LOB_NEGATIVE);
+    assert_refused(lob_notice(&eyes, NULL, 1, 0, ahead), LOB_BAD_ARGUMENT);
+    assert_int_equal(lob_memory_tick(NULL, 0, -1), LOB_NEGATIVE);
+    assert_refused(lob_aim_skilled(&rifle, &strafing, &(lob_marksman){.skill = 2}, 0), LOB_BAD_ARGUMENT);
+    assert_refused(lob_aim_skilled(&rifle, &strafing, &(lob_marksman){.spread = NAN}, 0), LOB_NOT_FINITE);
+    assert_refused(lob_aim_skilled(NULL, &strafing, &(lob_marksman){0}, 0), LOB_BAD_ARGUMENT);
+    assert_refused(lob_aim_near_miss(&rifle, &target, ahead, -1), LOB_NEGATIVE);
+    assert_refused(lob_aim_near_miss(NULL, &target, ahead, 1), LOB_BAD_ARGUMENT);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_view_is_a_cone_of_any_width),
+        cmocka_unit_test(turning_round_starts_the_reaction_and_turning_away_does_not_stop_it),
+        cmocka_unit_test(only_a_threat_that_is_gone_gives_up_its_place),
+        cmocka_unit_test(skill_runs_from_no_lead_to_perfect),
+        cmocka_unit_test(the_spread_is_bounded_unbiased_repeatable_and_keeps_its_plane),
+        cmocka_unit_test(a_near_miss_is_near_and_misses),
+        cmocka_unit_test(bad_input_is_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
