@@ -1,11 +1,18 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
+pkg_check_modules(BOX2D REQUIRED IMPORTED_TARGET box2d)
+pkg_check_modules(BULLET REQUIRED IMPORTED_TARGET bullet)
+
 set(CMAKE_C_STANDARD 99)
 set(CMAKE_CXX_STANDARD 11)
-# GCC's SLP vectoriser can drop a double -> float -> double rounding, which spoils an oracle.
-add_compile_options(-Wall -Wextra -fno-tree-slp-vectorize)
+add_compile_options(-Wall -Wextra)
 include_directories(support)
+
+add_subdirectory(bench)
+
+# GCC's SLP vectoriser can drop a double -> float -> double rounding, which spoils an oracle.
+add_compile_options(-fno-tree-slp-vectorize)
 
 # A second library, with sanitizers and a contact search that counts its steps.
 set(sanitize -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)

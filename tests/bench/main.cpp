@@ -1,0 +1,23 @@
+#include "bench.h"
+
+#include <cstring>
+
+int main(int argc, char **argv)
+{
+    const struct {
+        const char *name;
+        void (*run)();
+    } parts[] = {{"intercept", bench_intercept}, {"impact", bench_impact}, {"aim", bench_aim}, {"scan", bench_scan}};
+    bool known = false;
+    for (const auto &part : parts) {
+        if (argc < 2 || std::strcmp(argv[1], part.name) == 0) {
+            std::printf("%s\n", part.name);
+            part.run();
+            known = true;
+        }
+    }
+    if (!known) {
+        std::fputs("usage: bench [intercept | impact | aim | scan]\n", stderr);
+    }
+    return known ? 0 : 2;
+}
