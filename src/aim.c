@@ -31,7 +31,7 @@ static lob_status check_arc(const lob_launcher *launcher, lob_arc arc)
     }
 }
 
-static lob_status check_aim(const lob_launcher *launcher)
+LOB_DETAIL_INLINE lob_status check_aim(const lob_launcher *launcher)
 {
     const lob_status status = lob_detail_check_launcher(launcher);
     if (status < 0) {
@@ -53,20 +53,20 @@ static lob_detail_meeting choose_meeting(const problem *p)
 }
 
 /* Aiming at the time as it will be returned leaves only the rounding along the line of fire. */
-static double as_returned(const lob_detail_gun *gun, double flight)
+LOB_DETAIL_INLINE double as_returned(const lob_detail_gun *gun, double flight)
 {
     const double rounded = (double)lob_detail_saturate(gun->delay + flight) - gun->delay;
     return fabs(rounded - flight) <= LOB_DETAIL_TINY(20) * flight ? rounded : flight;
 }
 
-/* The shot that points at where the target will be, at the speed that the arc allows. */
-static lob_shot shot_for(const problem *p, lob_detail_meeting meeting, bool at_full_speed)
+/* The shot that points at where the target will be, at full speed or at what it takes. Its status is LOB_OUT_OF_REACH
+ * if the meeting lies beyond float range, and so does not happen. */
+LOB_DETAIL_INLINE lob_shot shot_at(const lob_detail_gun *gun, const lob_detail_path *target, double exact_flight,
+                                   bool at_full_speed)
 {
-    const lob_detail_gun *gun = &p->gun;
-    const lob_detail_path target = lob_detail_leg_of(p->course, meeting.leg).path;
-    const double flight = as_returned(gun, meeting.flight);
+    const double flight = as_returned(gun, exact_flight);
     const lob_detail_decay decay = lob_detail_decay_after(gun->drift.drag, flight);
-    const lob_detail_vec point = lob_detail_path_after(&target, flight).position;
+    const lob_detail_vec point = lob_detail_path_after(target, flight).position;
     const lob_detail_vec way = lob_detail_sub(point, lob_detail_position(&gun->drift, decay));
     const double distance = lob_detail_length(way);
     const double barrel = at_full_speed && flight > 0 ? gun->barrel : lob_detail_min(distance, gun->barrel);
@@ -75,7 +75,27 @@ static lob_shot shot_for(const problem *p, lob_detail_meeting meeting, bool at_f
     lob_shot shot = lob_detail_fire(gun, lob_detail_unit(way), speed, barrel);
     shot.time = lob_detail_saturate(gun->delay + flight);
     shot.point = lob_detail_narrow(point);
+    const float lifetime = gun->launcher->lifetime;
+    if (!lob_detail_fits_float(point) || !lob_detail_fits_float(gun->drift.position) ||
+        gun->delay + flight > LOB_DETAIL_FLOAT_MAX) {
+        shot.status = LOB_OUT_OF_REACH;
+    } else if (lifetime != 0 && (float)exact_flight > lifetime) {
+        shot.status = LOB_TOO_LATE;
+    }
     return shot;
+}
+
+static lob_shot shot_for(const problem *p, lob_detail_meeting meeting, bool at_full_speed)
+{
+    const lob_detail_leg leg = lob_detail_leg_of(p->course, meeting.leg);
+    return shot_at(&p->gun, &leg.path, meeting.flight, at_full_speed);
+}
+
+/* By a beam, or by any shot if the target is inside the barrel. */
+LOB_DETAIL_INLINE bool is_met_at_once(const lob_detail_gun *gun, lob_arc arc, lob_detail_vec target)
+{
+    return (arc == LOB_ARC_LOW && gun->speed >= LOB_DETAIL_FLOAT_MAX) ||
+           lob_detail_square(lob_detail_sub(target, gun->drift.position)) <= gun->barrel * gun->barrel;
 }
 
 static lob_shot falling_short(const problem *p, lob_shot shot, lob_detail_meeting meeting)
@@ -126,35 +146,49 @@ static bool has_speed_for(const problem *p, lob_detail_meeting meeting)
     return lob_detail_has_speed(&then);
 }
 
-/* Saturated fields mean that the meeting lies beyond float range, and so does not happen. */
-static bool within_floats(const lob_shot *shot)
-{
-    const double largest =
-        lob_detail_size(lob_detail_widen(shot->point)) + lob_detail_size(lob_detail_widen(shot->origin));
-    return largest < LOB_DETAIL_FLOAT_MAX && shot->time < LOB_FOREVER;
-}
-
 static lob_shot solve(const lob_launcher *launcher, lob_detail_course *course, lob_detail_arc arc)
 {
     const problem p = {lob_detail_gun_of(launcher), course, arc};
     course->delay = p.gun.delay;
     const lob_detail_meeting at_once = {0, lob_detail_leg_at(course, 0)};
     const lob_detail_vec start = lob_detail_leg_of(course, at_once.leg).path.position;
-    const bool in_barrel =
-        lob_detail_square(lob_detail_sub(start, p.gun.drift.position)) <= p.gun.barrel * p.gun.barrel;
-    const bool beam = arc.kind == LOB_ARC_LOW && p.gun.speed >= LOB_DETAIL_FLOAT_MAX;
-    const lob_detail_meeting meeting = in_barrel || beam ? at_once : choose_meeting(&p);
+    const lob_detail_meeting meeting = is_met_at_once(&p.gun, arc.kind, start) ? at_once : choose_meeting(&p);
     if (!(meeting.flight < LOB_DETAIL_NEVER)) {
         return out_of_reach(&p, start);
     }
-    lob_shot shot = shot_for(&p, meeting, !chooses_speed(arc.kind));
-    if (!within_floats(&shot) || (chooses_speed(arc.kind) && !has_speed_for(&p, meeting))) {
-        return falling_short(&p, shot, meeting);
+    const lob_shot shot = shot_for(&p, meeting, !chooses_speed(arc.kind));
+    const bool met = shot.status != LOB_OUT_OF_REACH && (!chooses_speed(arc.kind) || has_speed_for(&p, meeting));
+    return met ? shot : falling_short(&p, shot, meeting);
+}
+
+/* The common case of solve(), inlined whole: a low arc that meets one body in time. Any other status means nothing. */
+LOB_DETAIL_INLINE lob_shot try_low_arc(const lob_launcher *launcher, const lob_body *body)
+{
+    const lob_detail_gun gun = lob_detail_gun_of(launcher);
+    const lob_detail_path now = lob_detail_path_of(body);
+    const lob_detail_path target = gun.delay > 0 ? lob_detail_path_after(&now, gun.delay) : now;
+    if (is_met_at_once(&gun, LOB_ARC_LOW, target.position)) {
+        return lob_detail_no_shot(LOB_NONE);
     }
-    if (launcher->lifetime != 0 && lob_detail_saturate(meeting.flight) > launcher->lifetime) {
-        shot.status = LOB_TOO_LATE;
-    }
-    return shot;
+    const lob_detail_pair reach = lob_detail_reach(&gun, &target);
+    const double flight = lob_detail_enter_reach(&reach, (lob_detail_window){0, LOB_DETAIL_FLOAT_MAX - gun.delay});
+    return flight < LOB_DETAIL_NEVER ? shot_at(&gun, &target, flight, true) : lob_detail_no_shot(LOB_NONE);
+}
+
+LOB_DETAIL_INLINE bool is_plain(const lob_launcher *launcher, const lob_body *body)
+{
+    return lob_detail_is_vacuum(&launcher->physics) && lob_detail_is_vacuum(&body->physics) &&
+           (lob_detail_bits(launcher->thrust) | lob_detail_bits(launcher->delay)) == 0;
+}
+
+/* The same code once more, with its zeros in sight, so that the compiler drops all that they make idle. */
+LOB_DETAIL_INLINE lob_shot try_plain_low_arc(const lob_launcher *launcher, const lob_body *body)
+{
+    lob_launcher plain = *launcher;
+    plain.physics = (lob_physics){0};
+    plain.thrust = plain.delay = 0;
+    const lob_body bare = lob_detail_in_a_vacuum(body);
+    return try_low_arc(&plain, &bare);
 }
 
 static lob_detail_arc own_arc(const lob_launcher *launcher)
@@ -167,6 +201,13 @@ lob_shot lob_aim(const lob_launcher *launcher, const lob_body *target)
     const lob_status status = lob_detail_both(check_aim(launcher), lob_detail_check_body(target));
     if (status < 0) {
         return lob_detail_no_shot(status);
+    }
+    if (launcher->arc == LOB_ARC_LOW) {
+        const lob_shot shot =
+            is_plain(launcher, target) ? try_plain_low_arc(launcher, target) : try_low_arc(launcher, target);
+        if (shot.status == LOB_OK) {
+            return shot;
+        }
     }
     lob_detail_course course = lob_detail_course_along(lob_detail_path_of(target));
     return solve(launcher, &course, own_arc(launcher));

@@ -1,25 +1,5 @@
 #include "gun.h"
 
-lob_status lob_detail_check_launcher(const lob_launcher *launcher)
-{
-    if (launcher == NULL) {
-        return LOB_BAD_ARGUMENT;
-    }
-    const bool finite = lob_detail_all_finite(&launcher->position, sizeof launcher->position) &&
-                        lob_detail_all_finite(&launcher->acceleration, sizeof launcher->acceleration) &&
-                        lob_detail_all_finite(&launcher->physics, sizeof launcher->physics) &&
-                        lob_detail_all_finite((const char *)launcher + offsetof(lob_launcher, arc_value),
-                                              offsetof(lob_launcher, lifetime) - offsetof(lob_launcher, arc_value)) &&
-                        lob_detail_finite(launcher->radius);
-    if (!finite || !lob_detail_is_limit(launcher->speed) || !lob_detail_is_limit(launcher->lifetime)) {
-        return LOB_NOT_FINITE;
-    }
-    if (launcher->speed < 0 || launcher->barrel < 0 || launcher->radius < 0) {
-        return LOB_NEGATIVE;
-    }
-    return lob_detail_check_physics(&launcher->physics);
-}
-
 static lob_body body_of(const lob_launcher *launcher, const lob_shot *shot)
 {
     const lob_detail_vec acceleration = lob_detail_add_scaled(

@@ -16,30 +16,52 @@ typedef struct lob_detail_gun {
 } lob_detail_gun;
 
 /* Checks all but the arc. */
-lob_status lob_detail_check_launcher(const lob_launcher *launcher);
+LOB_DETAIL_INLINE lob_status lob_detail_check_launcher(const lob_launcher *launcher)
+{
+    if (launcher == NULL) {
+        return LOB_BAD_ARGUMENT;
+    }
+    if (!lob_detail_all_finite(launcher, sizeof *launcher)) { /* look again, without the fields that are excused */
+        lob_launcher bounded = *launcher;
+        bounded.speed = bounded.lifetime = 0;
+        bounded.arc = 0;
+        if (!lob_detail_all_finite(&bounded, sizeof bounded) || !lob_detail_is_limit(launcher->speed) ||
+            !lob_detail_is_limit(launcher->lifetime)) {
+            return LOB_NOT_FINITE;
+        }
+    }
+    if (launcher->speed < 0 || launcher->barrel < 0 || launcher->radius < 0) {
+        return LOB_NEGATIVE;
+    }
+    return lob_detail_check_physics(&launcher->physics);
+}
 
-static inline lob_detail_gun lob_detail_gun_of(const lob_launcher *launcher)
+LOB_DETAIL_INLINE lob_detail_gun lob_detail_gun_of(const lob_launcher *launcher)
 {
     const lob_physics *physics = &launcher->physics;
     const lob_detail_vec velocity = lob_detail_widen(launcher->velocity);
-    const double delay = lob_detail_max((double)launcher->delay, 0);
-    const double speed = lob_detail_limit(launcher->speed);
-    const double gain = 1 + (double)physics->velocity_gain;
-    const lob_detail_path state = {lob_detail_add_scaled(lob_detail_widen(launcher->position), velocity, delay),
+    const lob_detail_path state = {lob_detail_widen(launcher->position),
                                    lob_detail_scale(velocity, (double)launcher->inherit),
                                    lob_detail_widen(launcher->acceleration), 0};
-    return (lob_detail_gun){launcher,
-                            lob_detail_stepped(state, physics),
-                            speed,
-                            (double)launcher->barrel,
-                            delay,
-                            gain,
-                            gain * speed + (double)physics->head_start * (double)launcher->thrust,
-                            (1 + (double)physics->acceleration_gain) * (double)launcher->thrust};
+    const double speed = lob_detail_limit(launcher->speed);
+    lob_detail_gun gun = {launcher, lob_detail_stepped(state, physics),
+                          speed,    (double)launcher->barrel,
+                          0,        1,
+                          speed,    (double)launcher->thrust};
+    if (launcher->delay > 0) {
+        gun.delay = (double)launcher->delay;
+        gun.drift.position = lob_detail_add_scaled(state.position, velocity, gun.delay);
+    }
+    if (!lob_detail_is_vacuum(physics)) {
+        gun.gain += (double)physics->velocity_gain;
+        gun.growth = gun.gain * speed + (double)physics->head_start * gun.thrust;
+        gun.thrust *= 1 + (double)physics->acceleration_gain;
+    }
+    return gun;
 }
 
 /* The sphere of all shots at full speed, seen from the target. */
-static inline lob_detail_pair lob_detail_reach(const lob_detail_gun *gun, const lob_detail_path *target)
+LOB_DETAIL_INLINE lob_detail_pair lob_detail_reach(const lob_detail_gun *gun, const lob_detail_path *target)
 {
     lob_detail_pair pair = lob_detail_pair_of(&gun->drift, target);
     pair.radius = gun->barrel;
@@ -49,7 +71,8 @@ static inline lob_detail_pair lob_detail_reach(const lob_detail_gun *gun, const 
 }
 
 /* A shot's status, direction, origin and velocity. */
-static inline lob_shot lob_detail_fire(const lob_detail_gun *gun, lob_detail_vec direction, double speed, double barrel)
+LOB_DETAIL_INLINE lob_shot lob_detail_fire(const lob_detail_gun *gun, lob_detail_vec direction, double speed,
+                                           double barrel)
 {
     const lob_detail_vec inherited =
         lob_detail_scale(lob_detail_widen(gun->launcher->velocity), (double)gun->launcher->inherit);

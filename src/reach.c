@@ -1,20 +1,11 @@
 #include "reach.h"
 
-#include "least.h"
-
 /* A quartic has four roots and two drags allow a few more. The rest are spent on getting clear of a graze. */
 enum { MOST_CROSSINGS = 16 };
 
 double lob_detail_within_reach(const lob_detail_pair *reach, lob_detail_window window)
 {
-    if (!lob_detail_is_straight(reach)) {
-        return lob_detail_search(reach, window);
-    }
-    const lob_detail_moment now = lob_detail_moment_at(reach, window.from);
-    const bool inside = lob_detail_square(now.position) <= now.radius * now.radius;
-    const double time =
-        window.from + (inside ? 0 : lob_detail_straight_meeting(now.position, now.velocity, now.radius, now.growth));
-    return time <= window.until ? time : LOB_DETAIL_NEVER;
+    return lob_detail_enter_reach(reach, window);
 }
 
 static double gap(const void *context, const lob_detail_moment *now, double time)

@@ -43,10 +43,23 @@ static inline lob_body lob_detail_refused_body(lob_status cause)
     return refused;
 }
 
+LOB_DETAIL_INLINE bool lob_detail_is_vacuum(const lob_physics *physics)
+{
+    return (lob_detail_bits(physics->drag) | lob_detail_bits(physics->velocity_gain) |
+            lob_detail_bits(physics->head_start) | lob_detail_bits(physics->acceleration_gain)) == 0;
+}
+
+LOB_DETAIL_INLINE lob_body lob_detail_in_a_vacuum(const lob_body *body)
+{
+    const lob_body bare = {body->position, body->velocity, body->acceleration, {0, 0, 0, 0}};
+    return bare;
+}
+
 /* For finite physics. */
 LOB_DETAIL_INLINE lob_status lob_detail_check_physics(const lob_physics *physics)
 {
-    if (physics->drag >= 0 && physics->velocity_gain > -1 && physics->acceleration_gain > -1) {
+    if (lob_detail_is_vacuum(physics) ||
+        (physics->drag >= 0 && physics->velocity_gain > -1 && physics->acceleration_gain > -1)) {
         return LOB_OK;
     }
     const bool has_cause =
@@ -73,13 +86,6 @@ LOB_DETAIL_INLINE lob_status lob_detail_check_limit(float limit)
 
 /* The first of two checks to fail. */
 LOB_DETAIL_INLINE lob_status lob_detail_both(lob_status first, lob_status second) { return first < 0 ? first : second; }
-
-LOB_DETAIL_INLINE bool lob_detail_is_vacuum(const lob_physics *physics)
-{
-    uint64_t halves[2];
-    memcpy(halves, physics, sizeof halves);
-    return (halves[0] | halves[1]) == 0;
-}
 
 /* The smooth path through an engine's ticks, from the state that the engine holds. */
 LOB_DETAIL_INLINE lob_detail_path lob_detail_stepped(lob_detail_path state, const lob_physics *physics)

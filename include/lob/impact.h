@@ -188,7 +188,8 @@ LOB_CORE lob_projectile lob_blast(lob_vec3 center, float radius, float delay)
     return lob_detail_all_finite(&blast, offsetof(lob_projectile, layers)) ? blast : refused;
 }
 
-LOB_CORE lob_hit lob_impact(const lob_projectile *projectile, const lob_collider *collider, float horizon)
+LOB_DETAIL_APART lob_hit lob_detail_impact_any(const lob_projectile *projectile, const lob_collider *collider,
+                                               float horizon)
 {
     const lob_status status =
         lob_detail_both(lob_detail_check_projectile(projectile),
@@ -199,6 +200,33 @@ LOB_CORE lob_hit lob_impact(const lob_projectile *projectile, const lob_collider
     const lob_detail_path carrier = lob_detail_path_of(&collider->body);
     const lob_detail_window window = {0, lob_detail_limit(horizon)};
     return lob_detail_impact(projectile, &carrier, &collider->body, &collider->shape, 0, window);
+}
+
+/* Good input, with a sphere, a vacuum and no delay. */
+LOB_DETAIL_INLINE bool lob_detail_is_plain(const lob_projectile *projectile, const lob_collider *collider,
+                                           float horizon)
+{
+    return projectile != NULL && collider != NULL && lob_detail_is_sphere(&collider->shape) &&
+           lob_detail_is_vacuum(&projectile->body.physics) && lob_detail_is_vacuum(&collider->body.physics) &&
+           lob_detail_bits(projectile->delay) == 0 && lob_detail_bits(horizon) <= 0x7f800000U &&
+           (lob_detail_bits(projectile->radius) | lob_detail_bits(collider->shape.radius)) < 0x80000000U &&
+           lob_detail_all_finite(projectile, offsetof(lob_projectile, layers)) &&
+           lob_detail_all_finite(collider, sizeof *collider);
+}
+
+LOB_CORE lob_hit lob_impact(const lob_projectile *projectile, const lob_collider *collider, float horizon)
+{
+    if (!lob_detail_is_plain(projectile, collider, horizon)) {
+        return lob_detail_impact_any(projectile, collider, horizon);
+    }
+    /* The same code once more, with its zeros in sight, so that the compiler drops all that they make idle. */
+    const lob_projectile shot = {lob_detail_in_a_vacuum(&projectile->body), projectile->radius, 0, projectile->lifetime,
+                                 0};
+    const lob_collider ball = {lob_detail_in_a_vacuum(&collider->body),
+                               {{0, 0, 0}, collider->shape.radius, {0, 0, 0, 0}}};
+    const lob_detail_path carrier = lob_detail_path_of(&ball.body);
+    const lob_detail_window window = {0, lob_detail_limit(horizon)};
+    return lob_detail_impact(&shot, &carrier, &ball.body, &ball.shape, 0, window);
 }
 
 LOB_CORE lob_hit lob_impact_plane(const lob_projectile *projectile, lob_vec3 point, lob_vec3 normal, float horizon)

@@ -1,3 +1,4 @@
+#define LOB_LINK_CORE
 #include "back_ends.h"
 
 #include "../../src/grid.h"

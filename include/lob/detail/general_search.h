@@ -103,12 +103,13 @@ LOB_DETAIL_INLINE bool lob_detail_touches(const lob_detail_view *view, double ti
     return gap <= 0.5 * view->skin || gap * view->distance < -lob_detail_opening(view) * time * LOB_DETAIL_TINY(25);
 }
 
-/* Takes the longest of several steps, each of them safe. A path that hugs the surface gets short plane steps,
- * so after a few the span follows the last step, and can double each time. */
+/* Takes the longest of several steps, each of them safe. One looks at all the time that is left. The others look only
+ * twice as far as the last step went, so their bounds are tight, and a path that hugs the surface can double its steps.
+ */
 static inline double lob_detail_search_general(const lob_detail_pair *pair, lob_detail_window window)
 {
     double time = window.from;
-    double last = 0;
+    double span = window.until;
     for (int32_t count = 1; count <= LOB_DETAIL_STEP_CAP; ++count) {
         lob_detail_note_step(count);
         const lob_detail_view view = lob_detail_view_at(pair, time);
@@ -119,15 +120,13 @@ static inline double lob_detail_search_general(const lob_detail_pair *pair, lob_
             break;
         }
         const double left = window.until - time;
-        double step = lob_detail_plane_step(pair, &view, left);
-        if (step < left) {
-            const double span = lob_detail_min(2 * lob_detail_max(step, last), left);
-            step = lob_detail_max(lob_detail_round_step(pair, &view, span), step);
-            if (count >= 3) {
-                step = lob_detail_max(lob_detail_plane_step(pair, &view, span), step);
-                last = step;
-            }
+        span = lob_detail_min(span, left);
+        double step =
+            lob_detail_max(lob_detail_plane_step(pair, &view, left), lob_detail_round_step(pair, &view, span));
+        if (count > 3) {
+            step = lob_detail_max(lob_detail_plane_step(pair, &view, span), step);
         }
+        span = 2 * step;
         if (!(step < left)) {
             return LOB_DETAIL_NEVER;
         }

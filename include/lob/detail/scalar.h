@@ -22,6 +22,19 @@
 #define LOB_DETAIL_INLINE static inline
 #endif
 
+/* For a general case, which a fast path that falls back on it should not make room for. */
+#if defined(__GNUC__)
+#define LOB_DETAIL_APART static __attribute__((noinline, unused))
+#else
+#define LOB_DETAIL_APART static inline
+#endif
+
+#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ >= 8
+#define LOB_DETAIL_UNROLL _Pragma("GCC unroll 8")
+#else
+#define LOB_DETAIL_UNROLL
+#endif
+
 /* 2^-bits. C++11 has no hexadecimal floats. */
 #define LOB_DETAIL_TINY(bits) (1.0 / (double)(UINT64_C(1) << (bits)))
 
@@ -74,10 +87,25 @@ LOB_DETAIL_INLINE double lob_detail_limit(float value)
 /* Whether the first `size` bytes of a record, all floats, are finite. */
 LOB_DETAIL_INLINE bool lob_detail_all_finite(const void *record, size_t size)
 {
+    const char *bytes = (const char *)record;
+#ifdef LOB_DETAIL_SSE2
+    if (size >= sizeof(__m128i)) { /* the greatest exponent, four at a time; the last four may overlap */
+        const __m128i mask = _mm_set1_epi32(0x7f800000);
+        __m128i greatest = _mm_setzero_si128();
+        LOB_DETAIL_UNROLL
+        for (size_t end = sizeof greatest; end < size + sizeof greatest; end += sizeof greatest) {
+            __m128i bits;
+            memcpy(&bits, bytes + (end < size ? end : size) - sizeof bits, sizeof bits);
+            greatest = _mm_max_epi16(greatest, _mm_and_si128(bits, mask));
+        }
+        return _mm_movemask_epi8(_mm_cmpeq_epi32(greatest, mask)) == 0;
+    }
+#endif
     uint32_t carries = 0;
+    LOB_DETAIL_UNROLL
     for (size_t offset = 0; offset < size; offset += sizeof(uint32_t)) {
         uint32_t bits;
-        memcpy(&bits, (const char *)record + offset, sizeof bits);
+        memcpy(&bits, bytes + offset, sizeof bits);
         carries |= (bits & 0x7f800000U) + 0x00800000U; /* only a full exponent carries into the sign */
     }
     return carries < 0x80000000U;

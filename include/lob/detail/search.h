@@ -14,7 +14,8 @@ LOB_DETAIL_INLINE double lob_detail_search(const lob_detail_pair *pair, lob_deta
     if (lob_detail_in_vacuum(pair) && lob_detail_is_zero(pair->extents) && pair->thrust == 0) {
         return lob_detail_search_sphere(pair, window);
     }
-    return lob_detail_search_general(pair, window);
+    const lob_detail_pair copy = *pair; /* so that only this branch needs the pair in memory */
+    return lob_detail_search_general(&copy, window);
 }
 
 /* A path's height above a plane, as a pair on the x axis. The products come before the division, so that a path

@@ -28,6 +28,23 @@ LOB_DETAIL_INLINE lob_detail_quartic lob_detail_expand(const lob_detail_pair *pa
     return gap;
 }
 
+/* The parabola lies below the quartic by x^2 (loss + cubic x + quartic x^2), which is what a step leaves over. A
+ * Newton step takes that up, with the steepest slope that the quartic can have there, so that it is never late.
+ * Returns its length if it ends nearer to the root than a float can tell, and otherwise -1. */
+LOB_DETAIL_INLINE double lob_detail_last_step(const lob_detail_quartic *gap, double quartic, double loss,
+                                              lob_detail_root root, double time)
+{
+    const double x = root.at;
+    const double left_over = x * x * (loss + x * (gap->cubic + x * quartic));
+    const double slope_doubt =
+        x * (8 * (loss + x * (fabs(gap->cubic) + x * quartic)) + fabs(gap->curve) * LOB_DETAIL_TINY(10));
+    const bool short_step = left_over <= LOB_DETAIL_TINY(12) * x * root.steepness && slope_doubt < root.steepness;
+    if (short_step && left_over * slope_doubt <= LOB_DETAIL_TINY(26) * root.steepness * root.steepness * time) {
+        return left_over / (2 * root.steepness + slope_doubt);
+    }
+    return -1;
+}
+
 /* The last two terms are x^2 (cubic x + quartic x^2). With fall = max(-cubic, 0), the bracket is at least
  * -fall * span while x <= span, and never below -fall^2 / (4 quartic). Either loss leaves a parabola. */
 LOB_DETAIL_INLINE double lob_detail_search_sphere(const lob_detail_pair *pair, lob_detail_window window)
@@ -53,9 +70,9 @@ LOB_DETAIL_INLINE double lob_detail_search_sphere(const lob_detail_pair *pair, l
             return LOB_DETAIL_NEVER;
         }
         time += step;
-        const double left_over = step * step * (loss + step * (gap.cubic + step * quartic));
-        if (step == root.at && left_over <= LOB_DETAIL_TINY(24) * root.steepness * time) {
-            break; /* the next step would not change a float */
+        const double last = step == root.at ? lob_detail_last_step(&gap, quartic, loss, root, time) : -1;
+        if (last >= 0) {
+            return time + last <= window.until ? time + last : LOB_DETAIL_NEVER;
         }
         span = lob_detail_min(2 * step, window.until - time);
     }

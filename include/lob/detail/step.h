@@ -14,6 +14,9 @@
 /* This share of a squared speed, taken off a parabola's curve, outweighs the rounding of its discriminant. */
 #define LOB_DETAIL_GUARD LOB_DETAIL_TINY(49)
 
+/* A chase is followed for about 2^24 * distance / (sum of the speeds). This is the square of that, inverted. */
+#define LOB_DETAIL_CHASE LOB_DETAIL_TINY(47)
+
 /* The tests count steps through this. */
 #ifdef LOB_DETAIL_COUNT_STEPS
 void lob_detail_note_step(int32_t step);
@@ -51,7 +54,7 @@ LOB_DETAIL_INLINE double lob_detail_straight_meeting(lob_detail_vec offset, lob_
                               speed2 * (1 - LOB_DETAIL_GUARD) - growth * growth)
             .at;
     const bool in_sight =
-        time <= LOB_DETAIL_FLOAT_MAX && time * time * (speed2 + growth * growth) * LOB_DETAIL_TINY(47) <= distance2;
+        time <= LOB_DETAIL_FLOAT_MAX && time * time * (speed2 + growth * growth) * LOB_DETAIL_CHASE <= distance2;
     return in_sight ? time : LOB_DETAIL_NEVER;
 }
 
