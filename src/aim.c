@@ -55,12 +55,21 @@ static lob_detail_meeting choose_meeting(const problem *p)
 /* Aiming at the time as it will be returned leaves only the rounding along the line of fire. */
 LOB_DETAIL_INLINE double as_returned(const lob_detail_gun *gun, double flight)
 {
+    if (gun->delay == 0) {
+        return flight > (double)FLT_MIN ? (double)(float)flight : flight;
+    }
     const double rounded = (double)lob_detail_saturate(gun->delay + flight) - gun->delay;
     return fabs(rounded - flight) <= LOB_DETAIL_TINY(20) * flight ? rounded : flight;
 }
 
-/* The shot that points at where the target will be, at full speed or at what it takes. Its status is LOB_OUT_OF_REACH
- * if the meeting lies beyond float range, and so does not happen. */
+/* A meeting whose time or place overflows a float does not happen. */
+LOB_DETAIL_INLINE bool happens(const lob_detail_gun *gun, const lob_detail_path *target, double flight)
+{
+    return gun->delay + flight <= LOB_DETAIL_FLOAT_MAX && lob_detail_fits_float(gun->drift.position) &&
+           lob_detail_fits_float(lob_detail_path_after(target, as_returned(gun, flight)).position);
+}
+
+/* The shot that points at where the target will be, at full speed or at what it takes. */
 LOB_DETAIL_INLINE lob_shot shot_at(const lob_detail_gun *gun, const lob_detail_path *target, double exact_flight,
                                    bool at_full_speed)
 {
@@ -72,17 +81,15 @@ LOB_DETAIL_INLINE lob_shot shot_at(const lob_detail_gun *gun, const lob_detail_p
     const double barrel = at_full_speed && flight > 0 ? gun->barrel : lob_detail_min(distance, gun->barrel);
     const bool spare_speed = !at_full_speed && distance - barrel <= gun->growth * decay.coast;
     const double speed = spare_speed ? (distance - barrel) / (gun->gain * decay.coast + DBL_MIN) : gun->speed;
-    lob_shot shot = lob_detail_fire(gun, lob_detail_unit(way), speed, barrel);
-    shot.time = lob_detail_saturate(gun->delay + flight);
-    shot.point = lob_detail_narrow(point);
     const float lifetime = gun->launcher->lifetime;
-    if (!lob_detail_fits_float(point) || !lob_detail_fits_float(gun->drift.position) ||
-        gun->delay + flight > LOB_DETAIL_FLOAT_MAX) {
-        shot.status = LOB_OUT_OF_REACH;
-    } else if (lifetime != 0 && (float)exact_flight > lifetime) {
-        shot.status = LOB_TOO_LATE;
-    }
-    return shot;
+    const lob_shot fired = lob_detail_fire(gun, lob_detail_unit(way), speed, barrel);
+    return (lob_shot){lifetime != 0 && (float)exact_flight > lifetime ? LOB_TOO_LATE : LOB_OK,
+                      lob_detail_saturate(gun->delay + flight),
+                      lob_detail_narrow(point),
+                      fired.direction,
+                      fired.origin,
+                      fired.velocity,
+                      0};
 }
 
 static lob_shot shot_for(const problem *p, lob_detail_meeting meeting, bool at_full_speed)
@@ -138,12 +145,15 @@ static lob_shot out_of_reach(const problem *p, lob_detail_vec start)
     return falling_short(p, shot, lob_detail_closest_pass(&fired, p->course));
 }
 
-static bool has_speed_for(const problem *p, lob_detail_meeting meeting)
+static bool is_met(const problem *p, lob_detail_meeting meeting)
 {
     const lob_detail_path target = lob_detail_leg_of(p->course, meeting.leg).path;
+    if (!chooses_speed(p->arc.kind)) {
+        return happens(&p->gun, &target, meeting.flight);
+    }
     const lob_detail_pair reach = lob_detail_reach(&p->gun, &target);
     const lob_detail_moment then = lob_detail_moment_at(&reach, meeting.flight);
-    return lob_detail_has_speed(&then);
+    return lob_detail_has_speed(&then) && happens(&p->gun, &target, meeting.flight);
 }
 
 static lob_shot solve(const lob_launcher *launcher, lob_detail_course *course, lob_detail_arc arc)
@@ -157,43 +167,40 @@ static lob_shot solve(const lob_launcher *launcher, lob_detail_course *course, l
         return out_of_reach(&p, start);
     }
     const lob_shot shot = shot_for(&p, meeting, !chooses_speed(arc.kind));
-    const bool met = shot.status != LOB_OUT_OF_REACH && (!chooses_speed(arc.kind) || has_speed_for(&p, meeting));
-    return met ? shot : falling_short(&p, shot, meeting);
-}
-
-/* The common case of solve(), inlined whole: a low arc that meets one body in time. Any other status means nothing. */
-LOB_DETAIL_INLINE lob_shot try_low_arc(const lob_launcher *launcher, const lob_body *body)
-{
-    const lob_detail_gun gun = lob_detail_gun_of(launcher);
-    const lob_detail_path now = lob_detail_path_of(body);
-    const lob_detail_path target = gun.delay > 0 ? lob_detail_path_after(&now, gun.delay) : now;
-    if (is_met_at_once(&gun, LOB_ARC_LOW, target.position)) {
-        return lob_detail_no_shot(LOB_NONE);
-    }
-    const lob_detail_pair reach = lob_detail_reach(&gun, &target);
-    const double flight = lob_detail_enter_reach(&reach, (lob_detail_window){0, LOB_DETAIL_FLOAT_MAX - gun.delay});
-    return flight < LOB_DETAIL_NEVER ? shot_at(&gun, &target, flight, true) : lob_detail_no_shot(LOB_NONE);
-}
-
-LOB_DETAIL_INLINE bool is_plain(const lob_launcher *launcher, const lob_body *body)
-{
-    return lob_detail_is_vacuum(&launcher->physics) && lob_detail_is_vacuum(&body->physics) &&
-           (lob_detail_bits(launcher->thrust) | lob_detail_bits(launcher->delay)) == 0;
-}
-
-/* The same code once more, with its zeros in sight, so that the compiler drops all that they make idle. */
-LOB_DETAIL_INLINE lob_shot try_plain_low_arc(const lob_launcher *launcher, const lob_body *body)
-{
-    lob_launcher plain = *launcher;
-    plain.physics = (lob_physics){0};
-    plain.thrust = plain.delay = 0;
-    const lob_body bare = lob_detail_in_a_vacuum(body);
-    return try_low_arc(&plain, &bare);
+    return is_met(&p, meeting) ? shot : falling_short(&p, shot, meeting);
 }
 
 static lob_detail_arc own_arc(const lob_launcher *launcher)
 {
     return (lob_detail_arc){.kind = launcher->arc, .value = (double)launcher->arc_value};
+}
+
+static lob_shot solve_for_body(const lob_launcher *launcher, const lob_body *body)
+{
+    lob_detail_course course = lob_detail_course_along(lob_detail_path_of(body));
+    return solve(launcher, &course, own_arc(launcher));
+}
+
+/* What solve() does for a low arc that meets one body, inlined whole. `target` is its path from when the shot leaves.
+ */
+LOB_DETAIL_INLINE lob_shot solve_low_arc(const lob_detail_gun *gun, const lob_detail_path *target, const lob_body *body)
+{
+    if (!is_met_at_once(gun, LOB_ARC_LOW, target->position)) {
+        const lob_detail_pair reach = lob_detail_reach(gun, target);
+        const double flight = lob_detail_enter_reach(&reach, (lob_detail_window){0, LOB_DETAIL_FLOAT_MAX});
+        if (happens(gun, target, flight)) {
+            return shot_at(gun, target, flight, true);
+        }
+    }
+    return solve_for_body(gun->launcher, body);
+}
+
+LOB_DETAIL_APART lob_shot aim_low(const lob_launcher *launcher, const lob_body *body)
+{
+    const lob_detail_gun gun = lob_detail_gun_of(launcher);
+    const lob_detail_path now = lob_detail_path_of(body);
+    const lob_detail_path target = lob_detail_path_after(&now, gun.delay);
+    return solve_low_arc(&gun, &target, body);
 }
 
 lob_shot lob_aim(const lob_launcher *launcher, const lob_body *target)
@@ -202,15 +209,18 @@ lob_shot lob_aim(const lob_launcher *launcher, const lob_body *target)
     if (status < 0) {
         return lob_detail_no_shot(status);
     }
-    if (launcher->arc == LOB_ARC_LOW) {
-        const lob_shot shot =
-            is_plain(launcher, target) ? try_plain_low_arc(launcher, target) : try_low_arc(launcher, target);
-        if (shot.status == LOB_OK) {
-            return shot;
-        }
+    if (launcher->arc != LOB_ARC_LOW) {
+        return solve_for_body(launcher, target);
     }
-    lob_detail_course course = lob_detail_course_along(lob_detail_path_of(target));
-    return solve(launcher, &course, own_arc(launcher));
+    if (!lob_detail_is_vacuum(&launcher->physics) || !lob_detail_is_vacuum(&target->physics) || launcher->delay > 0 ||
+        launcher->thrust != 0) {
+        return aim_low(launcher, target);
+    }
+    /* The same code once more, with its zeros in sight, so that the compiler drops all that they make idle. */
+    lob_detail_gun gun = lob_detail_gun_of(launcher);
+    lob_detail_path path = lob_detail_path_of(target);
+    gun.drift.drag = path.drag = gun.delay = gun.thrust = 0;
+    return solve_low_arc(&gun, &path, target);
 }
 
 lob_shot lob_aim_route(const lob_launcher *launcher, const lob_waypoint *route, int32_t count)

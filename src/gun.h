@@ -76,11 +76,10 @@ LOB_DETAIL_INLINE lob_shot lob_detail_fire(const lob_detail_gun *gun, lob_detail
 {
     const lob_detail_vec inherited =
         lob_detail_scale(lob_detail_widen(gun->launcher->velocity), (double)gun->launcher->inherit);
-    lob_shot shot = lob_detail_no_shot(LOB_OK);
-    shot.direction = lob_detail_round(direction);
-    shot.origin = lob_detail_narrow(lob_detail_add_scaled(gun->drift.position, direction, barrel));
-    shot.velocity = lob_detail_narrow(lob_detail_add_scaled(inherited, direction, speed));
-    return shot;
+    return (lob_shot){.status = LOB_OK,
+                      .direction = lob_detail_round(direction),
+                      .origin = lob_detail_narrow(lob_detail_add_scaled(gun->drift.position, direction, barrel)),
+                      .velocity = lob_detail_narrow(lob_detail_add_scaled(inherited, direction, speed))};
 }
 
 /* The path of a shot as it was returned, on the flight's clock. */

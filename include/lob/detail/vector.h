@@ -77,9 +77,6 @@ LOB_DETAIL_INLINE bool lob_detail_fits_float(lob_detail_vec v)
 /* Rounds to floats, saturating. */
 LOB_DETAIL_INLINE lob_vec3 lob_detail_narrow(lob_detail_vec v)
 {
-    if (lob_detail_size(v) <= LOB_DETAIL_FLOAT_MAX) {
-        return lob_detail_round(v);
-    }
     const lob_vec3 saturated = {lob_detail_saturate(v.x), lob_detail_saturate(v.y), lob_detail_saturate(v.z)};
     return saturated;
 }
