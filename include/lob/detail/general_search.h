@@ -20,14 +20,19 @@ LOB_DETAIL_INLINE lob_detail_view lob_detail_view_at(const lob_detail_pair *pair
     lob_detail_view view;
     view.offset = lob_detail_outside(now.position, pair->extents);
     view.velocity = now.velocity;
-    view.ball_bend = lob_detail_scale(lob_detail_bend(&pair->ball), now.ball.kept);
-    view.box_bend = lob_detail_scale(lob_detail_bend(&pair->box), -now.box.kept);
+    view.ball_bend = pair->ball.acceleration;
+    view.box_bend = lob_detail_zero();
+    view.swell = pair->thrust;
+    if (!lob_detail_in_vacuum(pair)) {
+        view.ball_bend = lob_detail_scale(lob_detail_bend(&pair->ball), now.ball.kept);
+        view.box_bend = lob_detail_scale(lob_detail_bend(&pair->box), -now.box.kept);
+        view.swell = (pair->thrust - pair->ball.drag * pair->growth) * now.ball.kept;
+    }
     view.distance2 = lob_detail_square(view.offset);
     view.distance = lob_detail_sqrt(view.distance2);
     view.skin = LOB_DETAIL_SKIN * now.size;
     view.radius = now.radius + 0.5 * view.skin;
     view.growth = now.growth;
-    view.swell = (pair->thrust - pair->ball.drag * pair->growth) * now.ball.kept;
     return view;
 }
 
@@ -103,10 +108,16 @@ LOB_DETAIL_INLINE bool lob_detail_touches(const lob_detail_view *view, double ti
     return gap <= 0.5 * view->skin || gap * view->distance < -lob_detail_opening(view) * time * LOB_DETAIL_TINY(25);
 }
 
+/* A plane step is about as long as Newton's, so it has nothing to add to a step that is longer. */
+LOB_DETAIL_INLINE bool lob_detail_beats_newton(const lob_detail_view *view, double step)
+{
+    return (view->distance - view->radius) * view->distance < -lob_detail_opening(view) * step;
+}
+
 /* Takes the longest of several steps, each of them safe. One looks at all the time that is left. The others look only
  * twice as far as the last step went, so their bounds are tight, and a path that hugs the surface can double its steps.
  */
-static inline double lob_detail_search_general(const lob_detail_pair *pair, lob_detail_window window)
+LOB_DETAIL_INLINE double lob_detail_step_to_contact(const lob_detail_pair *pair, lob_detail_window window)
 {
     double time = window.from;
     double span = window.until;
@@ -121,9 +132,11 @@ static inline double lob_detail_search_general(const lob_detail_pair *pair, lob_
         }
         const double left = window.until - time;
         span = lob_detail_min(span, left);
-        double step =
-            lob_detail_max(lob_detail_plane_step(pair, &view, left), lob_detail_round_step(pair, &view, span));
-        if (count > 3) {
+        double step = lob_detail_round_step(pair, &view, span);
+        if (step == span || !lob_detail_beats_newton(&view, step)) {
+            step = lob_detail_max(lob_detail_plane_step(pair, &view, left), step);
+        }
+        if (count > 4) {
             step = lob_detail_max(lob_detail_plane_step(pair, &view, span), step);
         }
         span = 2 * step;
@@ -133,6 +146,11 @@ static inline double lob_detail_search_general(const lob_detail_pair *pair, lob_
         time += step * (1 - LOB_DETAIL_TINY(44)); /* rounding must not carry a point through a thin wall */
     }
     return time;
+}
+
+LOB_DETAIL_APART double lob_detail_search_general(const lob_detail_pair *pair, lob_detail_window window)
+{
+    return lob_detail_step_to_contact(pair, window);
 }
 
 #endif

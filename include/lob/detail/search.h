@@ -11,8 +11,11 @@ LOB_DETAIL_INLINE double lob_detail_search(const lob_detail_pair *pair, lob_deta
     if (!(window.from <= window.until)) {
         return LOB_DETAIL_NEVER;
     }
-    if (lob_detail_in_vacuum(pair) && lob_detail_is_zero(pair->extents) && pair->thrust == 0) {
-        return lob_detail_search_sphere(pair, window);
+    if (lob_detail_in_vacuum(pair) && pair->thrust == 0) {
+        lob_detail_pair bare = *pair; /* with its zeros in sight, so that the compiler drops all that they make idle */
+        bare.ball.drag = bare.box.drag = bare.thrust = 0;
+        return lob_detail_is_zero(pair->extents) ? lob_detail_search_sphere(&bare, window)
+                                                 : lob_detail_step_to_contact(&bare, window);
     }
     const lob_detail_pair copy = *pair; /* so that only this branch needs the pair in memory */
     return lob_detail_search_general(&copy, window);
