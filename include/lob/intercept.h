@@ -57,14 +57,13 @@ LOB_DETAIL_APART lob_shot lob_detail_intercept_any(lob_vec3 origin, float speed,
     return shot;
 }
 
-/* Whether nothing below can overflow or divide by zero, and the speed is not lost beside the target's. */
-LOB_DETAIL_INLINE bool lob_detail_is_ordinary_chase(double distance2, double target_speed2, double speed)
+/* Whether nothing below can overflow or divide by zero, and the speed is not lost beside the target's. Positive floats
+ * sort as their bits do, and the bits leave the floating-point units free. */
+LOB_DETAIL_INLINE bool lob_detail_is_ordinary_chase(double distance2, double target_speed2, float speed)
 {
-    const double total = distance2 + target_speed2 + speed * speed;
-    uint64_t bits;
-    memcpy(&bits, &total, sizeof bits);
-    const double spare = speed * fabs(speed) - LOB_DETAIL_TINY(20) * target_speed2;
-    return bits < (UINT64_C(1023) + 100) << 52U && lob_detail_min(distance2, spare) > 1e-30;
+    const uint32_t speed_exponent = lob_detail_bits(speed) >> 23U;
+    return speed_exponent - (127 - 50) < 100 && lob_detail_exponent(distance2) - (1023 - 100) < 200 &&
+           lob_detail_exponent(target_speed2) < 2 * (speed_exponent - 127 + 10) + 1023;
 }
 
 /* A shot that meets the target at t has the velocity target_velocity + offset / t. Setting its length to `speed` is a
@@ -76,18 +75,18 @@ LOB_CORE lob_shot lob_intercept(lob_vec3 origin, float speed, lob_vec3 target_po
     const lob_detail_vec motion = lob_detail_widen(target_velocity);
     const double distance2 = lob_detail_square(offset);
     const double motion2 = lob_detail_square(motion);
-    if (!lob_detail_is_ordinary_chase(distance2, motion2, (double)speed)) {
+    if (!lob_detail_is_ordinary_chase(distance2, motion2, speed)) {
         return lob_detail_intercept_any(origin, speed, target_position, target_velocity);
     }
     const double speed2 = (double)speed * (double)speed;
     const double receding = lob_detail_dot(offset, motion);
     const double discriminant = receding * receding + (speed2 - motion2 * (1 - LOB_DETAIL_GUARD)) * distance2;
     const double closing = lob_detail_sqrt(fabs(discriminant)) - receding; /* distance^2 / t */
-    if (lob_detail_min(discriminant, closing * fabs(closing) - LOB_DETAIL_CHASE * (speed2 + motion2) * distance2) < 0) {
+    if (lob_detail_min(discriminant, closing * fabs(closing) - 2 * LOB_DETAIL_CHASE * speed2 * distance2) < 0) {
         return lob_detail_straight_at(origin, (double)speed, target_position);
     }
     const float time = (float)(distance2 / closing);
-    const lob_vec3 velocity = lob_detail_round(lob_detail_add_scaled(motion, offset, closing * (1 / distance2)));
+    const lob_vec3 velocity = lob_detail_round(lob_detail_add_scaled(motion, offset, closing / distance2));
     const lob_shot shot = {LOB_OK,
                            time,
                            {target_position.x + target_velocity.x * time, target_position.y + target_velocity.y * time,

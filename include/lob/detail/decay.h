@@ -40,7 +40,7 @@ static inline double lob_detail_exp(double x)
     return (1 + rest + rest * rest * lob_detail_exp_tail(rest)) * power_of_two;
 }
 
-static inline lob_detail_decay lob_detail_decay_with_drag(double drag, double time)
+LOB_DETAIL_APART lob_detail_decay lob_detail_decay_with_drag(double drag, double time)
 {
     const double exponent = -drag * time;
     lob_detail_decay decay;

@@ -70,6 +70,14 @@ LOB_DETAIL_INLINE uint32_t lob_detail_bits(float value)
     return bits;
 }
 
+/* The biased exponent, with the sign above it. */
+LOB_DETAIL_INLINE uint32_t lob_detail_exponent(double value)
+{
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return (uint32_t)(bits >> 52U);
+}
+
 /* Reads the exponent, because -ffast-math deletes isfinite() and x != x. */
 LOB_DETAIL_INLINE bool lob_detail_finite(float value) { return (lob_detail_bits(value) & 0x7f800000U) != 0x7f800000U; }
 

@@ -84,7 +84,8 @@ LOB_DETAIL_INLINE lob_vec3 lob_detail_narrow(lob_detail_vec v)
 LOB_DETAIL_INLINE lob_detail_vec lob_detail_unit_or(lob_detail_vec v, lob_detail_vec fallback)
 {
     const double square = lob_detail_square(v);
-    return square >= DBL_MIN && square <= DBL_MAX ? lob_detail_scale(v, 1 / lob_detail_sqrt(square)) : fallback;
+    return square >= DBL_MIN && square <= DBL_MAX ? lob_detail_scale(v, lob_detail_sqrt(square) * (1 / square))
+                                                  : fallback;
 }
 
 /* +x where there is no direction. */
