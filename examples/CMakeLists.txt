@@ -1,0 +1,26 @@
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_compile_definitions(LOB_LINK_CORE)
+
+add_library(example_support STATIC
+    support/flags.c support/numbers.c support/picture.c support/scene_flags.c support/svg.c)
+target_include_directories(example_support PUBLIC support)
+target_link_libraries(example_support PUBLIC lob::lob)
+
+foreach(example intercept impact dodge duel aim swarm)
+    add_executable(${example} ${example}.c)
+    target_link_libraries(${example} PRIVATE example_support)
+endforeach()
+
+find_package(SDL2 CONFIG QUIET)
+find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)
+find_library(CHIPMUNK_LIBRARY chipmunk)
+if(TARGET SDL2::SDL2 AND CHIPMUNK_INCLUDE_DIR AND CHIPMUNK_LIBRARY)
+    add_executable(arena arena/ai.c arena/draw.c arena/font.c arena/main.c arena/script.c arena/world.c)
+    target_include_directories(arena SYSTEM PRIVATE ${CHIPMUNK_INCLUDE_DIR})
+    target_link_libraries(arena PRIVATE lob::lob SDL2::SDL2 ${CHIPMUNK_LIBRARY})
+elseif(LOB_BUILD_TESTS)
+    message(FATAL_ERROR "The tests run the arena demo, which needs SDL2 and Chipmunk2D")
+else()
+    message(STATUS "lob: the arena demo is left out; it needs SDL2 and Chipmunk2D (libsdl2-dev, libchipmunk-dev)")
+endif()

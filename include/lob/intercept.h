@@ -81,8 +81,8 @@ LOB_CORE lob_shot lob_intercept(lob_vec3 origin, float speed, lob_vec3 target_po
     const double speed2 = (double)speed * (double)speed;
     const double receding = lob_detail_dot(offset, motion);
     const double discriminant = receding * receding + (speed2 - motion2 * (1 - LOB_DETAIL_GUARD)) * distance2;
-    const double closing = lob_detail_sqrt(fabs(discriminant)) - receding; /* distance^2 / t */
-    if (lob_detail_min(discriminant, closing * fabs(closing) - 2 * LOB_DETAIL_CHASE * speed2 * distance2) < 0) {
+    const double closing = discriminant < 0 ? 0 : lob_detail_sqrt(discriminant) - receding; /* distance^2 / t */
+    if (discriminant < 0 || closing * fabs(closing) < 2 * LOB_DETAIL_CHASE * speed2 * distance2) {
         return lob_detail_straight_at(origin, (double)speed, target_position);
     }
     const float time = (float)(distance2 / closing);
