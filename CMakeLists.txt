@@ -42,6 +42,12 @@ endfunction()
 
 lob_add_library(lob)
 add_library(lob::lob ALIAS lob)
+set_target_properties(lob PROPERTIES
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} DEFINE_SYMBOL LOB_BUILD_SHARED)
+
+if(LOB_INSTALL)
+    include(src/install.cmake)
+endif()
 
 if(LOB_BUILD_EXAMPLES OR LOB_BUILD_TESTS)
     add_subdirectory(examples)

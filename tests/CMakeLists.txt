@@ -1,4 +1,10 @@
+if(BUILD_SHARED_LIBS)
+    message(FATAL_ERROR "The tests look inside the static library; tests/packaging/run checks the shared one")
+endif()
+
+find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(ODE REQUIRED IMPORTED_TARGET ode)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 pkg_check_modules(BOX2D REQUIRED IMPORTED_TARGET box2d)
@@ -48,3 +54,17 @@ foreach(source ${suites})
     set_property(SOURCE ${source} PROPERTY COMPILE_DEFINITIONS
         LOB_LINK_CORE TRACES_FILE="${CMAKE_CURRENT_SOURCE_DIR}/data/engine-traces.csv")
 endforeach()
+
+lob_add_test(real_engines engines/real_engines.cpp
+    lob::lob PkgConfig::BOX2D PkgConfig::BULLET PkgConfig::ODE ${CHIPMUNK_LIBRARY})
+target_sources(real_engines PRIVATE engines/box2d.cpp engines/bullet.cpp engines/chipmunk.cpp engines/ode.cpp)
+
+lob_add_library(lob_threaded STATIC)
+target_compile_options(lob_threaded PUBLIC -fsanitize=thread -g -O1)
+target_link_options(lob_threaded PUBLIC -fsanitize=thread)
+lob_add_test(threads threads.c lob_threaded Threads::Threads)
+
+lob_add_test(numbers examples/numbers.c example_support)
+add_test(NAME examples COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples/run $<TARGET_FILE_DIR:duel>)
+add_test(NAME arena COMMAND arena --script)
+add_test(NAME headers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/headers)

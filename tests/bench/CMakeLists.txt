@@ -1,4 +1,3 @@
-find_package(Threads REQUIRED)
 pkg_check_modules(GSL REQUIRED IMPORTED_TARGET gsl)
 
 add_executable(bench main.cpp aim.cpp back_ends.c gsl.cpp impact.cpp intercept.cpp scan.cpp trees.cpp)
