@@ -99,6 +99,14 @@ TEST(what_overflows_a_float_does_not_happen)
     assert_refused(lob_impact(&chaser, &leaving, INFINITY), LOB_NONE);
 }
 
+TEST(a_beam_that_misses_is_not_lost_in_an_endless_horizon)
+{
+    const lob_projectile beam = {
+        .body = {.position = {5, 5, 0}, .velocity = {0, LOB_FOREVER, 0}, .acceleration = {0, -10, 0}}};
+    assert_refused(lob_impact(&beam, &unit_ball, LOB_FOREVER), LOB_NONE);
+    assert_refused(lob_impact(&beam, &(lob_collider){.shape.half_extents = {1, 1, 1}}, LOB_FOREVER), LOB_NONE);
+}
+
 static void poison(void *record, size_t offset, float value) { memcpy((char *)record + offset, &value, sizeof value); }
 
 TEST(every_field_is_checked_for_nan_and_infinity)
@@ -155,6 +163,7 @@ int main(void)
         cmocka_unit_test(a_normal_is_always_defined),
         cmocka_unit_test(a_plane_is_a_solid_half_space),
         cmocka_unit_test(what_overflows_a_float_does_not_happen),
+        cmocka_unit_test(a_beam_that_misses_is_not_lost_in_an_endless_horizon),
         cmocka_unit_test(every_field_is_checked_for_nan_and_infinity),
         cmocka_unit_test(bad_input_is_named),
     };

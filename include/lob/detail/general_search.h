@@ -114,13 +114,13 @@ LOB_DETAIL_INLINE bool lob_detail_beats_newton(const lob_detail_view *view, doub
     return (view->distance - view->radius) * view->distance < -lob_detail_opening(view) * step;
 }
 
-/* Takes the longest of several steps, each of them safe. One looks at all the time that is left. The others look only
- * twice as far as the last step went, so their bounds are tight, and a path that hugs the surface can double its steps.
- */
+/* Takes the longest of several steps, each of them safe. One looks at all the time that is left. The others look only a
+ * little further than the last step went, so their bounds are tight even on a path that hugs the surface. */
 LOB_DETAIL_INLINE double lob_detail_step_to_contact(const lob_detail_pair *pair, lob_detail_window window)
 {
     double time = window.from;
     double span = window.until;
+    double widening = 1;
     for (int32_t count = 1; count <= LOB_DETAIL_STEP_CAP; ++count) {
         lob_detail_note_step(count);
         const lob_detail_view view = lob_detail_view_at(pair, time);
@@ -139,7 +139,8 @@ LOB_DETAIL_INLINE double lob_detail_step_to_contact(const lob_detail_pair *pair,
         if (count > 4) {
             step = lob_detail_max(lob_detail_plane_step(pair, &view, span), step);
         }
-        span = 2 * step;
+        widening = lob_detail_widening(widening, step, span);
+        span = widening * step;
         if (!(step < left)) {
             return LOB_DETAIL_NEVER;
         }

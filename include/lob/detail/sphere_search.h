@@ -55,6 +55,7 @@ LOB_DETAIL_INLINE double lob_detail_search_sphere(const lob_detail_pair *pair, l
     const double skin_rate = LOB_DETAIL_SKIN * lob_detail_size(pair->ball.velocity);
     double time = window.from;
     double span = window.until - time;
+    double widening = 1;
     for (int32_t count = 1; count <= LOB_DETAIL_STEP_CAP; ++count) {
         lob_detail_note_step(count);
         const lob_detail_quartic gap = lob_detail_expand(pair, time, skin + skin_rate * time);
@@ -74,7 +75,8 @@ LOB_DETAIL_INLINE double lob_detail_search_sphere(const lob_detail_pair *pair, l
         if (last >= 0) {
             return time + last <= window.until ? time + last : LOB_DETAIL_NEVER;
         }
-        span = lob_detail_min(2 * step, window.until - time);
+        widening = lob_detail_widening(widening, step, span);
+        span = lob_detail_min(widening * step, window.until - time);
     }
     return time;
 }

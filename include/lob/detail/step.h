@@ -24,6 +24,13 @@ void lob_detail_note_step(int32_t step);
 LOB_DETAIL_INLINE void lob_detail_note_step(int32_t step) { (void)step; }
 #endif
 
+/* How far past a step the next one looks: twice as far, and ever more while steps use all their span, so that a few
+ * cross the whole range of floats. */
+LOB_DETAIL_INLINE double lob_detail_widening(double before, double step, double span)
+{
+    return step == span ? 2 * before : 2;
+}
+
 typedef struct lob_detail_root {
     double at;        /* LOB_DETAIL_NEVER if there is none */
     double steepness; /* half the parabola's rate of descent there */
