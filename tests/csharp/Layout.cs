@@ -1,0 +1,51 @@
+// Prints the binding's sizes, offsets, field types and constants as assertions for the C compiler.
+using System;
+using System.Reflection;
+using System.Runtime.InteropServices;
+using System.Text.RegularExpressions;
+
+static class Layout
+{
+    static string Snake(string name) { return Regex.Replace(name, "(?<=.)([A-Z])", "_$1").ToLowerInvariant(); }
+
+    static void Assert(string claim) { Console.WriteLine("_Static_assert({0}, \"{0}\");", claim); }
+
+    static string CType(Type type)
+    {
+        if (type == typeof(float)) return "float";
+        if (type == typeof(int)) return "int32_t";
+        if (type == typeof(uint)) return "uint32_t";
+        return type == typeof(IntPtr) ? "void *" : Snake(type.Name);
+    }
+
+    static void PrintStruct(Type type)
+    {
+        Assert(string.Format("sizeof({0}) == {1}", CType(type), Marshal.SizeOf(type)));
+        foreach (FieldInfo field in type.GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic))
+        {
+            string name = Regex.Replace(Snake(field.Name), @"^x(\d)$", "x[$1]");
+            Assert(string.Format("offsetof({0}, {1}) == {2}", CType(type), name, Marshal.OffsetOf(type, field.Name)));
+            Assert(string.Format("_Generic(({0}){{0}}.{1}, {2}: 1)", CType(type), name, CType(field.FieldType)));
+        }
+    }
+
+    static void PrintEnum(Type type)
+    {
+        string prefix = Snake(type.Name).Replace("_status", "").Replace("_order", "");
+        foreach (object value in Enum.GetValues(type))
+            Assert(string.Format("{0} == {1}", (prefix + "_" + Snake(value.ToString())).ToUpperInvariant(), (int)value));
+    }
+
+    static void Main()
+    {
+        Console.WriteLine("#include <lob/lob.h>");
+        Assert("LOB_SCAN_MAX_COUNT == " + Lob.ScanMaxCount);
+        foreach (Type type in typeof(Lob).Assembly.GetExportedTypes())
+        {
+            if (type.IsEnum)
+                PrintEnum(type);
+            else if (type.IsValueType)
+                PrintStruct(type);
+        }
+    }
+}
