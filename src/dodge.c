@@ -31,6 +31,6 @@ lob_sidestep lob_dodge(const lob_projectile *projectile, const lob_collider *sel
         lob_detail_escape_side(projectile, &self->body, &hit, lob_detail_plane_normal(plane_normal));
     const dodge_scene scene = {projectile, self, lob_detail_round(side), horizon};
     const double width = lob_detail_bound(&self->shape) + (double)projectile->radius;
-    const float distance = lob_detail_least_clearing(shift_clears, &scene, 0.5 * width + (double)FLT_MIN);
+    const float distance = lob_detail_least_clearing(shift_clears, &scene, width);
     return (lob_sidestep){distance < 0 ? LOB_TRAPPED : LOB_OK, scene.direction, distance < 0 ? 0 : distance, hit.time};
 }

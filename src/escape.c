@@ -149,8 +149,8 @@ lob_move lob_detail_escape(const lob_detail_danger *danger, lob_vec3 direction)
             (danger->bound +
              LOB_DETAIL_TINY(12) * lob_detail_size(lob_detail_widen(strike.hit.velocity)) * (double)strike.hit.time) *
             jumps / 64;
-        distance = (float)lob_detail_min(
-            (double)distance + lob_detail_max(way_past(runner, place, unit, &strike), least), danger->reach);
+        distance = lob_detail_to_float(lob_detail_min(
+            (double)distance + lob_detail_max(way_past(runner, place, unit, &strike), least), danger->reach));
         const lob_detail_run run = lob_detail_run_of(runner, unit, distance);
         strike = first_strike(danger, &run);
         if (strike.hit.status != LOB_OK) {

@@ -124,7 +124,7 @@ lob_shot lob_aim_near_miss(const lob_launcher *launcher, const lob_collider *tar
     }
     scene.side = lob_detail_sideways(lob_detail_widen(side), lob_detail_widen(hit.velocity), lob_detail_zero());
     const double width = lob_detail_bound(&scene.grown.shape) + (double)launcher->radius;
-    const float distance = lob_detail_least_clearing(passes, &scene, 0.5 * width + (double)FLT_MIN);
+    const float distance = lob_detail_least_clearing(passes, &scene, width);
     return distance < 0 ? lob_detail_no_shot(LOB_TRAPPED)
                         : scored(launcher, &target->body, aim_beside(&scene, distance));
 }

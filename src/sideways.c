@@ -37,10 +37,10 @@ lob_detail_vec lob_detail_escape_side(const lob_projectile *projectile, const lo
                                blast ? lob_detail_zero() : lob_detail_widen(hit->velocity), up);
 }
 
-float lob_detail_least_clearing(lob_detail_clears *clears, const void *scene, double guess)
+float lob_detail_least_clearing(lob_detail_clears *clears, const void *scene, double width)
 {
     double struck = 0;
-    double clear = guess;
+    double clear = width > 0 ? 0.5 * width : 0x1p-60;
     for (int32_t doublings = 0; !clears(scene, lob_detail_saturate(clear)); ++doublings) {
         if (doublings == 64) {
             return -1;

@@ -22,7 +22,7 @@ lob_detail_vec lob_detail_escape_side(const lob_projectile *projectile, const lo
 
 typedef bool lob_detail_clears(const void *scene, float distance);
 
-/* A distance that clears, within 3% of the least. `guess` is positive. Negative if none is found. */
-float lob_detail_least_clearing(lob_detail_clears *clears, const void *scene, double guess);
+/* A distance that clears, within 3% of the least; negative if none is found. `width` is about what must be cleared. */
+float lob_detail_least_clearing(lob_detail_clears *clears, const void *scene, double width);
 
 #endif

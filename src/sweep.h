@@ -35,12 +35,13 @@ LOB_DETAIL_INLINE lob_detail_sweep lob_detail_sweep_of(const lob_body *body, dou
         return (lob_detail_sweep){.tame = false};
     }
     const double padded = loose + 0x1p-18 * size + 0x1p-30;
-    const lob_vec3 at_zero = lob_detail_round(lob_detail_add_scaled(start, velocity, -from));
+    const lob_detail_vec at_zero = lob_detail_add_scaled(start, velocity, -from);
     const lob_detail_vec way = lob_detail_scale(velocity, 0.5 * duration);
-    const lob_vec3 middle = lob_detail_round(lob_detail_add(start, way));
+    const lob_detail_vec middle = lob_detail_add(start, way);
     return (lob_detail_sweep){
-        {at_zero.x, at_zero.y, at_zero.z, (float)velocity.x, (float)velocity.y, (float)velocity.z, (float)padded},
-        {middle.x, middle.y, middle.z},
+        {(float)at_zero.x, (float)at_zero.y, (float)at_zero.z, (float)velocity.x, (float)velocity.y, (float)velocity.z,
+         (float)padded},
+        {(float)middle.x, (float)middle.y, (float)middle.z},
         {(float)(fabs(way.x) + padded), (float)(fabs(way.y) + padded), (float)(fabs(way.z) + padded)},
         true};
 }

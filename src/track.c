@@ -48,5 +48,5 @@ lob_approach lob_closest_approach(const lob_body *a, const lob_body *b, float ho
     const lob_detail_path path_b = lob_detail_path_of(b);
     const lob_detail_pair pair = lob_detail_pair_of(&path_a, &path_b);
     const lob_detail_sample least = lob_detail_least_gap(&pair, (lob_detail_window){0, lob_detail_limit(horizon)});
-    return (lob_approach){LOB_OK, (float)least.time, lob_detail_saturate(least.value)};
+    return (lob_approach){LOB_OK, lob_detail_to_float(least.time), lob_detail_saturate(least.value)};
 }

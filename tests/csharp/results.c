@@ -83,7 +83,8 @@ static void show_dodging(const lob_projectile *threat, const lob_collider *self)
 
 int main(void)
 {
-    const lob_launcher gun = {.speed = 30, .acceleration = {0, -10, 0}, .physics = lob_physics_physx(0.02f, 0.1f), .barrel = 1};
+    const lob_launcher gun = {
+        .speed = 30, .acceleration = {0, -10, 0}, .physics = lob_physics_physx(0.02f, 0.1f), .barrel = 1};
     const lob_collider self = {{.position = {25, 0, 0}, .velocity = {0, 0, 2}}, lob_sphere(0.5f)};
     const lob_shot shot = lob_aim(&gun, &self.body);
     const lob_projectile threat = lob_shot_projectile(&gun, &shot);

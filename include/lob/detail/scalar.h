@@ -119,15 +119,26 @@ LOB_DETAIL_INLINE bool lob_detail_all_finite(const void *record, size_t size)
     return carries < 0x80000000U;
 }
 
+/* The compiled library makes no subnormals. A game linked with -ffast-math has the processor flush them to zero, and
+ * must still get the same bits. */
+LOB_DETAIL_INLINE float lob_detail_to_float(double value)
+{
+#if defined(LOB_LINK_CORE) || defined(LOB_DETAIL_EXPORT_CORE)
+    return (float)(fabs(value) < (double)FLT_MIN ? 0 : value);
+#else
+    return (float)value;
+#endif
+}
+
 LOB_DETAIL_INLINE float lob_detail_saturate(double value)
 {
-    return (float)lob_detail_clamp(value, -LOB_DETAIL_FLOAT_MAX, LOB_DETAIL_FLOAT_MAX);
+    return lob_detail_to_float(lob_detail_clamp(value, -LOB_DETAIL_FLOAT_MAX, LOB_DETAIL_FLOAT_MAX));
 }
 
 /* The last float at or before a time that is not negative. */
 LOB_DETAIL_INLINE float lob_detail_round_down(double time)
 {
-    float rounded = (float)time;
+    float rounded = lob_detail_to_float(time);
     const uint32_t bits = lob_detail_bits(rounded) - ((double)rounded > time ? 1U : 0U);
     memcpy(&rounded, &bits, sizeof rounded);
     return rounded;

@@ -25,7 +25,7 @@ LOB_DETAIL_INLINE lob_detail_vec lob_detail_widen(lob_vec3 v)
 /* For a vector known to fit in floats. */
 LOB_DETAIL_INLINE lob_vec3 lob_detail_round(lob_detail_vec v)
 {
-    const lob_vec3 rounded = {(float)v.x, (float)v.y, (float)v.z};
+    const lob_vec3 rounded = {lob_detail_to_float(v.x), lob_detail_to_float(v.y), lob_detail_to_float(v.z)};
     return rounded;
 }
 
