@@ -3,14 +3,20 @@
 
 #include <stdio.h>
 
-#define SHOW(type, call) show((type[]){call}, sizeof(type))
+#define SHOW(type, call)                                                                                               \
+    do {                                                                                                               \
+        const type result = (call);                                                                                    \
+        show(&result, sizeof result);                                                                                  \
+    } while (0)
 
 static const lob_vec3 up = {0, 1, 0};
 
 static void show(const void *value, size_t size)
 {
+    uint8_t bytes[128];
+    memcpy(bytes, value, size);
     for (size_t i = 0; i < size; ++i) {
-        printf("%02X", ((const uint8_t *)value)[i]);
+        printf("%02X", bytes[i]);
     }
     putchar('\n');
 }

@@ -12,10 +12,8 @@ TEST(vectors_as_people_paste_them)
                                      "new Vector3(1, -2.5f, 3)",
                                      "[1; -2.5; 3]",
                                      "{\"z\": 3, \"x\": 1, \"y\": -2.5}",
-                                     "<1, \xe2\x88\x92"
-                                     "2.5, +3e0>",
-                                     " 1\t-2.5\xc2\xa0"
-                                     "3\r\n",
+                                     "<1, \342\210\2222.5, +3e0>",
+                                     " 1\t-2.5\302\2403\r\n",
                                      "glm::vec3{1,-2.5,3}"};
     for (int32_t i = 0; i < COUNT_OF(spellings); ++i) {
         lob_vec3 v = {0};

@@ -11,7 +11,10 @@ static lob_shot aim_at(lob_launcher launcher, float x, float y)
     return lob_aim(&launcher, &(lob_body){.position = {x, y, 0}});
 }
 
-static double degrees(lob_shot shot) { return atan2(shot.direction.y, shot.direction.x) * 180 / acos(-1); }
+static double degrees(lob_shot shot)
+{
+    return atan2((double)shot.direction.y, (double)shot.direction.x) * 180 / acos(-1);
+}
 
 static lob_launcher mortar(lob_arc arc, float value, float speed)
 {

@@ -53,7 +53,7 @@ static real highest(const duel *d, const lob_body *shot, real flight)
     }
     stepped state = start_stepping(shot);
     real top = -INFINITY;
-    for (int32_t i = 0; i * tick <= flight; ++i) {
+    for (int32_t i = 0; (real)i * tick <= flight; ++i) {
         top = fmaxl(top, dot(state.position, up_of(d)));
         step_once(&d->shot_engine, &state);
     }

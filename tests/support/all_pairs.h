@@ -2,9 +2,9 @@
 #ifndef TESTS_ALL_PAIRS_H
 #define TESTS_ALL_PAIRS_H
 
-#include "random.h"
-
 #include "../../src/grid.h"
+
+#include "random.h"
 
 #include <stdlib.h>
 

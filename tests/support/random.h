@@ -33,7 +33,7 @@ static inline float uniform(rng *source, double low, double high)
 
 static inline float log_uniform(rng *source, double low, double high)
 {
-    return (float)exp(uniform(source, log(low), log(high)));
+    return (float)exp((double)uniform(source, log(low), log(high)));
 }
 
 /* Any finite float, with every exponent as likely as any other. */
