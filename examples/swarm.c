@@ -15,7 +15,7 @@ typedef enum tactic { IGNORE, DODGE, EVADE } tactic;
 typedef struct agent {
     lob_collider self;
     lob_vec3 patrol; /* its velocity when left in peace */
-    lob_memory memory[MEMORIES];
+    lob_sighting memory[MEMORIES];
     lob_move move; /* what it is committed to while move.until > 0 */
 } agent;
 
@@ -42,7 +42,7 @@ static int32_t known_threats(const world *w, const lob_scan *scan, agent *a, lob
     lob_scan_hit nearby[NEARBY];
     const lob_list found = lob_scan_query(scan, &here, agility.reach + agility.margin, 0, nearby, NEARBY);
     int32_t count = 0;
-    lob_memory_tick(a->memory, MEMORIES, dt);
+    lob_sightings_tick(a->memory, MEMORIES, dt);
     for (int32_t i = 0; i < found.count; ++i) {
         const lob_projectile *shot = &w->shots[nearby[i].index];
         const lob_awareness aware =

@@ -101,7 +101,7 @@ static lob_shot shot_for(const problem *p, lob_detail_meeting meeting, bool at_f
 /* By a beam, or by any shot if the target is inside the barrel. */
 LOB_DETAIL_INLINE bool is_met_at_once(const lob_detail_gun *gun, lob_arc arc, lob_detail_vec target)
 {
-    return (arc == LOB_ARC_LOW && gun->speed >= LOB_DETAIL_FLOAT_MAX) ||
+    return lob_detail_is_beam(gun, arc) ||
            lob_detail_square(lob_detail_sub(target, gun->drift.position)) <= gun->barrel * gun->barrel;
 }
 

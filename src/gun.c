@@ -13,14 +13,24 @@ lob_detail_path lob_detail_flown(const lob_launcher *launcher, const lob_shot *s
     return lob_detail_path_of(&body);
 }
 
+/* From the shot to a point, after a time of flight. A beam is everywhere along its line at once. */
+static lob_detail_vec shortfall(const lob_detail_gun *gun, const lob_shot *shot, lob_detail_vec point, double flight)
+{
+    if (lob_detail_is_beam(gun, gun->launcher->arc) && flight == 0) {
+        const lob_detail_vec offset = lob_detail_sub(point, lob_detail_widen(shot->origin));
+        const lob_detail_vec direction = lob_detail_unit(lob_detail_widen(shot->direction));
+        return lob_detail_dot(offset, direction) > 0 ? lob_detail_flatten(offset, direction) : offset;
+    }
+    const lob_detail_path flown = lob_detail_flown(gun->launcher, shot);
+    return lob_detail_sub(point, lob_detail_path_after(&flown, flight).position);
+}
+
 void lob_detail_score(const lob_detail_gun *gun, const lob_detail_path *target, double flight, lob_shot *shot)
 {
-    const lob_detail_path flown = lob_detail_flown(gun->launcher, shot);
     const lob_detail_vec point = lob_detail_path_after(target, flight).position;
     shot->time = lob_detail_saturate(gun->delay + flight);
     shot->point = lob_detail_narrow(point);
-    shot->miss =
-        lob_detail_saturate(lob_detail_length(lob_detail_sub(lob_detail_path_after(&flown, flight).position, point)));
+    shot->miss = lob_detail_saturate(lob_detail_length(shortfall(gun, shot, point, flight)));
 }
 
 lob_shot lob_aim_along(const lob_launcher *launcher, lob_vec3 direction)

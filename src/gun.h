@@ -60,6 +60,11 @@ LOB_DETAIL_INLINE lob_detail_gun lob_detail_gun_of(const lob_launcher *launcher)
     return gun;
 }
 
+LOB_DETAIL_INLINE bool lob_detail_is_beam(const lob_detail_gun *gun, lob_arc arc)
+{
+    return arc == LOB_ARC_LOW && gun->speed >= LOB_DETAIL_FLOAT_MAX;
+}
+
 /* The sphere of all shots at full speed, seen from the target. */
 LOB_DETAIL_INLINE lob_detail_pair lob_detail_reach(const lob_detail_gun *gun, const lob_detail_path *target)
 {

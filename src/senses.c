@@ -13,6 +13,9 @@ static lob_status check_senses(const lob_senses *senses)
     if (!lob_detail_all_finite(senses, offsetof(lob_senses, range)) || !lob_detail_finite(senses->reaction)) {
         return LOB_NOT_FINITE;
     }
+    if (senses->field_of_view > 6.3f) { /* more than a whole turn, however that was rounded: degrees, no doubt */
+        return LOB_BAD_ARGUMENT;
+    }
     return senses->field_of_view < 0 || senses->reaction < 0 ? LOB_NEGATIVE : lob_detail_check_limit(senses->range);
 }
 
@@ -37,9 +40,9 @@ lob_status lob_sees(const lob_senses *senses, lob_vec3 point)
 }
 
 /* An empty place, or else the one longest out of use. NULL if all hold live threats. */
-static lob_memory *free_place(lob_memory *memory, int32_t capacity)
+static lob_sighting *free_place(lob_sighting *memory, int32_t capacity)
 {
-    lob_memory *oldest = NULL;
+    lob_sighting *oldest = NULL;
     for (int32_t i = 0; i < capacity; ++i) {
         if (memory[i].age == 0) {
             return &memory[i];
@@ -51,7 +54,8 @@ static lob_memory *free_place(lob_memory *memory, int32_t capacity)
     return oldest;
 }
 
-lob_awareness lob_notice(const lob_senses *senses, lob_memory *memory, int32_t capacity, uint32_t id, lob_vec3 position)
+lob_awareness lob_notice(const lob_senses *senses, lob_sighting *memory, int32_t capacity, uint32_t id,
+                         lob_vec3 position)
 {
     const lob_status seen = lob_detail_both(lob_detail_check_array(memory, capacity), lob_sees(senses, position));
     for (int32_t i = 0; seen >= 0 && i < capacity; ++i) {
@@ -63,15 +67,15 @@ lob_awareness lob_notice(const lob_senses *senses, lob_memory *memory, int32_t c
     if (seen != LOB_OK) {
         return (lob_awareness){seen, 0};
     }
-    lob_memory *place = free_place(memory, capacity);
+    lob_sighting *place = free_place(memory, capacity);
     if (place == NULL) {
         return (lob_awareness){LOB_NO_ROOM, 0};
     }
-    *place = (lob_memory){id, ASKED_THIS_FRAME, senses->reaction};
+    *place = (lob_sighting){id, ASKED_THIS_FRAME, senses->reaction};
     return (lob_awareness){LOB_OK, place->delay};
 }
 
-lob_status lob_memory_tick(lob_memory *memory, int32_t capacity, float dt)
+lob_status lob_sightings_tick(lob_sighting *memory, int32_t capacity, float dt)
 {
     const lob_status status = lob_detail_both(lob_detail_check_array(memory, capacity), lob_detail_check_limit(dt));
     for (int32_t i = 0; status == LOB_OK && i < capacity; ++i) {

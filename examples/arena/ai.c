@@ -35,7 +35,7 @@ static int32_t known_threats(const world *w, guard *g, lob_projectile *threats)
     const lob_senses senses = senses_of(w, g);
     int32_t count = 0;
     g->alarmed = false;
-    lob_memory_tick(g->memory, MEMORIES, TICK);
+    lob_sightings_tick(g->memory, MEMORIES, TICK);
     for (const shot *s = w->shots; s < w->shots + MOST_SHOTS; ++s) {
         if (s->kind != BULLET && s->kind != GRENADE) {
             continue;

@@ -38,7 +38,7 @@ typedef struct guard {
     ball ball;
     float post;    /* the x of its beat, which runs up and down */
     float heading; /* 1 or -1 */
-    lob_memory memory[MEMORIES];
+    lob_sighting memory[MEMORIES];
     lob_move move; /* what it is committed to while move.until > 0 */
     bool alarmed;  /* it has noticed a threat */
 } guard;

@@ -18,13 +18,18 @@ static void print_choices(FILE *out, const flag *f)
 
 static int print_help(const command *program)
 {
-    printf("%s\n\nExample:\n  %s %s\n\nFlags:\n", program->about, program->name, program->example);
+    bool takes_a_scene = false;
+    printf("%s\n\nExample:\n  %s %s\n\n", program->about, program->name, program->example);
     for (const flag *f = program->flags; f->name != NULL; ++f) {
-        printf("  %-22s%s%s", f->name, f->help, f->required ? " (required)" : "");
+        printf("%s  %-22s%s%s", f == program->flags ? "Flags:\n" : "", f->name, f->help,
+               f->required ? " (required)" : "");
         print_choices(stdout, f);
+        takes_a_scene = takes_a_scene || f->vector != NULL;
     }
-    puts("\nA vector is 1,2 or 1 2 3 or \"(1.0, 2.0, 3.0)\" or X=1 Y=2 Z=3. In pictures y is up.\n"
-         "Exit code: 0 for an answer, 1 for no solution, 2 for bad input.");
+    if (takes_a_scene) {
+        puts("\nA vector is 1,2 or 1 2 3 or \"(1.0, 2.0, 3.0)\" or X=1 Y=2 Z=3. In pictures y is up.\n"
+             "Exit code: 0 for an answer, 1 for no solution, 2 for bad input.");
+    }
     return EXIT_FOUND;
 }
 

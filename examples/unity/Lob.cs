@@ -184,7 +184,7 @@ public struct LobSenses
     public float reaction;
 }
 
-public struct LobMemory
+public struct LobSighting
 {
     private uint id, age;
     private float delay;
@@ -371,11 +371,11 @@ public static class Lob
     public static extern LobStatus Sees(ref LobSenses senses, LobVec3 point);
 
     [DllImport(Library, EntryPoint = "lob_notice", CallingConvention = Cdecl)]
-    public static extern LobAwareness Notice(ref LobSenses senses, [In, Out] LobMemory[] memory, int capacity,
+    public static extern LobAwareness Notice(ref LobSenses senses, [In, Out] LobSighting[] memory, int capacity,
         uint id, LobVec3 position);
 
-    [DllImport(Library, EntryPoint = "lob_memory_tick", CallingConvention = Cdecl)]
-    public static extern LobStatus MemoryTick([In, Out] LobMemory[] memory, int capacity, float dt);
+    [DllImport(Library, EntryPoint = "lob_sightings_tick", CallingConvention = Cdecl)]
+    public static extern LobStatus SightingsTick([In, Out] LobSighting[] memory, int capacity, float dt);
 
     [DllImport(Library, EntryPoint = "lob_aim_skilled", CallingConvention = Cdecl)]
     public static extern LobShot AimSkilled(ref LobLauncher launcher, ref LobBody target, ref LobMarksman marksman,

@@ -6,7 +6,7 @@
 #include "shot.h"
 #include "track.h"
 
-/* "Up" is against the launcher's acceleration. */
+/* "Up" is against the launcher's acceleration, so wind tilts it. */
 typedef int32_t lob_arc;
 enum {
     /* At launcher.speed: */
@@ -17,10 +17,10 @@ enum {
     LOB_ARC_APEX = 3,         /* the apex's height above the higher of muzzle and meeting point */
     LOB_ARC_ANGLE = 4,        /* the barrel's elevation, from -pi/2 to pi/2 radians */
     LOB_ARC_GROUND_SPEED = 5, /* the horizontal part of the muzzle speed */
-    LOB_ARC_SLOWEST = 6       /* unused */
+    LOB_ARC_SLOWEST = 6       /* ignored: this arc takes the least speed that meets the target */
 };
 
-/* Set what you need and leave the rest zero. */
+/* Set `speed` and what else you need, and leave the rest zero. */
 typedef struct lob_launcher {
     lob_vec3 position;     /* the pivot */
     float speed;           /* at the muzzle; LOB_FOREVER with the low arc is a beam */

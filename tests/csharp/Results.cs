@@ -8,7 +8,7 @@ static class Results
     static readonly LobWaypoint[] points = new LobWaypoint[3];
     static readonly LobProjectile[] threats = new LobProjectile[1];
     static readonly LobMove[] moves = new LobMove[2];
-    static readonly LobMemory[] memory = new LobMemory[2];
+    static readonly LobSighting[] memory = new LobSighting[2];
     static readonly LobScanHit[] hits = new LobScanHit[2];
     static readonly IntPtr room = Marshal.AllocHGlobal((int)Lob.ScanSize(1));
     static readonly IntPtr scratch = Marshal.AllocHGlobal(256);
@@ -79,7 +79,7 @@ static class Results
         var senses = new LobSenses { range = 9, reaction = 0.5f };
         Show((int)Lob.Sees(ref senses, up));
         Show(Lob.Notice(ref senses, memory, 2, 7, up));
-        Show((int)Lob.MemoryTick(memory, 2, 0.125f));
+        Show((int)Lob.SightingsTick(memory, 2, 0.125f));
         Show(memory[0]);
 
         LobScan scan;

@@ -73,10 +73,10 @@ static void show_dodging(const lob_projectile *threat, const lob_collider *self)
     SHOW(lob_hit, lob_move_impact(self, &(lob_agility){.speed = 2, .margin = 1}, &moves[0], threat, 1, 9));
 
     const lob_senses senses = {.range = 9, .reaction = 0.5f};
-    lob_memory memory[2] = {{0}};
+    lob_sighting memory[2] = {{0}};
     SHOW(lob_status, lob_sees(&senses, up));
     SHOW(lob_awareness, lob_notice(&senses, memory, 2, 7, up));
-    SHOW(lob_status, lob_memory_tick(memory, 2, 0.125f));
+    SHOW(lob_status, lob_sightings_tick(memory, 2, 0.125f));
     show(&memory[0], sizeof memory[0]);
 
     char room[4096];

@@ -148,9 +148,10 @@ typedef struct tally {
 /* Returns whether there is a flight to check. */
 static bool count_in(tally *t, const duel *d, const lob_shot *shot)
 {
+    const bool inside_the_barrel = shot->status == LOB_OK && shot->time == d->launcher.delay;
     ++t->scenes;
-    *(shot->status == LOB_OK ? &t->not_best : &t->unsolved) += !is_best(d, shot);
-    return shot->status == LOB_OK && shot->time > d->launcher.delay;
+    *(shot->status == LOB_OK ? &t->not_best : &t->unsolved) += !inside_the_barrel && !is_best(d, shot);
+    return shot->status == LOB_OK && !inside_the_barrel;
 }
 
 /* At the usual number of scenes this allows none. Larger runs meet the rare grazes that rounding undoes. */

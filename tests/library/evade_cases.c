@@ -60,7 +60,7 @@ typedef struct life {
     lob_collider self;
     lob_vec3 patrol;
     lob_senses senses;
-    lob_memory memory[2];
+    lob_sighting memory[2];
     lob_move move;
     int32_t plans, reversals, hits;
 } life;
@@ -101,7 +101,7 @@ static void live(life *agent, lob_projectile threat, int32_t frames)
         threat.body = lob_advance(&threat.body, dt);
         threat.delay -= dt;
         threat.lifetime = threat.lifetime > 0 && threat.delay < 0 ? -1 : threat.lifetime;
-        lob_memory_tick(agent->memory, 2, dt);
+        lob_sightings_tick(agent->memory, 2, dt);
     }
 }
 
@@ -125,7 +125,7 @@ TEST(it_is_not_psychic)
 TEST(its_reflexes_are_human)
 {
     const lob_projectile threat = shot(6, 0, -40);
-    lob_memory memory = {0};
+    lob_sighting memory = {0};
     const lob_awareness aware = lob_notice(&eyes, &memory, 1, 0, threat.body.position);
     assert_true(aware.status == LOB_OK && aware.delay == 0.25f);
     lob_agility agility = runner;

@@ -9,7 +9,7 @@ TEST(the_view_is_a_cone_of_any_width)
     for (int32_t i = 0; i < scenes(20000); ++i) {
         lob_senses senses = {.position = in_cube(&source, 10), .range = 15};
         senses.facing = in_cube(&source, 3);
-        senses.field_of_view = uniform(&source, 0, 7);
+        senses.field_of_view = uniform(&source, 0, 6.3);
         const lob_vec3 point = in_cube(&source, 10);
         const wide offset = minus(widen(point), widen(senses.position));
         const real angle = atan2l(length(cross(offset, widen(senses.facing))), dot(offset, widen(senses.facing)));
@@ -25,25 +25,25 @@ static const lob_senses eyes = {.facing = {1, 0, 0}, .field_of_view = 2, .range 
 
 TEST(turning_round_starts_the_reaction_and_turning_away_does_not_stop_it)
 {
-    lob_memory memory[2] = {{0}};
+    lob_sighting memory[2] = {{0}};
     assert_refused(lob_notice(&eyes, memory, 2, 0, behind), LOB_NONE);
-    lob_memory_tick(memory, 2, 9);
+    lob_sightings_tick(memory, 2, 9);
     assert_true(lob_notice(&eyes, memory, 2, 0, ahead).delay == 0.5f);
-    lob_memory_tick(memory, 2, 0.375f);
+    lob_sightings_tick(memory, 2, 0.375f);
     assert_true(lob_notice(&eyes, memory, 2, 0, behind).delay == 0.125f);
     assert_true(lob_notice(&eyes, memory, 2, 1, ahead).delay == 0.5f);
-    lob_memory_tick(memory, 2, 0.375f);
+    lob_sightings_tick(memory, 2, 0.375f);
     const lob_awareness ready = lob_notice(&eyes, memory, 2, 0, behind);
     assert_true(ready.status == LOB_OK && ready.delay == 0);
 }
 
 TEST(only_a_threat_that_is_gone_gives_up_its_place)
 {
-    lob_memory memory = {0};
+    lob_sighting memory = {0};
     assert_int_equal(lob_notice(&eyes, &memory, 1, 1, ahead).status, LOB_OK);
-    lob_memory_tick(&memory, 1, 1);
+    lob_sightings_tick(&memory, 1, 1);
     assert_refused(lob_notice(&eyes, &memory, 1, 2, ahead), LOB_NO_ROOM);
-    lob_memory_tick(&memory, 1, 1);
+    lob_sightings_tick(&memory, 1, 1);
     assert_true(lob_notice(&eyes, &memory, 1, 2, ahead).delay == 0.5f);
     assert_refused(lob_notice(&eyes, &memory, 1, 1, behind), LOB_NONE);
 }
@@ -72,6 +72,16 @@ TEST(skill_runs_from_no_lead_to_perfect)
         assert_true(misses < before);
         before = misses;
     }
+}
+
+TEST(a_beam_misses_by_its_distance_from_the_line)
+{
+    const lob_launcher laser = {.speed = LOB_FOREVER, .delay = 0.5f};
+    const lob_collider target = {.body.position = {40, 0, 0}};
+    assert_true(lob_aim_skilled(&laser, &target.body, &(lob_marksman){.skill = 0.5f}, 1).miss == 0);
+    const lob_shot wide_shot = lob_aim_skilled(&laser, &target.body, &(lob_marksman){.spread = 0.1f}, 1);
+    assert_near(wide_shot.miss, 40 * hypotf(wide_shot.direction.y, wide_shot.direction.z), 1e-5);
+    assert_near(lob_aim_near_miss(&laser, &target, lob_v3(0, 1, 0), 1).miss, 1.015, 0.015);
 }
 
 TEST(the_spread_is_bounded_unbiased_repeatable_and_keeps_its_plane)
@@ -118,10 +128,11 @@ TEST(bad_input_is_named)
 {
     const lob_collider target = {.body = strafing};
     assert_int_equal(lob_sees(NULL, ahead), LOB_BAD_ARGUMENT);
+    assert_int_equal(lob_sees(&(lob_senses){.field_of_view = 90}, ahead), LOB_BAD_ARGUMENT);
     assert_int_equal(lob_sees(&eyes, lob_v3(NAN, 0, 0)), LOB_NOT_FINITE);
     assert_int_equal(lob_sees(&(lob_senses){.range = -1}, ahead), LOB_NEGATIVE);
     assert_refused(lob_notice(&eyes, NULL, 1, 0, ahead), LOB_BAD_ARGUMENT);
-    assert_int_equal(lob_memory_tick(NULL, 0, -1), LOB_NEGATIVE);
+    assert_int_equal(lob_sightings_tick(NULL, 0, -1), LOB_NEGATIVE);
     assert_refused(lob_aim_skilled(&rifle, &strafing, &(lob_marksman){.skill = 2}, 0), LOB_BAD_ARGUMENT);
     assert_refused(lob_aim_skilled(&rifle, &strafing, &(lob_marksman){.spread = NAN}, 0), LOB_NOT_FINITE);
     assert_refused(lob_aim_skilled(NULL, &strafing, &(lob_marksman){0}, 0), LOB_BAD_ARGUMENT);
@@ -136,6 +147,7 @@ int main(void)
         cmocka_unit_test(turning_round_starts_the_reaction_and_turning_away_does_not_stop_it),
         cmocka_unit_test(only_a_threat_that_is_gone_gives_up_its_place),
         cmocka_unit_test(skill_runs_from_no_lead_to_perfect),
+        cmocka_unit_test(a_beam_misses_by_its_distance_from_the_line),
         cmocka_unit_test(the_spread_is_bounded_unbiased_repeatable_and_keeps_its_plane),
         cmocka_unit_test(a_near_miss_is_near_and_misses),
         cmocka_unit_test(bad_input_is_named),

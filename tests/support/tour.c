@@ -210,11 +210,11 @@ static void tour_senses(tour *t, const lob_projectile *threats, int32_t count)
     senses.field_of_view = size_up_to(t, 8);
     senses.range = size_up_to(t, 128);
     senses.reaction = size_up_to(t, 1);
-    lob_memory memory[2] = {{0}};
+    lob_sighting memory[2] = {{0}};
     for (int32_t i = 0; i < count; ++i) {
         t->see_integer(t, lob_sees(&senses, threats[i].body.position));
         SEE_RESULT(t, lob_awareness, lob_notice(&senses, memory, 2, (uint32_t)pick(t, 3), threats[i].body.position));
-        t->see_integer(t, lob_memory_tick(memory, 2, size_up_to(t, 0.25f)));
+        t->see_integer(t, lob_sightings_tick(memory, 2, size_up_to(t, 0.25f)));
     }
 }
 
