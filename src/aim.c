@@ -92,10 +92,28 @@ LOB_DETAIL_INLINE lob_shot shot_at(const lob_detail_gun *gun, const lob_detail_p
                       0};
 }
 
+/* The barrel at an elevation, turned towards a place. */
+static lob_detail_vec elevated(const lob_detail_gun *gun, double angle, lob_detail_vec place)
+{
+    const lob_detail_turn elevation = lob_detail_turn_by(angle);
+    const lob_detail_vec up = lob_detail_up(gun);
+    const lob_detail_vec ahead = lob_detail_sideways(lob_detail_sub(place, gun->drift.position), lob_detail_zero(), up);
+    return lob_detail_add_scaled(lob_detail_scale(ahead, elevation.cosine), up, elevation.sine);
+}
+
 static lob_shot shot_for(const problem *p, lob_detail_meeting meeting, bool at_full_speed)
 {
     const lob_detail_leg leg = lob_detail_leg_of(p->course, meeting.leg);
-    return shot_at(&p->gun, &leg.path, meeting.flight, at_full_speed);
+    lob_shot shot = shot_at(&p->gun, &leg.path, meeting.flight, at_full_speed);
+    if (p->arc.kind == LOB_ARC_ANGLE && meeting.flight > 0) {
+        const lob_detail_pair drop = lob_detail_pair_of(&p->gun.drift, &leg.path);
+        const lob_detail_moment then = lob_detail_moment_at(&drop, meeting.flight);
+        if (lob_detail_size(then.position) <=
+            LOB_DETAIL_TINY(23) * then.size) { /* a mere drop would point at rounding */
+            shot.direction = lob_detail_round(elevated(&p->gun, p->arc.value, lob_detail_widen(shot.point)));
+        }
+    }
+    return shot;
 }
 
 /* By a beam, or by any shot if the target is inside the barrel. */
@@ -124,20 +142,18 @@ static lob_shot shot_by_the_rule(const problem *p, lob_detail_vec start)
         return shot_for(&simpler, meeting, false);
     }
     const bool angled = p->arc.kind == LOB_ARC_ANGLE;
-    const lob_detail_turn elevation = lob_detail_turn_by(angled ? p->arc.value : 0);
-    const lob_detail_vec up = lob_detail_up(&p->gun);
-    const lob_detail_vec ahead =
-        lob_detail_sideways(lob_detail_sub(start, p->gun.drift.position), lob_detail_zero(), up);
-    const lob_detail_vec direction =
-        lob_detail_add_scaled(lob_detail_scale(ahead, elevation.cosine), up, elevation.sine);
-    return lob_detail_fire(&p->gun, direction, angled ? p->gun.speed : 0, p->gun.barrel);
+    return lob_detail_fire(&p->gun, elevated(&p->gun, angled ? p->arc.value : 0, start), angled ? p->gun.speed : 0,
+                           p->gun.barrel);
 }
 
 static lob_shot out_of_reach(const problem *p, lob_detail_vec start)
 {
     const lob_arc arc = p->arc.kind;
     if (arc != LOB_ARC_APEX && arc != LOB_ARC_ANGLE && arc != LOB_ARC_GROUND_SPEED) {
-        const lob_detail_meeting closest = lob_detail_closest_pass(&p->gun, p->course);
+        /* If no throw clears the cover, the highest comes nearest to it. */
+        lob_detail_meeting closest =
+            arc == LOB_DETAIL_ARC_OVER ? lob_detail_last_meeting(&p->gun, p->course) : LOB_DETAIL_NO_MEETING;
+        closest = closest.flight < LOB_DETAIL_NEVER ? closest : lob_detail_closest_pass(&p->gun, p->course);
         return falling_short(p, shot_for(p, closest, true), closest);
     }
     const lob_shot shot = shot_by_the_rule(p, start);

@@ -89,6 +89,20 @@ static lob_detail_vec in_throw_plane(lob_detail_vec v, lob_detail_vec heading, l
     return lob_detail_xyz(lob_detail_dot(v, heading), lob_detail_dot(v, up), 0);
 }
 
+/* Between a ball that flies towards +x and a wall that hangs down from the origin. */
+static double wall_clearance(const lob_detail_pair *shot, double time)
+{
+    const lob_detail_window flight = {0, time};
+    const lob_detail_vec end = lob_detail_path_after(&shot->ball, time).position;
+    if (end.x < 0) { /* it stops short, so only the wall's face or top can be too near */
+        return end.y < 0 ? -end.x - shot->radius : lob_detail_least_gap(shot, flight).value;
+    }
+    const lob_detail_pair across = lob_detail_height_above(&shot->ball, lob_detail_zero(), lob_detail_xyz(-1, 0, 0));
+    const double crossing = lob_detail_min(lob_detail_search_general(&across, flight), time);
+    const double above = lob_detail_path_after(&shot->ball, crossing).position.y;
+    return above > 0 && shot->radius > 0 ? lob_detail_least_gap(shot, flight).value : above - shot->radius;
+}
+
 /* By how much the throw with this time of flight clears the cover. */
 static double clearance(const void *context, const lob_detail_moment *now, double time)
 {
@@ -103,15 +117,8 @@ static double clearance(const void *context, const lob_detail_moment *now, doubl
                                      {0, -r->gravity, 0},
                                      drift->drag},
                             .box.drag = drift->drag};
-    const lob_detail_window flight = {0, time};
-    const lob_detail_pair across = lob_detail_height_above(&shot.ball, lob_detail_zero(), lob_detail_xyz(-1, 0, 0));
-    const double crossing = across.ball.position.x > 0 ? lob_detail_search_general(&across, flight) : LOB_DETAIL_NEVER;
-    if (!(crossing < LOB_DETAIL_NEVER)) {
-        return now->size; /* the cover is not between the two */
-    }
-    const double above = lob_detail_path_after(&shot.ball, crossing).position.y;
     shot.radius = (double)r->gun->launcher->radius;
-    return above > 0 && shot.radius > 0 ? lob_detail_least_gap(&shot, flight).value : above - shot.radius;
+    return shot.ball.position.x < 0 ? wall_clearance(&shot, time) : now->size; /* the cover may be behind the thrower */
 }
 
 /* The time, counted from an apex, at which a shot is `height` below it: negative on the way up. Newton's method on
@@ -165,9 +172,10 @@ static double next_root(const rule *r, const lob_detail_pair *reach, lob_detail_
 {
     lob_detail_pair barrel = *reach;
     barrel.growth = 0;
-    const lob_detail_question question = {&barrel, r->error, r, r->gravity,
-                                          r->arc->kind == LOB_ARC_APEX ? NULL : &r->up};
-    if (r->arc->kind == LOB_DETAIL_ARC_OVER) {
+    const bool over = r->arc->kind == LOB_DETAIL_ARC_OVER;
+    const lob_detail_question question = {
+        &barrel, r->error, r, r->gravity, r->arc->kind == LOB_ARC_APEX ? NULL : &r->up, over};
+    if (over) {
         /* Cover sets a bound and not an equation, so the low arc may already do. */
         window.from = lob_detail_within_reach(reach, window);
         if (!(window.from > 0 && window.from <= window.until) || lob_detail_ask(&question, window.from).value >= 0) {

@@ -1,5 +1,6 @@
 #include "library.h"
 
+#include "blocker.h"
 #include "sideways.h"
 
 typedef struct dodge_scene {
@@ -10,14 +11,20 @@ typedef struct dodge_scene {
 } dodge_scene;
 
 /* Shifts in float, as the caller will. */
-static bool shift_clears(const void *context, float distance)
+static double shift_blocked(const void *context, float distance)
 {
     const dodge_scene *scene = context;
     lob_collider shifted = *scene->self;
     shifted.body.position.x += scene->direction.x * distance;
     shifted.body.position.y += scene->direction.y * distance;
     shifted.body.position.z += scene->direction.z * distance;
-    return lob_impact(scene->projectile, &shifted, scene->horizon).status == LOB_NONE;
+    const lob_hit hit = lob_impact(scene->projectile, &shifted, scene->horizon);
+    if (hit.status != LOB_OK) {
+        return hit.status == LOB_NONE ? -1 : 0; /* a shift beyond float range is no escape */
+    }
+    const lob_detail_blocker blocker = {scene->projectile, &hit, lob_detail_path_of(&shifted.body),
+                                        &shifted.shape,    0,    lob_detail_limit(scene->horizon)};
+    return lob_detail_blocked_for(&blocker, lob_detail_widen(scene->direction));
 }
 
 lob_sidestep lob_dodge(const lob_projectile *projectile, const lob_collider *self, lob_vec3 plane_normal, float horizon)
@@ -31,6 +38,6 @@ lob_sidestep lob_dodge(const lob_projectile *projectile, const lob_collider *sel
         lob_detail_escape_side(projectile, &self->body, &hit, lob_detail_plane_normal(plane_normal));
     const dodge_scene scene = {projectile, self, lob_detail_round(side), horizon};
     const double width = lob_detail_bound(&self->shape) + (double)projectile->radius;
-    const float distance = lob_detail_least_clearing(shift_clears, &scene, width);
+    const float distance = lob_detail_least_clearing(shift_blocked, &scene, width);
     return (lob_sidestep){distance < 0 ? LOB_TRAPPED : LOB_OK, scene.direction, distance < 0 ? 0 : distance, hit.time};
 }

@@ -1,5 +1,7 @@
 #include "escape.h"
 
+#include "blocker.h"
+
 enum { MOST_JUMPS = 48, MOST_PASSING_STEPS = 8 };
 
 static bool watches_all(const lob_detail_danger *danger) { return danger->watched_count > LOB_DETAIL_WATCHED; }
@@ -62,76 +64,21 @@ void lob_detail_watch(lob_detail_danger *danger, float reach)
     danger->stopped = first_strike(danger, &stop);
 }
 
-/* A ball within the agent's shape, grown by the threat's radius and the margin. */
-typedef struct ball {
-    lob_detail_vec centre;
-    double radius;
-} ball;
-
-/* The largest such ball that is nearest to where the threat struck. */
-static ball struck_ball(const lob_detail_runner *runner, lob_detail_vec place, const lob_detail_strike *strike)
-{
-    const lob_shape *shape = &runner->self->shape;
-    const double radius = (double)shape->radius + (double)strike->threat->radius + runner->margin;
-    if (lob_detail_is_sphere(shape)) {
-        return (ball){place, radius};
-    }
-    const lob_detail_frame frame = lob_detail_frame_of(&shape->rotation);
-    const lob_detail_vec extents = lob_detail_widen(shape->half_extents);
-    const double inner = lob_detail_min(extents.x, lob_detail_min(extents.y, extents.z));
-    const lob_detail_vec local =
-        lob_detail_to_local(&frame, lob_detail_sub(lob_detail_widen(strike->hit.position), place));
-    const lob_detail_vec outside =
-        lob_detail_outside(local, lob_detail_sub(extents, lob_detail_xyz(inner, inner, inner)));
-    return (ball){lob_detail_add(place, lob_detail_to_world(&frame, lob_detail_sub(local, outside))), radius + inner};
-}
-
-/* How long after the hit a straight threat would push the ball furthest along `direction`. Seen along that direction,
- * the threat cuts a chord through the ball; the push is greatest past its middle, by as much as the threat moves the
- * same way. */
-static double furthest_push(ball b, lob_detail_vec direction, const lob_hit *hit)
-{
-    const lob_detail_vec velocity = lob_detail_widen(hit->velocity);
-    const lob_detail_vec across = lob_detail_flatten(velocity, direction);
-    const lob_detail_vec offset =
-        lob_detail_flatten(lob_detail_sub(lob_detail_widen(hit->position), b.centre), direction);
-    const double across2 = lob_detail_square(across) + LOB_DETAIL_TINY(30) * lob_detail_square(velocity);
-    if (!(across2 > 0)) {
-        return 0;
-    }
-    const double middle = -lob_detail_dot(offset, across) / across2;
-    const double half2 = b.radius * b.radius - lob_detail_square(lob_detail_add_scaled(offset, across, middle));
-    return middle + lob_detail_dot(velocity, direction) *
-                        lob_detail_sqrt(lob_detail_max(half2, 0) / (across2 * lob_detail_square(velocity)));
-}
-
 static double last_moment(const lob_detail_runner *runner, const lob_projectile *threat)
 {
     return lob_detail_delay(threat) + lob_detail_flight(threat, 0, runner->horizon).until;
 }
 
-/* How much further to run, so as to stand clear of the threat that struck. It is measured at a point of the threat's
- * true path, so every distance that it skips is hit too. */
+/* How much further to run from `place`, where it was struck. */
 static double way_past(const lob_detail_runner *runner, lob_detail_vec place, lob_detail_vec direction,
                        const lob_detail_strike *strike)
 {
-    const ball b = struck_ball(runner, place, strike);
-    const lob_detail_path path = lob_detail_path_of(&strike->threat->body);
-    const double struck = (double)strike->hit.time;
-    double later =
-        lob_detail_clamp(furthest_push(b, direction, &strike->hit), 0, last_moment(runner, strike->threat) - struck);
-    for (int32_t tries = 0; tries < 8; ++tries) {
-        const lob_detail_vec position =
-            lob_detail_path_after(&path, struck + later - lob_detail_delay(strike->threat)).position;
-        const lob_detail_vec offset = lob_detail_sub(position, b.centre);
-        const double depth2 = b.radius * b.radius - lob_detail_square(lob_detail_flatten(offset, direction));
-        if (depth2 >= 0) {
-            /* The slack keeps the move safe when it is checked again a frame later. */
-            return lob_detail_dot(offset, direction) + lob_detail_sqrt(depth2) + b.radius / 64;
-        }
-        later *= tries < 4 ? 0.5 : 0.125; /* the path curved away from the straight guess */
-    }
-    return 0;
+    const lob_shape *shape = &runner->self->shape;
+    const lob_detail_blocker blocker = {strike->threat, &strike->hit,   lob_detail_line(place, lob_detail_zero()),
+                                        shape,          runner->margin, runner->horizon};
+    /* The slack keeps the move safe when it is checked again a frame later. */
+    const double slack = ((double)shape->radius + (double)strike->threat->radius + runner->margin) / 64;
+    return lob_detail_blocked_for(&blocker, direction) + slack;
 }
 
 lob_move lob_detail_escape(const lob_detail_danger *danger, lob_vec3 direction)

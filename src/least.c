@@ -12,6 +12,7 @@ typedef struct goal {
 typedef struct level {
     double time, value;
     double resolution; /* a gain below this is rounding in the inputs */
+    bool still_falling;
 } level;
 
 /* The value's derivative, times positive factors that spare a division and keep it smooth through a collision. */
@@ -28,10 +29,10 @@ static level level_of(const goal *aim, const lob_detail_moment *now, double time
 {
     const double weight = aim->per_coast ? now->ball.coast : 1;
     if (weight == 0) {
-        return (level){time, LOB_DETAIL_NEVER, 0};
+        return (level){time, LOB_DETAIL_NEVER, 0, false};
     }
     return (level){time, (lob_detail_length(now->position) - now->radius) / weight,
-                   LOB_DETAIL_TINY(24) * now->size / weight};
+                   LOB_DETAIL_TINY(24) * now->size / weight, false};
 }
 
 static level level_at(const goal *aim, double time)
@@ -45,7 +46,7 @@ static level lower(level first, level second) { return second.value < first.valu
 /* Downhill from the window's start, in doubling strides, to the bottom of a dip or to where the slope fades out. */
 static level descend(const goal *aim, lob_detail_window window, double caution)
 {
-    const lob_detail_question question = {&aim->pair, slope, aim, 0, NULL};
+    const lob_detail_question question = {.pair = &aim->pair, .rule = slope, .context = aim};
     lob_detail_moment now = lob_detail_moment_at(&aim->pair, window.from);
     lob_detail_sample here = {window.from, slope(aim, &now, window.from)};
     level best = level_of(aim, &now, here.time);
@@ -65,11 +66,12 @@ static level descend(const goal *aim, lob_detail_window window, double caution)
         const bool faded = stride >= 0.5 * here.time && best.value - reached.value < reached.resolution;
         best = lower(best, reached);
         if (faded) {
-            break;
+            return best;
         }
         here = next;
         stride *= 2;
     }
+    best.still_falling = here.value < 0 && here.time < window.until;
     return best;
 }
 
@@ -84,9 +86,11 @@ static double first_below(const goal *aim, lob_detail_window window, double valu
 static level least(const goal *aim, lob_detail_window window)
 {
     level best = descend(aim, window, 1);
+    /* A growth can fall towards zero for ever. Where the first descent gave up, it is as good as zero already. */
+    const bool endless = aim->per_coast && !lob_detail_pulls_apart(&aim->pair) && best.still_falling;
     double caution = 1;
     /* Straight motion has one dip. Otherwise, each round strides shorter, in case the last one strode over a dip. */
-    for (int32_t i = 0; i < MOST_DIPS && !lob_detail_is_straight(&aim->pair); ++i) {
+    for (int32_t i = 0; i < MOST_DIPS && !endless && !lob_detail_is_straight(&aim->pair); ++i) {
         if (best.value <= best.resolution || best.value >= LOB_DETAIL_NEVER) {
             break;
         }

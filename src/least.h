@@ -1,4 +1,5 @@
-/* Global minima over a pair's motion. Each gives the earliest time that has its value. */
+/* Minima over a window of a pair's motion, each confirmed by the contact search. Each gives the earliest time that has
+ * its value. */
 #ifndef LOB_SRC_LEAST_H
 #define LOB_SRC_LEAST_H
 
@@ -8,6 +9,12 @@
 static inline bool lob_detail_is_straight(const lob_detail_pair *pair)
 {
     return lob_detail_in_vacuum(pair) && lob_detail_is_zero(pair->ball.acceleration) && pair->thrust == 0;
+}
+
+/* Whether the two accelerate differently. If not, ever slower shots may reach the target ever later. */
+static inline bool lob_detail_pulls_apart(const lob_detail_pair *pair)
+{
+    return !lob_detail_is_zero(lob_detail_sub(pair->ball.acceleration, pair->box.acceleration));
 }
 
 /* The least gap between the origin and the ball. */

@@ -26,6 +26,7 @@ double lob_detail_stride(const lob_detail_question *question, const lob_detail_m
                         lob_detail_size(lob_detail_bend(&pair->box)) * now->box.kept;
     const double pace = lob_detail_size(now->velocity) + lob_detail_sqrt(offset * lob_detail_max(bend, question->pull));
     double stride = pace > 0 ? 0.5 * offset / pace : LOB_DETAIL_NEVER;
+    stride *= question->wary ? 1.0 / 16 : 1;
     if (question->axis != NULL) {
         stride = lob_detail_clamp(stride_past_axis(now, *question->axis), stride / 32, stride);
     }
@@ -111,10 +112,10 @@ static double root_in_dip(const lob_detail_question *question, dip d, double tol
 }
 
 /* The first stride and the last are tiny, so that a dip at either end of the window shows as one. Strides lengthen
- * with their count, so that a fixed number of them reaches any time. */
-static double next_time(double time, double stride, int32_t count, double until)
+ * with `haste`, which counts them, so that a fixed number of them reaches any time. */
+static double next_time(double time, double stride, int32_t count, double haste, double until)
 {
-    const double least = time * (count * count * count + 1) * LOB_DETAIL_TINY(16);
+    const double least = time * (haste * haste * haste + 1) * LOB_DETAIL_TINY(16);
     const double step = lob_detail_min(lob_detail_max(stride, least), LOB_DETAIL_FLOAT_MAX);
     const double left = until - time;
     if (count == 0) {
@@ -131,9 +132,10 @@ double lob_detail_march(const lob_detail_question *question, lob_detail_window w
         return window.from;
     }
     dip last = {first, first, first};
-    for (int32_t count = 0; count < MOST_STRIDES && last.right.time < window.until; ++count) {
-        const double time =
-            next_time(last.right.time, lob_detail_stride(question, &now, last.right.time), count, window.until);
+    const int32_t patience = question->wary ? 8 : 1;
+    for (int32_t count = 0; count < patience * MOST_STRIDES && last.right.time < window.until; ++count) {
+        const double time = next_time(last.right.time, lob_detail_stride(question, &now, last.right.time), count,
+                                      (double)count / patience, window.until);
         const double tolerance = UNRESOLVED * now.size;
         now = lob_detail_moment_at(question->pair, time);
         last = (dip){last.bottom, last.right, {time, question->rule(question->context, &now, time)}};

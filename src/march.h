@@ -13,6 +13,7 @@ typedef struct lob_detail_question {
     const void *context;
     double pull;                /* an acceleration that the rule depends on, even if it cancels in the pair */
     const lob_detail_vec *axis; /* if the rule turns sharply where the pair passes this unit axis; or NULL */
+    bool wary;                  /* the rule has sharp turns of its own, so strides are short */
 } lob_detail_question;
 
 typedef struct lob_detail_sample {

@@ -106,7 +106,10 @@ static lob_hit too_close(const warning *scene, float distance)
     return lob_impact(&projectile, &scene->grown, LOB_FOREVER);
 }
 
-static bool passes(const void *scene, float distance) { return too_close(scene, distance).status == LOB_NONE; }
+static double aim_blocked(const void *scene, float distance)
+{
+    return too_close(scene, distance).status == LOB_NONE ? -1 : 0;
+}
 
 lob_shot lob_aim_near_miss(const lob_launcher *launcher, const lob_collider *target, lob_vec3 side, float clearance)
 {
@@ -124,7 +127,7 @@ lob_shot lob_aim_near_miss(const lob_launcher *launcher, const lob_collider *tar
     }
     scene.side = lob_detail_sideways(lob_detail_widen(side), lob_detail_widen(hit.velocity), lob_detail_zero());
     const double width = lob_detail_bound(&scene.grown.shape) + (double)launcher->radius;
-    const float distance = lob_detail_least_clearing(passes, &scene, width);
+    const float distance = lob_detail_least_clearing(aim_blocked, &scene, width);
     return distance < 0 ? lob_detail_no_shot(LOB_TRAPPED)
                         : scored(launcher, &target->body, aim_beside(&scene, distance));
 }

@@ -49,6 +49,7 @@ lob_detail_run lob_detail_run_of(const lob_detail_runner *runner, lob_detail_vec
                             runner->delay + duration};
 }
 
+/* One copy of the inline search serves every leg. */
 static lob_hit leg_impact(const lob_projectile *threat, const lob_detail_path *leg, const lob_body *body,
                           const lob_shape *shape, double margin, lob_detail_window window)
 {

@@ -18,7 +18,7 @@ static double gap(const void *context, const lob_detail_moment *now, double time
 /* The next time at which the target is on the sphere, coming from either side. */
 static double next_crossing(const lob_detail_pair *reach, lob_detail_window window)
 {
-    const lob_detail_question question = {reach, gap, NULL, fabs(reach->thrust), NULL};
+    const lob_detail_question question = {.pair = reach, .rule = gap, .pull = fabs(reach->thrust)};
     if (window.from > window.until) {
         return LOB_DETAIL_NEVER;
     }
@@ -73,18 +73,22 @@ lob_detail_meeting lob_detail_last_meeting(const lob_detail_gun *gun, const lob_
 
 typedef lob_detail_sample minimiser(const lob_detail_pair *pair, lob_detail_window window);
 
+/* Without `within_lifetime`, the lifetime still bounds a leg that may have no minimum. */
 static lob_detail_meeting best_leg(const lob_detail_gun *gun, const lob_detail_course *course, minimiser *least,
-                                   double until)
+                                   bool within_lifetime)
 {
+    const double lifetime = gun->launcher->lifetime > 0 ? lob_detail_limit(gun->launcher->lifetime) : LOB_DETAIL_NEVER;
     lob_detail_meeting best = {0, lob_detail_leg_at(course, 0)};
     double best_value = LOB_DETAIL_NEVER;
     for (int32_t index = best.leg; index <= course->last_leg; ++index) {
         lob_detail_leg leg = lob_detail_leg_of(course, index);
-        leg.window.until = lob_detail_min(leg.window.until, until);
-        if (leg.window.from > leg.window.until) {
-            break;
-        }
         const lob_detail_pair reach = lob_detail_reach(gun, &leg.path);
+        if (within_lifetime || !lob_detail_pulls_apart(&reach)) {
+            leg.window.until = lob_detail_min(leg.window.until, lifetime);
+        }
+        if (leg.window.from > leg.window.until) {
+            continue;
+        }
         const lob_detail_sample found = least(&reach, leg.window);
         /* A route that jumps can land deep inside the sphere, where no shot is any more. */
         if (fabs(found.value) < best_value * (1 - LOB_DETAIL_TINY(24))) {
@@ -97,11 +101,10 @@ static lob_detail_meeting best_leg(const lob_detail_gun *gun, const lob_detail_c
 
 lob_detail_meeting lob_detail_slowest_meeting(const lob_detail_gun *gun, const lob_detail_course *course)
 {
-    return best_leg(gun, course, lob_detail_least_growth, LOB_DETAIL_NEVER);
+    return best_leg(gun, course, lob_detail_least_growth, false);
 }
 
 lob_detail_meeting lob_detail_closest_pass(const lob_detail_gun *gun, const lob_detail_course *course)
 {
-    const double lifetime = lob_detail_limit(gun->launcher->lifetime);
-    return best_leg(gun, course, lob_detail_least_gap, lifetime > 0 ? lifetime : LOB_DETAIL_NEVER);
+    return best_leg(gun, course, lob_detail_least_gap, true);
 }

@@ -1,5 +1,7 @@
 #include "sideways.h"
 
+enum { MOST_STEPS = 80 };
+
 /* Offsets below this share of their scale are rounding, which must not choose the side. */
 #define DEAD_CENTRE LOB_DETAIL_TINY(18)
 
@@ -32,27 +34,37 @@ lob_detail_vec lob_detail_escape_side(const lob_projectile *projectile, const lo
                                       lob_detail_vec up)
 {
     const bool blast = projectile->lifetime > 0 && projectile->lifetime <= FLT_MIN;
+    lob_detail_vec heading = lob_detail_widen(hit->velocity);
+    if (lob_detail_is_zero(heading)) { /* about to fall */
+        heading = lob_detail_sub(lob_detail_widen(projectile->body.acceleration), lob_detail_widen(self->acceleration));
+    }
     const lob_detail_vec centre = lob_detail_widen(lob_advance(self, hit->time).position);
     return lob_detail_sideways(lob_detail_sub(centre, lob_detail_widen(hit->position)),
-                               blast ? lob_detail_zero() : lob_detail_widen(hit->velocity), up);
+                               blast ? lob_detail_zero() : heading, up);
 }
 
-float lob_detail_least_clearing(lob_detail_clears *clears, const void *scene, double width)
+/* Works outwards, because a lob passes twice and there may be room between the passes. Where little is known to be
+ * blocked, as at a sharp corner, the steps grow instead. */
+float lob_detail_least_clearing(lob_detail_blocked *blocked, const void *scene, double width)
 {
+    double step = width > 0 ? width / 1024 : 0x1p-60;
     double struck = 0;
-    double clear = width > 0 ? 0.5 * width : 0x1p-60;
-    for (int32_t doublings = 0; !clears(scene, lob_detail_saturate(clear)); ++doublings) {
-        if (doublings == 64) {
+    double clear = 0;
+    double further = blocked(scene, 0);
+    for (int32_t count = 0; further >= 0; ++count) {
+        if (count == MOST_STEPS) {
             return -1;
         }
-        struck = clear;
-        clear *= doublings < 16 ? 2 : 64;
+        struck = clear + further;
+        clear = struck * (1 + 1.0 / 128) + step;
+        step *= count < MOST_STEPS / 2 ? 1.3 : 16;
+        further = blocked(scene, lob_detail_saturate(clear));
     }
     for (int32_t halvings = 0; halvings < 24 && clear - struck > clear / 64; ++halvings) {
         const double middle = 0.5 * (struck + clear);
-        *(clears(scene, lob_detail_saturate(middle)) ? &clear : &struck) = middle;
+        *(blocked(scene, lob_detail_saturate(middle)) < 0 ? &clear : &struck) = middle;
     }
     /* A little more, so that the caller's own rounding cannot undo it. */
     const float padded = lob_detail_saturate(1.01 * clear);
-    return clears(scene, padded) ? padded : lob_detail_saturate(clear);
+    return blocked(scene, padded) < 0 ? padded : lob_detail_saturate(clear);
 }

@@ -20,9 +20,10 @@ lob_detail_vec lob_detail_sideways(lob_detail_vec offset, lob_detail_vec velocit
 lob_detail_vec lob_detail_escape_side(const lob_projectile *projectile, const lob_body *self, const lob_hit *hit,
                                       lob_detail_vec up);
 
-typedef bool lob_detail_clears(const void *scene, float distance);
+/* Negative if this distance clears. Otherwise, how much further is known not to clear either. */
+typedef double lob_detail_blocked(const void *scene, float distance);
 
-/* A distance that clears, within 3% of the least; negative if none is found. `width` is about what must be cleared. */
-float lob_detail_least_clearing(lob_detail_clears *clears, const void *scene, double width);
+/* The least distance that clears, to within 3%; negative if none is found. `width` is about what must be cleared. */
+float lob_detail_least_clearing(lob_detail_blocked *blocked, const void *scene, double width);
 
 #endif

@@ -3,9 +3,9 @@
 
 #include <stdbool.h>
 
-#if defined(LOB_DETAIL_SIEVE_X86) && defined(__GNUC__)
+#if defined(LOB_DETAIL_SIEVE_AVX2) && defined(__GNUC__)
 static bool has_avx2(void) { return __builtin_cpu_supports("avx2") != 0; }
-#elif defined(LOB_DETAIL_SIEVE_X86)
+#elif defined(LOB_DETAIL_SIEVE_AVX2)
 #include <intrin.h>
 
 /* The processor must have AVX and AVX2, and the system must save their registers. */
@@ -28,6 +28,8 @@ int32_t lob_detail_back_ends(lob_detail_back_end *found)
     found[count++] = (lob_detail_back_end){"scalar", lob_detail_sieve_scalar};
 #if defined(LOB_DETAIL_SIEVE_X86)
     found[count++] = (lob_detail_back_end){"SSE2", lob_detail_sieve_sse2};
+#endif
+#if defined(LOB_DETAIL_SIEVE_AVX2)
     if (has_avx2()) {
         found[count++] = (lob_detail_back_end){"AVX2", lob_detail_sieve_avx2};
     }

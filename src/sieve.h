@@ -6,6 +6,9 @@
 
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define LOB_DETAIL_SIEVE_X86
+#if !defined(_MSC_VER) || !defined(__clang__) || defined(__AVX2__) /* clang-cl hides AVX2 unless it is switched on */
+#define LOB_DETAIL_SIEVE_AVX2
+#endif
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define LOB_DETAIL_SIEVE_NEON
 #endif

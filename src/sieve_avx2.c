@@ -1,7 +1,7 @@
 /* The sieve for AVX2. It is chosen at run time, so this file needs no compiler flag. */
 #include "sieve.h"
 
-#ifdef LOB_DETAIL_SIEVE_X86
+#ifdef LOB_DETAIL_SIEVE_AVX2
 #include <immintrin.h>
 
 #if defined(__GNUC__) || defined(__clang__)

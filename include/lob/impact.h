@@ -96,7 +96,7 @@ LOB_DETAIL_INLINE lob_detail_window lob_detail_flight(const lob_projectile *proj
     return flight;
 }
 
-/* The hit after a time of flight, but for its normal and the collider's velocity. */
+/* The hit after a time of flight, but for its normal. */
 LOB_DETAIL_INLINE lob_hit lob_detail_hit_after(const lob_projectile *projectile, double flight, lob_detail_decay decay,
                                                lob_detail_vec collider_velocity)
 {

@@ -204,6 +204,24 @@ TEST(a_throw_over_cover)
                10, 10, 0, 1e-4);
 }
 
+TEST(where_no_shot_is_slowest_the_lifetime_decides)
+{
+    const lob_body falling = {.position = {10, 0, 0}, .acceleration = gravity};
+    const lob_shot shot =
+        lob_aim(&(lob_launcher){.speed = 20, .acceleration = gravity, .arc = LOB_ARC_SLOWEST, .lifetime = 5}, &falling);
+    assert_true(shot.status == LOB_OK && shot.time == 5);
+    assert_vec(shot.velocity, 2, 0, 0, 0);
+    const lob_body still = {.position = {3, 4, 0}, .physics = lob_physics_physx(0.02f, 0.1f)};
+    const lob_shot endless = lob_aim(&(lob_launcher){.speed = 20, .arc = LOB_ARC_SLOWEST}, &still);
+    assert_vec(scaled(endless.velocity, endless.time), 3, 4, 0, 1e-6);
+}
+
+TEST(a_mere_drop_keeps_the_barrels_angle)
+{
+    assert_near(degrees(aim_at(mortar(LOB_ARC_ANGLE, atanf(1), 20), 0, -19)), 45, 1e-5);
+    assert_near(degrees(aim_at(mortar(LOB_ARC_ANGLE, atanf(1), 20), 0, -20)), 45, 1e-5);
+}
+
 TEST(a_shot_along_a_direction_becomes_a_projectile)
 {
     const lob_launcher ship = {.speed = 10,
@@ -286,6 +304,8 @@ int main(void)
         cmocka_unit_test(the_target_circles),
         cmocka_unit_test(a_route_stands_at_its_ends_and_may_jump),
         cmocka_unit_test(a_throw_over_cover),
+        cmocka_unit_test(where_no_shot_is_slowest_the_lifetime_decides),
+        cmocka_unit_test(a_mere_drop_keeps_the_barrels_angle),
         cmocka_unit_test(a_shot_along_a_direction_becomes_a_projectile),
         cmocka_unit_test(bad_input_is_named),
         cmocka_unit_test(every_field_of_a_launcher_is_checked_for_nan),

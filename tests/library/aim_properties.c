@@ -319,6 +319,37 @@ TEST(a_throw_just_clears_its_cover)
     }
 }
 
+static real room_at_wall(const lob_launcher *arm, const lob_shot *shot, lob_vec3 top)
+{
+    const lob_projectile grenade = lob_shot_projectile(arm, shot);
+    const lob_collider wall = {.body.position = {top.x, top.y - 100, 0}, .shape.half_extents = {0, 100, 100}};
+    return least_gap(&grenade, &wall, shot->time);
+}
+
+TEST(no_lower_throw_clears_the_cover_that_the_target_walks_to)
+{
+    rng source = {37};
+    for (int32_t i = 0; i < scenes(150); ++i) {
+        lob_launcher arm = {.speed = uniform(&source, 15, 30), .acceleration = {0, -10, 0}, .arc = LOB_ARC_TIME};
+        arm.radius = uniform(&source, 0.05, 0.5);
+        const lob_vec3 spread = in_cube(&source, 1);
+        const lob_vec3 top = {7 + 5 * spread.x, 6 + 5 * spread.y, 0};
+        lob_body target = {.position = {top.x + uniform(&source, 1, 15), 3 * spread.z, 0}};
+        target.velocity.x = uniform(&source, -6, 1);
+        const lob_shot shot = lob_aim_over(&arm, &target, top);
+        if (shot.status == LOB_OK) {
+            assert_at_most(-room_at_wall(&arm, &shot, top), 1e-4);
+        }
+        for (int32_t tenths = 1; tenths < 60; ++tenths) {
+            arm.arc_value = (float)tenths / 10;
+            const lob_shot other = lob_aim(&arm, &target);
+            if (other.status == LOB_OK && (shot.status != LOB_OK || other.time < shot.time)) {
+                assert_at_most(room_at_wall(&arm, &other, top), 1e-3);
+            }
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -329,6 +360,7 @@ int main(void)
         cmocka_unit_test(no_shot_comes_closer_than_the_one_out_of_reach),
         cmocka_unit_test(no_slower_shot_exists_than_the_slowest),
         cmocka_unit_test(a_throw_just_clears_its_cover),
+        cmocka_unit_test(no_lower_throw_clears_the_cover_that_the_target_walks_to),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,6 +41,25 @@ TEST(it_leaves_the_centre_of_a_blast_or_a_drop)
     assert_vec(lob_dodge(&drop, &agent, up, 5).direction, -0.6f, 0, -0.8f, 1e-6);
 }
 
+TEST(it_finds_the_room_between_a_lobs_two_passes)
+{
+    const lob_projectile lob = {.body = {{-1, -1, 0}, {0.5f, 17, 0}, {0, -10, 0}, {0, 0, 0, 0}}, .radius = 0.25f};
+    const lob_sidestep step = lob_dodge(&lob, &agent, lob_v3(0, 0, 1), 5);
+    assert_at_most(step.distance, 0.105);
+    lob_collider moved = {.body.position = scaled(step.direction, step.distance), .shape = agent.shape};
+    assert_true(least_gap(&lob, &moved, 5) > 0);
+}
+
+TEST(it_does_not_step_along_a_fall_that_is_about_to_start)
+{
+    const lob_projectile crate = {.body = {.position = {0, 1, 0}, .acceleration = {0, -10, 0}}, .radius = 0.6f};
+    for (int32_t flat = 0; flat <= 1; ++flat) {
+        const lob_sidestep step = lob_dodge(&crate, &agent, lob_v3(0, 0, (float)flat), LOB_FOREVER);
+        assert_true(step.status == LOB_OK && step.direction.y == 0);
+        assert_near(step.distance, 1.115, 0.015);
+    }
+}
+
 TEST(nothing_to_dodge_and_bad_input)
 {
     const lob_projectile wide_shot = shot_from(lob_v3(-20, 0, 3));
@@ -85,8 +104,12 @@ TEST(the_sidestep_clears_and_is_nearly_the_least)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(it_steps_to_the_side_that_it_is_on),          cmocka_unit_test(dead_centre_has_a_fixed_side),
-        cmocka_unit_test(it_leaves_the_centre_of_a_blast_or_a_drop),   cmocka_unit_test(nothing_to_dodge_and_bad_input),
+        cmocka_unit_test(it_steps_to_the_side_that_it_is_on),
+        cmocka_unit_test(dead_centre_has_a_fixed_side),
+        cmocka_unit_test(it_leaves_the_centre_of_a_blast_or_a_drop),
+        cmocka_unit_test(it_finds_the_room_between_a_lobs_two_passes),
+        cmocka_unit_test(it_does_not_step_along_a_fall_that_is_about_to_start),
+        cmocka_unit_test(nothing_to_dodge_and_bad_input),
         cmocka_unit_test(the_sidestep_clears_and_is_nearly_the_least),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,7 +8,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#if defined(__SSE2__) || defined(_M_X64)
+#if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define LOB_DETAIL_SSE2
 #include <emmintrin.h>
 #endif
