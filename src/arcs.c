@@ -118,7 +118,11 @@ static double clearance(const void *context, const lob_detail_moment *now, doubl
                                      drift->drag},
                             .box.drag = drift->drag};
     shot.radius = (double)r->gun->launcher->radius;
-    return shot.ball.position.x < 0 ? wall_clearance(&shot, time) : now->size; /* the cover may be behind the thrower */
+    if (shot.ball.position.x >= 0) {
+        return now->size; /* the cover is behind the thrower */
+    }
+    return wall_clearance(&shot, time) -
+           LOB_DETAIL_TINY(21) * now->size; /* so that rounding the shot leaves it clear */
 }
 
 /* The time, counted from an apex, at which a shot is `height` below it: negative on the way up. Newton's method on

@@ -193,7 +193,7 @@ TEST(a_throw_over_cover)
 {
     const lob_launcher arm = mortar(LOB_ARC_HIGH, 0, 30);
     const lob_body target = {.position = {20, 0, 0}};
-    assert_vec(lob_aim_over(&arm, &target, lob_v3(10, 5, 3)).velocity, 10, 10, 0, 1e-5);
+    assert_vec(lob_aim_over(&arm, &target, lob_v3(10, 5, 3)).velocity, 10, 10, 0, 1e-4);
     const lob_shot low = aim_at(mortar(LOB_ARC_LOW, 0, 30), 20, 0);
     assert_near(lob_aim_over(&arm, &target, lob_v3(25, 50, 0)).time, low.time, 1e-6);
     assert_near(lob_aim_over(&arm, &target, lob_v3(-5, 50, 0)).time, low.time, 1e-6);

@@ -313,7 +313,7 @@ TEST(a_throw_just_clears_its_cover)
         const lob_projectile grenade = lob_shot_projectile(&arm, &shot);
         assert_int_equal(shot.status, LOB_OK);
         assert_at_most(distance(exact_position(&grenade.body, shot.time), exact_position(&target, shot.time)), 1e-4);
-        assert_near(least_gap(&grenade, &cover, shot.time), 0, 1e-4);
+        assert_near(least_gap(&grenade, &cover, shot.time), 1e-4, 1e-4);
         cover.body.position.y -= 0.1f;
         assert_true(least_gap(&grenade, &cover, shot.time) > 0.01);
     }
@@ -338,7 +338,7 @@ TEST(no_lower_throw_clears_the_cover_that_the_target_walks_to)
         target.velocity.x = uniform(&source, -6, 1);
         const lob_shot shot = lob_aim_over(&arm, &target, top);
         if (shot.status == LOB_OK) {
-            assert_at_most(-room_at_wall(&arm, &shot, top), 1e-4);
+            assert_true(room_at_wall(&arm, &shot, top) > 0);
         }
         for (int32_t tenths = 1; tenths < 60; ++tenths) {
             arm.arc_value = (float)tenths / 10;

@@ -1,6 +1,6 @@
 #include "oracle.h"
 
-enum { SAMPLES = 96, NARROWINGS = 70 };
+enum { SAMPLES = 96, CLOSER_SAMPLES = 24, NARROWINGS = 70 };
 
 static real coasted(real drag, real time) { return drag == 0 ? time : -expm1l(-drag * time) / drag; }
 
@@ -75,23 +75,36 @@ static real bottom_of_dip(measure *value, const void *scene, real low, real high
     return least;
 }
 
-real least_over(measure *value, const void *scene, real from, real until)
+typedef real dip_search(measure *value, const void *scene, real from, real until);
+
+static real least_of_dips(measure *value, const void *scene, real from, real until, int32_t samples, dip_search *search)
 {
-    const real step = (until - from) / SAMPLES;
+    const real step = (until - from) / samples;
     real before = INFINITY;
     real here = value(scene, from);
     real least = here;
-    for (int32_t i = 0; i <= SAMPLES; ++i) {
+    for (int32_t i = 0; i <= samples; ++i) {
         const real time = from + i * step;
-        const real after = i < SAMPLES ? value(scene, fminl(time + step, until)) : INFINITY;
+        const real after = i < samples ? value(scene, fminl(time + step, until)) : INFINITY;
         if (here < before && here <= after) {
-            const real bottom = bottom_of_dip(value, scene, fmaxl(time - step, from), fminl(time + step, until));
+            const real bottom = search(value, scene, fmaxl(time - step, from), fminl(time + step, until));
             least = fminl(least, fminl(here, bottom));
         }
         before = here;
         here = after;
     }
     return least;
+}
+
+/* A path that runs along a box has a dip at each end, and the first samples see the two as one. */
+static real look_closer(measure *value, const void *scene, real from, real until)
+{
+    return least_of_dips(value, scene, from, until, CLOSER_SAMPLES, bottom_of_dip);
+}
+
+real least_over(measure *value, const void *scene, real from, real until)
+{
+    return least_of_dips(value, scene, from, until, SAMPLES, look_closer);
 }
 
 typedef struct encounter {

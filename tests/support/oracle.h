@@ -24,7 +24,7 @@ real exact_gap(const lob_projectile *projectile, const lob_collider *collider, r
 
 typedef real measure(const void *scene, real time);
 
-/* Samples the interval, and narrows every dip down by golden section. */
+/* Samples the interval, samples every dip again, and narrows those down by golden section. */
 real least_over(measure *value, const void *scene, real from, real until);
 
 /* The least exact_gap while the projectile exists, up to a time from now; infinite if it never does. */
