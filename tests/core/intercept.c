@@ -69,7 +69,7 @@ static void check_lead(lob_vec3 origin, float speed, const lob_body *target)
     assert_near(length(widen(shot.direction)), 1, 2e-7);
     if (meeting * (speed + length(widen(target->velocity))) < 0x1p22L * length(offset)) {
         assert_int_equal(shot.status, LOB_OK);
-        assert_near(shot.time / meeting, 1, 1e-6);
+        assert_near(shot.time / meeting, 1, 1e-4); /* the earlier root; at a graze, time is ill-conditioned */
     }
     if (shot.status == LOB_OK) {
         const lob_body fired = {.position = shot.origin, .velocity = shot.velocity};

@@ -87,7 +87,7 @@ static real least_of_dips(measure *value, const void *scene, real from, real unt
         const real time = from + i * step;
         const real after = i < samples ? value(scene, fminl(time + step, until)) : INFINITY;
         if (here < before && here <= after) {
-            const real bottom = search(value, scene, fmaxl(time - step, from), fminl(time + step, until));
+            const real bottom = search(value, scene, fmaxl(time - 2 * step, from), fminl(time + 2 * step, until));
             least = fminl(least, fminl(here, bottom));
         }
         before = here;
