@@ -16,13 +16,14 @@ static lob_detail_watched watched_at(const lob_detail_danger *danger, int32_t pl
     return watches_all(danger) ? (lob_detail_watched){place, 0} : danger->watched[place];
 }
 
-static lob_detail_strike first_strike(const lob_detail_danger *danger, const lob_detail_run *run)
+/* With `any`, the first that is found, which is nearly always the first in time too. */
+static lob_detail_strike first_strike(const lob_detail_danger *danger, const lob_detail_run *run, bool any)
 {
     lob_detail_strike first = {.hit = {.status = LOB_NONE}};
     double until = danger->runner.horizon;
     for (int32_t place = 0; place < watch_length(danger); ++place) {
         const lob_detail_watched watched = watched_at(danger, place);
-        if ((double)watched.from > until) {
+        if ((double)watched.from > until || (any && first.hit.status == LOB_OK)) {
             break;
         }
         const lob_projectile *threat = &danger->threats[watched.index];
@@ -61,7 +62,7 @@ void lob_detail_watch(lob_detail_danger *danger, float reach)
         }
     }
     const lob_detail_run stop = lob_detail_run_of(runner, lob_detail_zero(), 0);
-    danger->stopped = first_strike(danger, &stop);
+    danger->stopped = first_strike(danger, &stop, false);
 }
 
 static double last_moment(const lob_detail_runner *runner, const lob_projectile *threat)
@@ -81,7 +82,7 @@ static double way_past(const lob_detail_runner *runner, lob_detail_vec place, lo
     return lob_detail_blocked_for(&blocker, direction) + slack;
 }
 
-lob_move lob_detail_escape(const lob_detail_danger *danger, lob_vec3 direction)
+lob_move lob_detail_escape(const lob_detail_danger *danger, lob_vec3 direction, bool safe_only)
 {
     const lob_detail_runner *runner = &danger->runner;
     const lob_detail_vec unit = lob_detail_unit(lob_detail_widen(direction));
@@ -99,7 +100,7 @@ lob_move lob_detail_escape(const lob_detail_danger *danger, lob_vec3 direction)
         distance = lob_detail_to_float(lob_detail_min(
             (double)distance + lob_detail_max(way_past(runner, place, unit, &strike), least), danger->reach));
         const lob_detail_run run = lob_detail_run_of(runner, unit, distance);
-        strike = first_strike(danger, &run);
+        strike = first_strike(danger, &run, safe_only);
         if (strike.hit.status != LOB_OK) {
             return (lob_move){LOB_OK, direction, distance, 0};
         }

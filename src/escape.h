@@ -31,8 +31,8 @@ typedef struct lob_detail_danger {
 void lob_detail_watch(lob_detail_danger *danger, float reach);
 
 /* For an agent that is hit if it stops. LOB_OK, with `until` left to lob_detail_all_clear; or else LOB_TRAPPED, with
- * the distance that puts the hit off longest. */
-lob_move lob_detail_escape(const lob_detail_danger *danger, lob_vec3 direction);
+ * the distance that puts the hit off longest. `safe_only` saves time, and leaves a trapped move inexact. */
+lob_move lob_detail_escape(const lob_detail_danger *danger, lob_vec3 direction, bool safe_only);
 
 /* When a threat, known at some hit, has gone by a sphere of this radius about the agent's start. */
 double lob_detail_gone_by(const lob_detail_runner *runner, const lob_projectile *threat, double time, double radius);

@@ -72,11 +72,11 @@ static void consider(shortlist *list, lob_move move)
 static void explore(const lob_detail_danger *danger, const compass *c, shortlist *list)
 {
     if (!lob_detail_is_zero(c->prefer)) {
-        consider(list, lob_detail_escape(danger, lob_detail_round(c->prefer)));
+        consider(list, lob_detail_escape(danger, lob_detail_round(c->prefer), false));
     }
     int32_t round_end = c->planar ? RING : 2 * RING;
     for (int32_t index = 0; index < round_end; ++index) {
-        consider(list, lob_detail_escape(danger, direction_at(c, index)));
+        consider(list, lob_detail_escape(danger, direction_at(c, index), list->safe));
         if (index + 1 == round_end && !list->safe && round_end < (c->planar ? MOST_IN_PLANE : MOST_IN_FLIGHT)) {
             round_end *= 2;
         }

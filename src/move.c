@@ -49,10 +49,17 @@ lob_detail_run lob_detail_run_of(const lob_detail_runner *runner, lob_detail_vec
                             runner->delay + duration};
 }
 
-/* One copy of the inline search serves every leg. */
+/* One function serves every leg, with a copy of the inline search for the common case. A leg without a
+ * body is a straight line. */
 static lob_hit leg_impact(const lob_projectile *threat, const lob_detail_path *leg, const lob_body *body,
                           const lob_shape *shape, double margin, lob_detail_window window)
 {
+    if (body == NULL && lob_detail_is_sphere(shape) && lob_detail_is_vacuum(&threat->body.physics)) {
+        const lob_projectile bare = {lob_detail_in_a_vacuum(&threat->body), threat->radius, threat->delay,
+                                     threat->lifetime, 0};
+        const lob_detail_path line = lob_detail_line(leg->position, leg->velocity);
+        return lob_detail_impact(&bare, &line, NULL, &(lob_shape){.radius = shape->radius}, margin, window);
+    }
     return lob_detail_impact(threat, leg, body, shape, margin, window);
 }
 

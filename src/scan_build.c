@@ -63,7 +63,11 @@ static void make_entry(lob_detail_grid *grid, const lob_projectile *projectile, 
         *made = (entry){.fields[LOB_DETAIL_RADIUS] = 0x1p60f, .cell = lob_detail_oversize_cell(grid)};
         return;
     }
-    memcpy(made->fields, sweep.fields, sizeof made->fields);
+    LOB_DETAIL_UNROLL /* a block copy would wait for the single floats to be stored first */
+        for (int32_t field = 0; field < LOB_DETAIL_FIELDS; ++field)
+    {
+        made->fields[field] = sweep.fields[field];
+    }
     made->cell = place_sweep(grid, &sweep);
     grid->job.duration = larger((float)((from + duration) * (1 + 0x1p-22)), grid->job.duration);
 }

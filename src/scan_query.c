@@ -3,7 +3,7 @@
 
 #include "grid.h"
 
-enum { BATCH = 256 };
+enum { BATCH = 256, PREFETCHED = 64, FLOATS_IN_A_LINE = 16 };
 
 /* The soonest hits so far, as a heap with the latest on top. */
 typedef struct soonest {
@@ -82,6 +82,23 @@ static void test_cells(query *q, int32_t first, int32_t last)
     }
 }
 
+/* Rows lie far apart in memory. Asking for them all first lets their cache misses overlap. */
+static void prefetch_cells(const lob_detail_grid *grid, int32_t first, int32_t last)
+{
+#ifdef __GNUC__
+    const int32_t begin = grid->starts[first];
+    const int32_t end = grid->starts[last + 1];
+    for (int32_t slot = begin; slot < end && slot < begin + PREFETCHED; slot += FLOATS_IN_A_LINE) {
+        __builtin_prefetch(&grid->indices[slot]);
+        for (int32_t field = 0; field < LOB_DETAIL_FIELDS; ++field) {
+            __builtin_prefetch(&grid->job.columns[field][slot]);
+        }
+    }
+#else
+    (void)grid, (void)first, (void)last;
+#endif
+}
+
 static int32_t furthest_cell(const lob_detail_axis *axis, const lob_detail_sweep *sweep, float side)
 {
     return lob_detail_cell_of(axis, sweep->middle[axis->world] + side * (sweep->half[axis->world] + axis->half_most));
@@ -103,7 +120,11 @@ static void test_nearby(query *q)
     const int32_t first = furthest_cell(&grid->along, &sweep, -1);
     const int32_t last = furthest_cell(&grid->along, &sweep, 1);
     const int32_t last_row = furthest_cell(&grid->across, &sweep, 1);
-    for (int32_t row = furthest_cell(&grid->across, &sweep, -1); row <= last_row; ++row) {
+    const int32_t first_row = furthest_cell(&grid->across, &sweep, -1);
+    for (int32_t row = first_row; row <= last_row; ++row) {
+        prefetch_cells(grid, row * grid->along.cells + first, row * grid->along.cells + last);
+    }
+    for (int32_t row = first_row; row <= last_row; ++row) {
         test_cells(q, row * grid->along.cells + first, row * grid->along.cells + last);
     }
     test_cells(q, oversize, oversize);
