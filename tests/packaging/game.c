@@ -1,6 +1,8 @@
 /* A game that aims and dodges, however it came by lob. */
 #include <lob/lob.h>
 
+#include <stdbool.h>
+
 int main(void)
 {
     const lob_launcher cannon = {
