@@ -126,22 +126,36 @@ void race_back_ends(scanner &ours)
 }
 
 /* Each run is 100 frames' queries, because a game's threads are already running. */
-void race_threads(const scanner &ours)
+contender in_threads(const std::string &name, const scanner &first, const scanner *second)
 {
-    const size_t all = ours.scene.agents.size();
-    const auto work = [&ours](size_t first, size_t end) {
+    const size_t all = first.scene.agents.size();
+    const auto work = [](const scanner *scan, size_t begin, size_t end) {
         for (int32_t frame = 0; frame < 100; ++frame) {
-            keep(ours.query(first, end));
+            keep(scan->query(begin, end));
         }
     };
-    const auto in_two = [&] {
-        std::thread helper(work, 0, all / 2);
-        work(all / 2, all);
-        helper.join();
-    };
+    return {name, 100, [=, &first] {
+                if (second == nullptr) {
+                    work(&first, 0, all);
+                    return;
+                }
+                std::thread other(work, second, 0, all / 2);
+                work(&first, all / 2, all);
+                other.join();
+            }};
+}
+
+/* Two threads that share nothing show what the machine's two cores can give just now. */
+void race_threads(const scanner &ours)
+{
+    const crowd copy = ours.scene;
+    const scanner separate(copy);
     const std::vector<double> ns =
-        race({{"queries, one thread", 100, [&] { work(0, all); }}, {"queries, two threads", 100, in_two}}, 21);
+        race({in_threads("queries, one thread", ours, nullptr), in_threads("queries, two threads", ours, &ours),
+              in_threads("queries, two threads with a scan each", ours, &separate)},
+             21);
     at_least("two threads: speed against one", ns[0] / ns[1], 1.7);
+    report("the same if they share nothing", ns[0] / ns[2]);
 }
 
 } // namespace
