@@ -21,7 +21,6 @@ typedef struct lob_detail_grid {
     float horizon;
     lob_detail_axis along, across; /* along a row, and from row to row */
     int32_t *starts;               /* each cell's first slot, then the count of slots */
-    int32_t *indices;              /* each slot's projectile */
     lob_detail_sieve_job job;      /* but for its probe */
     lob_detail_sieve *sieve;
 } lob_detail_grid;
@@ -33,6 +32,12 @@ static inline int32_t lob_detail_cell_of(const lob_detail_axis *axis, float plac
     const float last = (float)(axis->cells - 1);
     const float not_below = cell > 0 ? cell : 0;
     return (int32_t)(not_below < last ? not_below : last);
+}
+
+/* A slot's projectile. */
+static inline int32_t *lob_detail_index_in(const lob_detail_grid *grid, int32_t slot)
+{
+    return &grid->job.blocks[(uint32_t)slot / LOB_DETAIL_BLOCK].indices[(uint32_t)slot % LOB_DETAIL_BLOCK];
 }
 
 static inline int32_t lob_detail_oversize_cell(const lob_detail_grid *grid)

@@ -13,7 +13,7 @@ typedef struct entry {
 
 /* Offsets from the aligned start, where the grid itself is. */
 typedef struct layout {
-    size_t starts, indices, columns, column_size, entries, end;
+    size_t starts, blocks, entries, end;
 } layout;
 
 static size_t aligned(size_t size) { return (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT; }
@@ -21,11 +21,9 @@ static size_t aligned(size_t size) { return (size + ALIGNMENT - 1) / ALIGNMENT *
 static layout layout_for(int32_t count)
 {
     layout l;
-    l.column_size = aligned(((size_t)count + LOB_DETAIL_WIDEST) * sizeof(float));
     l.starts = aligned(sizeof(lob_detail_grid));
-    l.indices = l.starts + aligned(((size_t)lob_detail_most_cells(count) + 3) * sizeof(int32_t));
-    l.columns = l.indices + l.column_size;
-    l.entries = l.columns + LOB_DETAIL_FIELDS * l.column_size;
+    l.blocks = l.starts + aligned(((size_t)lob_detail_most_cells(count) + 3) * sizeof(int32_t));
+    l.entries = l.blocks + ((size_t)count / LOB_DETAIL_BLOCK + 1) * sizeof(lob_detail_block);
     l.end = l.entries + (size_t)count * sizeof(entry);
     return l;
 }
@@ -96,19 +94,17 @@ static void fill_slots(const lob_detail_grid *grid, const entry *entries, int32_
     for (int32_t cell = 1; cell <= last; ++cell) {
         grid->starts[cell] += grid->starts[cell - 1];
     }
+    /* The sieve reads the last block whole. */
+    grid->job.blocks[grid->starts[last] / LOB_DETAIL_BLOCK] = (lob_detail_block){.indices = {0}};
     for (int32_t i = 0; i < count; ++i) {
         if (entries[i].cell != LEFT_OUT) {
-            grid->indices[grid->starts[entries[i].cell + 1]++] = i;
+            const uint32_t slot = (uint32_t)grid->starts[entries[i].cell + 1]++;
+            lob_detail_block *block = &grid->job.blocks[slot / LOB_DETAIL_BLOCK];
+            for (int32_t field = 0; field < LOB_DETAIL_FIELDS; ++field) {
+                block->fields[field][slot % LOB_DETAIL_BLOCK] = entries[i].fields[field];
+            }
+            block->indices[slot % LOB_DETAIL_BLOCK] = i;
         }
-    }
-    const int32_t slots = grid->starts[last];
-    for (int32_t slot = 0; slot < slots; ++slot) {
-        for (int32_t field = 0; field < LOB_DETAIL_FIELDS; ++field) {
-            grid->job.columns[field][slot] = entries[grid->indices[slot]].fields[field];
-        }
-    }
-    for (int32_t field = 0; field < LOB_DETAIL_FIELDS; ++field) {
-        memset(&grid->job.columns[field][slots], 0, LOB_DETAIL_WIDEST * sizeof(float));
     }
 }
 
@@ -119,11 +115,8 @@ static lob_detail_grid *empty_grid(char *base, const layout *l, const lob_projec
     *grid = (lob_detail_grid){.projectiles = projectiles,
                               .horizon = (float)lob_detail_limit(horizon),
                               .starts = (void *)(base + l->starts),
-                              .indices = (void *)(base + l->indices),
+                              .job.blocks = (void *)(base + l->blocks),
                               .sieve = back_ends[lob_detail_back_ends(back_ends) - 1].sieve};
-    for (size_t field = 0; field < LOB_DETAIL_FIELDS; ++field) {
-        grid->job.columns[field] = (void *)(base + l->columns + field * l->column_size);
-    }
     return grid;
 }
 

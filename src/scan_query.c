@@ -3,7 +3,7 @@
 
 #include "grid.h"
 
-enum { BATCH = 256, PREFETCHED = 64, FLOATS_IN_A_LINE = 16 };
+enum { BATCH = 256, PREFETCHED = 2048, CACHE_LINE = 64 };
 
 /* The soonest hits so far, as a heap with the latest on top. */
 typedef struct soonest {
@@ -60,7 +60,7 @@ static void sort_heap(lob_scan_hit *heap, int32_t count)
 
 static void test_slot(query *q, int32_t slot)
 {
-    const int32_t index = q->grid->indices[slot];
+    const int32_t index = *lob_detail_index_in(q->grid, slot);
     const lob_projectile *projectile = &q->grid->projectiles[index];
     if ((projectile->layers & q->ignore_layers) == 0) {
         const lob_hit hit = lob_impact(projectile, &q->grown, q->grid->horizon);
@@ -86,13 +86,10 @@ static void test_cells(query *q, int32_t first, int32_t last)
 static void prefetch_cells(const lob_detail_grid *grid, int32_t first, int32_t last)
 {
 #ifdef __GNUC__
-    const int32_t begin = grid->starts[first];
-    const int32_t end = grid->starts[last + 1];
-    for (int32_t slot = begin; slot < end && slot < begin + PREFETCHED; slot += FLOATS_IN_A_LINE) {
-        __builtin_prefetch(&grid->indices[slot]);
-        for (int32_t field = 0; field < LOB_DETAIL_FIELDS; ++field) {
-            __builtin_prefetch(&grid->job.columns[field][slot]);
-        }
+    const char *begin = (const char *)&grid->job.blocks[grid->starts[first] / LOB_DETAIL_BLOCK];
+    const char *end = (const char *)&grid->job.blocks[grid->starts[last + 1] / LOB_DETAIL_BLOCK + 1];
+    for (ptrdiff_t offset = 0; offset < end - begin && offset < PREFETCHED; offset += CACHE_LINE) {
+        __builtin_prefetch(begin + offset);
     }
 #else
     (void)grid, (void)first, (void)last;

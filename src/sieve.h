@@ -25,12 +25,17 @@ enum {
     LOB_DETAIL_FIELDS
 };
 
-/* The widest back end reads this far past the end of a column. */
-enum { LOB_DETAIL_WIDEST = 8 };
+/* Slots are stored in blocks as wide as the widest back end, so that a run of them is one run of memory. */
+enum { LOB_DETAIL_BLOCK = 8 };
+
+typedef struct lob_detail_block {
+    float fields[LOB_DETAIL_FIELDS][LOB_DETAIL_BLOCK];
+    int32_t indices[LOB_DETAIL_BLOCK]; /* each slot's projectile */
+} lob_detail_block;
 
 typedef struct lob_detail_sieve_job {
-    float *columns[LOB_DETAIL_FIELDS]; /* the many, a field at a time */
-    float probe[LOB_DETAIL_FIELDS];    /* the one */
+    lob_detail_block *blocks;       /* the many */
+    float probe[LOB_DETAIL_FIELDS]; /* the one */
     float duration;
 } lob_detail_sieve_job;
 

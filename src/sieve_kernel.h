@@ -14,10 +14,11 @@ TARGET static inline wide_vec spread_vec(const float *v)
     return (wide_vec){spread(v[0]), spread(v[1]), spread(v[2])};
 }
 
-TARGET static inline wide_vec load_minus(float *const *columns, int32_t slot, wide_vec v)
+/* Field `x` and the two after it, less `v`. */
+TARGET static inline wide_vec load_minus(const lob_detail_block *block, uint32_t x, uint32_t lane, wide_vec v)
 {
-    return (wide_vec){sub(load(columns[0] + slot), v.x), sub(load(columns[1] + slot), v.y),
-                      sub(load(columns[2] + slot), v.z)};
+    return (wide_vec){sub(load(&block->fields[x][lane]), v.x), sub(load(&block->fields[x + 1][lane]), v.y),
+                      sub(load(&block->fields[x + 2][lane]), v.z)};
 }
 
 /* Two spheres on lines are nearest at -offset . velocity / velocity^2, or at an end of the duration. `since` is
@@ -29,10 +30,12 @@ TARGET int32_t SIEVE(const lob_detail_sieve_job *job, int32_t begin, int32_t end
     const wide probe_radius = spread(job->probe[LOB_DETAIL_RADIUS]);
     const wide earliest = spread(-job->duration);
     int32_t count = 0;
-    for (int32_t slot = begin; slot < end; slot += LANES) {
-        const wide_vec offset = load_minus(&job->columns[LOB_DETAIL_X], slot, probe_position);
-        const wide_vec velocity = load_minus(&job->columns[LOB_DETAIL_VX], slot, probe_velocity);
-        const wide radius = add(load(job->columns[LOB_DETAIL_RADIUS] + slot), probe_radius);
+    for (int32_t slot = begin - begin % LANES; slot < end; slot += LANES) {
+        const lob_detail_block *block = &job->blocks[(uint32_t)slot / LOB_DETAIL_BLOCK];
+        const uint32_t first = (uint32_t)slot % LOB_DETAIL_BLOCK;
+        const wide_vec offset = load_minus(block, LOB_DETAIL_X, first, probe_position);
+        const wide_vec velocity = load_minus(block, LOB_DETAIL_VX, first, probe_velocity);
+        const wide radius = add(load(&block->fields[LOB_DETAIL_RADIUS][first]), probe_radius);
         const wide since = divide(wide_dot(offset, velocity), add(wide_dot(velocity, velocity), spread(0x1p-110f)));
         const wide back = greater(lesser(since, spread(0)), earliest);
         const wide_vec nearest = {sub(offset.x, mul(velocity.x, back)), sub(offset.y, mul(velocity.y, back)),
@@ -40,7 +43,7 @@ TARGET int32_t SIEVE(const lob_detail_sieve_job *job, int32_t begin, int32_t end
         uint32_t lanes = lanes_at_most(wide_dot(nearest, nearest), mul(radius, radius));
         for (int32_t lane = slot; lanes != 0 && lane < end; ++lane, lanes >>= 1U) {
             passed[count] = lane;
-            count += (int32_t)(lanes & 1U);
+            count += lane >= begin ? (int32_t)(lanes & 1U) : 0;
         }
     }
     return count;
