@@ -22,17 +22,15 @@ static lob_detail_vec way_to_go(const lob_detail_moment *now)
     return lob_detail_scale(now->position, lob_detail_min(share, 2) - 1);
 }
 
-static double angle_error(const void *context, const lob_detail_moment *now, double time)
+static double angle_error(const void *context, const lob_detail_moment *now)
 {
-    (void)time;
     const rule *r = context;
     return lob_detail_dot(now->position, r->up) * r->elevation.cosine +
            lob_detail_length(lob_detail_flatten(now->position, r->up)) * r->elevation.sine;
 }
 
-static double ground_speed_error(const void *context, const lob_detail_moment *now, double time)
+static double ground_speed_error(const void *context, const lob_detail_moment *now)
 {
-    (void)time;
     const rule *r = context;
     return lob_detail_length(lob_detail_flatten(way_to_go(now), r->up)) -
            r->gun->gain * r->arc->value * now->ball.coast;
@@ -45,16 +43,14 @@ static double upward(const rule *r, const lob_detail_moment *now)
     return lob_detail_dot(lob_detail_add_scaled(way_to_go(now), r->gun->drift.velocity, now->ball.coast), r->up);
 }
 
-static double climb_surplus(const void *context, const lob_detail_moment *now, double time)
+static double climb_surplus(const void *context, const lob_detail_moment *now)
 {
-    (void)time;
     const rule *r = context;
     return upward(r, now) - r->climb_speed * now->ball.coast;
 }
 
-static double drop_surplus(const void *context, const lob_detail_moment *now, double time)
+static double drop_surplus(const void *context, const lob_detail_moment *now)
 {
-    (void)time;
     const rule *r = context;
     return (r->gravity * now->ball.coast - r->drop_speed) * now->ball.coast - upward(r, now) * now->ball.kept;
 }
@@ -70,8 +66,8 @@ static double next_apex(lob_detail_question question, lob_detail_window window)
 {
     for (int32_t count = 0; count < MOST_ROOTS && window.from <= window.until; ++count) {
         const lob_detail_moment now = lob_detail_moment_at(question.pair, window.from);
-        const double climb = climb_surplus(question.context, &now, window.from);
-        const double drop = drop_surplus(question.context, &now, window.from);
+        const double climb = climb_surplus(question.context, &now);
+        const double drop = drop_surplus(question.context, &now);
         if (lob_detail_min(climb, drop) < -LOB_DETAIL_TINY(24) * now.size) {
             window.from = march_on(question, climb < drop ? climb_surplus : drop_surplus, window);
         } else if (count > 0) {
@@ -104,7 +100,7 @@ static double wall_clearance(const lob_detail_pair *shot, double time)
 }
 
 /* By how much the throw with this time of flight clears the cover. */
-static double clearance(const void *context, const lob_detail_moment *now, double time)
+static double clearance(const void *context, const lob_detail_moment *now)
 {
     const rule *r = context;
     const lob_detail_path *drift = &r->gun->drift;
@@ -121,8 +117,8 @@ static double clearance(const void *context, const lob_detail_moment *now, doubl
     if (shot.ball.position.x >= 0) {
         return now->size; /* the cover is behind the thrower */
     }
-    return wall_clearance(&shot, time) -
-           LOB_DETAIL_TINY(21) * now->size; /* so that rounding the shot leaves it clear */
+    /* A little less, so that rounding the shot leaves it clear. */
+    return wall_clearance(&shot, now->time) - LOB_DETAIL_TINY(21) * now->size;
 }
 
 /* The time, counted from an apex, at which a shot is `height` below it: negative on the way up. Newton's method on

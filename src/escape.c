@@ -16,7 +16,7 @@ static lob_detail_watched watched_at(const lob_detail_danger *danger, int32_t pl
     return watches_all(danger) ? (lob_detail_watched){place, 0} : danger->watched[place];
 }
 
-/* With `any`, the first that is found, which is nearly always the first in time too. */
+/* With `any`, the first that is found, which need not be the first in time. */
 static lob_detail_strike first_strike(const lob_detail_danger *danger, const lob_detail_run *run, bool any)
 {
     lob_detail_strike first = {.hit = {.status = LOB_NONE}};
@@ -52,11 +52,10 @@ void lob_detail_watch(lob_detail_danger *danger, float reach)
     const lob_detail_runner *runner = &danger->runner;
     const double time_to_run = lob_detail_max(runner->horizon - runner->delay, 0);
     danger->reach = lob_detail_min(lob_detail_limit(reach), runner->speed * time_to_run);
-    danger->bound = lob_detail_bound(&runner->self->shape) + runner->margin;
     danger->watched_count = 0;
     for (int32_t i = 0; i < danger->count && !watches_all(danger); ++i) {
         const lob_hit entry =
-            lob_detail_zone_impact(runner, &danger->threats[i], 1.01 * (danger->reach + danger->bound));
+            lob_detail_zone_impact(runner, &danger->threats[i], 1.01 * (danger->reach + runner->bound));
         if (entry.status == LOB_OK) {
             add_watched(danger, (lob_detail_watched){i, entry.time});
         }
@@ -82,6 +81,14 @@ static double way_past(const lob_detail_runner *runner, lob_detail_vec place, lo
     return lob_detail_blocked_for(&blocker, direction) + slack;
 }
 
+/* A sharp corner holds no ball to measure by, so jumps lengthen with their count. An agent of no size takes its scale
+ * from the threat's flight. */
+static double shortest_jump(const lob_detail_runner *runner, const lob_hit *hit, int32_t count)
+{
+    const double sliver = LOB_DETAIL_TINY(12) * lob_detail_size(lob_detail_widen(hit->velocity)) * (double)hit->time;
+    return (runner->bound + sliver) * count / 64;
+}
+
 lob_move lob_detail_escape(const lob_detail_danger *danger, lob_vec3 direction, bool safe_only)
 {
     const lob_detail_runner *runner = &danger->runner;
@@ -92,13 +99,9 @@ lob_move lob_detail_escape(const lob_detail_danger *danger, lob_vec3 direction, 
     float distance = 0;
     for (int32_t jumps = 1; jumps <= MOST_JUMPS; ++jumps) {
         const lob_detail_vec place = lob_detail_add_scaled(runner->start, unit, (double)distance);
-        /* A sharp corner holds no ball, so there the steps lengthen with their count. */
-        const double least =
-            (danger->bound +
-             LOB_DETAIL_TINY(12) * lob_detail_size(lob_detail_widen(strike.hit.velocity)) * (double)strike.hit.time) *
-            jumps / 64;
-        distance = lob_detail_to_float(lob_detail_min(
-            (double)distance + lob_detail_max(way_past(runner, place, unit, &strike), least), danger->reach));
+        const double jump =
+            lob_detail_max(way_past(runner, place, unit, &strike), shortest_jump(runner, &strike.hit, jumps));
+        distance = lob_detail_to_float(lob_detail_min((double)distance + jump, danger->reach));
         const lob_detail_run run = lob_detail_run_of(runner, unit, distance);
         strike = first_strike(danger, &run, safe_only);
         if (strike.hit.status != LOB_OK) {
@@ -137,7 +140,7 @@ double lob_detail_gone_by(const lob_detail_runner *runner, const lob_projectile 
 double lob_detail_all_clear(const lob_detail_danger *danger, float distance)
 {
     const lob_detail_runner *runner = &danger->runner;
-    const double radius = (double)distance + danger->bound;
+    const double radius = (double)distance + runner->bound;
     double clear = lob_detail_run_of(runner, lob_detail_zero(), distance).arrival;
     for (int32_t place = 0; place < watch_length(danger); ++place) {
         const lob_projectile *threat = &danger->threats[watched_at(danger, place).index];

@@ -21,7 +21,7 @@ typedef struct lob_detail_danger {
     lob_detail_runner runner;
     const lob_projectile *threats;
     int32_t count;
-    double reach, bound;
+    double reach;
     int32_t watched_count;                          /* beyond LOB_DETAIL_WATCHED, every threat is tested instead */
     lob_detail_watched watched[LOB_DETAIL_WATCHED]; /* soonest first */
     lob_detail_strike stopped;                      /* the first hit if it just stops */

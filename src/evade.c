@@ -128,8 +128,7 @@ static lob_detail_strike strike_on_course(const lob_detail_danger *danger, doubl
         const lob_projectile *threat = &danger->threats[i];
         const lob_hit hit = lob_detail_course_impact(runner, threat, runner->horizon);
         if (hit.status == LOB_OK) {
-            const double radius = lob_detail_bound(&runner->self->shape) + runner->margin;
-            *passed = lob_detail_max(*passed, lob_detail_gone_by(runner, threat, (double)hit.time, radius));
+            *passed = lob_detail_max(*passed, lob_detail_gone_by(runner, threat, (double)hit.time, runner->bound));
             first = lob_detail_is_sooner(&hit, &first.hit) ? (lob_detail_strike){hit, threat} : first;
         }
     }

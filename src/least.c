@@ -16,29 +16,28 @@ typedef struct level {
 } level;
 
 /* The value's derivative, times positive factors that spare a division and keep it smooth through a collision. */
-static double slope(const void *context, const lob_detail_moment *now, double time)
+static double slope(const void *context, const lob_detail_moment *now)
 {
-    (void)time;
     const double distance = lob_detail_length(now->position);
     const double opening = lob_detail_dot(now->position, now->velocity) - now->growth * distance;
     const goal *aim = context;
     return aim->per_coast ? opening * now->ball.coast - (distance - now->radius) * now->ball.kept * distance : opening;
 }
 
-static level level_of(const goal *aim, const lob_detail_moment *now, double time)
+static level level_of(const goal *aim, const lob_detail_moment *now)
 {
     const double weight = aim->per_coast ? now->ball.coast : 1;
     if (weight == 0) {
-        return (level){time, LOB_DETAIL_NEVER, 0, false};
+        return (level){now->time, LOB_DETAIL_NEVER, 0, false};
     }
-    return (level){time, (lob_detail_length(now->position) - now->radius) / weight,
+    return (level){now->time, (lob_detail_length(now->position) - now->radius) / weight,
                    LOB_DETAIL_TINY(24) * now->size / weight, false};
 }
 
 static level level_at(const goal *aim, double time)
 {
     const lob_detail_moment now = lob_detail_moment_at(&aim->pair, time);
-    return level_of(aim, &now, time);
+    return level_of(aim, &now);
 }
 
 static level lower(level first, level second) { return second.value < first.value ? second : first; }
@@ -48,9 +47,9 @@ static level descend(const goal *aim, lob_detail_window window, double caution)
 {
     const lob_detail_question question = {.pair = &aim->pair, .rule = slope, .context = aim};
     lob_detail_moment now = lob_detail_moment_at(&aim->pair, window.from);
-    lob_detail_sample here = {window.from, slope(aim, &now, window.from)};
-    level best = level_of(aim, &now, here.time);
-    double stride = lob_detail_stride(&question, &now, here.time);
+    lob_detail_sample here = {window.from, slope(aim, &now)};
+    level best = level_of(aim, &now);
+    double stride = lob_detail_stride(&question, &now);
     if (stride >= LOB_DETAIL_NEVER && aim->pace > 0) {
         stride = lob_detail_length(now.position) / aim->pace;
     }
@@ -58,11 +57,11 @@ static level descend(const goal *aim, lob_detail_window window, double caution)
     for (int32_t i = 0; i < MOST_DOUBLINGS && here.value < 0 && here.time < window.until; ++i) {
         const double time = lob_detail_min(here.time + stride, window.until);
         now = lob_detail_moment_at(&aim->pair, time);
-        const lob_detail_sample next = {time, slope(aim, &now, time)};
+        const lob_detail_sample next = {time, slope(aim, &now)};
         if (next.value > 0) {
             return lower(best, level_at(aim, lob_detail_refine(&question, here, next)));
         }
-        const level reached = level_of(aim, &now, time);
+        const level reached = level_of(aim, &now);
         const bool faded = stride >= 0.5 * here.time && best.value - reached.value < reached.resolution;
         best = lower(best, reached);
         if (faded) {

@@ -8,7 +8,7 @@ enum { MOST_STRIDES = 112, MOST_NARROWINGS = 96 };
 lob_detail_sample lob_detail_ask(const lob_detail_question *question, double time)
 {
     const lob_detail_moment now = lob_detail_moment_at(question->pair, time);
-    return (lob_detail_sample){time, question->rule(question->context, &now, time)};
+    return (lob_detail_sample){time, question->rule(question->context, &now)};
 }
 
 /* A time in which the pair's distance from the axis changes by no more than about half. */
@@ -18,7 +18,7 @@ static double stride_past_axis(const lob_detail_moment *now, lob_detail_vec axis
     return speed > 0 ? 0.5 * lob_detail_size(lob_detail_flatten(now->position, axis)) / speed : LOB_DETAIL_NEVER;
 }
 
-double lob_detail_stride(const lob_detail_question *question, const lob_detail_moment *now, double time)
+double lob_detail_stride(const lob_detail_question *question, const lob_detail_moment *now)
 {
     const lob_detail_pair *pair = question->pair;
     const double offset = lob_detail_size(now->position);
@@ -31,7 +31,7 @@ double lob_detail_stride(const lob_detail_question *question, const lob_detail_m
         stride = lob_detail_clamp(stride_past_axis(now, *question->axis), stride / 32, stride);
     }
     const double drag = lob_detail_max(pair->ball.drag, pair->box.drag);
-    return drag > 0 ? lob_detail_min(stride, lob_detail_max(1 / drag, time)) : stride;
+    return drag > 0 ? lob_detail_min(stride, lob_detail_max(1 / drag, now->time)) : stride;
 }
 
 static bool opposite(lob_detail_sample a, lob_detail_sample b) { return (a.value < 0) != (b.value < 0); }
@@ -127,18 +127,18 @@ static double next_time(double time, double stride, int32_t count, double haste,
 double lob_detail_march(const lob_detail_question *question, lob_detail_window window)
 {
     lob_detail_moment now = lob_detail_moment_at(question->pair, window.from);
-    const lob_detail_sample first = {window.from, question->rule(question->context, &now, window.from)};
+    const lob_detail_sample first = {window.from, question->rule(question->context, &now)};
     if (fabs(first.value) <= LOB_DETAIL_SKIN * now.size) {
         return window.from;
     }
     dip last = {first, first, first};
     const int32_t patience = question->wary ? 8 : 1;
     for (int32_t count = 0; count < patience * MOST_STRIDES && last.right.time < window.until; ++count) {
-        const double time = next_time(last.right.time, lob_detail_stride(question, &now, last.right.time), count,
+        const double time = next_time(last.right.time, lob_detail_stride(question, &now), count,
                                       (double)count / patience, window.until);
         const double tolerance = UNRESOLVED * now.size;
         now = lob_detail_moment_at(question->pair, time);
-        last = (dip){last.bottom, last.right, {time, question->rule(question->context, &now, time)}};
+        last = (dip){last.bottom, last.right, {time, question->rule(question->context, &now)}};
         const bool faint = fabs(last.bottom.value) <= tolerance;
         if (count > 8 && time > 1.25 * last.bottom.time && faint && fabs(last.right.value) <= UNRESOLVED * now.size) {
             break; /* a chase that only rounding would end */

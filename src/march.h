@@ -5,7 +5,7 @@
 #include "library.h"
 
 /* A length that is zero when the rule holds. */
-typedef double lob_detail_rule(const void *context, const lob_detail_moment *now, double time);
+typedef double lob_detail_rule(const void *context, const lob_detail_moment *now);
 
 typedef struct lob_detail_question {
     const lob_detail_pair *pair;
@@ -23,7 +23,7 @@ typedef struct lob_detail_sample {
 lob_detail_sample lob_detail_ask(const lob_detail_question *question, double time);
 
 /* A time in which the pair's offset changes by no more than about half. LOB_DETAIL_NEVER if it never does. */
-double lob_detail_stride(const lob_detail_question *question, const lob_detail_moment *now, double time);
+double lob_detail_stride(const lob_detail_question *question, const lob_detail_moment *now);
 
 /* The root between two samples of opposite sign, to far more than a float, on the side of `beyond`. */
 double lob_detail_refine(const lob_detail_question *question, lob_detail_sample before, lob_detail_sample beyond);

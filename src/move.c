@@ -35,7 +35,8 @@ lob_detail_runner lob_detail_runner_of(const lob_collider *self, const lob_agili
                                delay,
                                (double)agility->speed,
                                (double)agility->margin,
-                               lob_detail_limit(horizon)};
+                               lob_detail_limit(horizon),
+                               lob_detail_bound(&self->shape) + (double)agility->margin};
 }
 
 lob_detail_run lob_detail_run_of(const lob_detail_runner *runner, lob_detail_vec direction, float distance)

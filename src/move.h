@@ -10,6 +10,7 @@ typedef struct lob_detail_runner {
     lob_detail_path course; /* if it does nothing */
     lob_detail_vec start;   /* where it is when it reacts */
     double delay, speed, margin, horizon;
+    double bound; /* the radius that holds its shape and margin */
 } lob_detail_runner;
 
 typedef struct lob_detail_run {

@@ -8,10 +8,9 @@ double lob_detail_within_reach(const lob_detail_pair *reach, lob_detail_window w
     return lob_detail_enter_reach(reach, window);
 }
 
-static double gap(const void *context, const lob_detail_moment *now, double time)
+static double gap(const void *context, const lob_detail_moment *now)
 {
     (void)context;
-    (void)time;
     return lob_detail_length(now->position) - now->radius;
 }
 

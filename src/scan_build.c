@@ -61,9 +61,9 @@ static void make_entry(lob_detail_grid *grid, const lob_projectile *projectile, 
         *made = (entry){.fields[LOB_DETAIL_RADIUS] = 0x1p60f, .cell = lob_detail_oversize_cell(grid)};
         return;
     }
-    LOB_DETAIL_UNROLL /* a block copy would wait for the single floats to be stored first */
-        for (int32_t field = 0; field < LOB_DETAIL_FIELDS; ++field)
-    {
+    /* A block copy would wait for the single floats to be stored first. */
+    LOB_DETAIL_UNROLL
+    for (int32_t field = 0; field < LOB_DETAIL_FIELDS; ++field) {
         made->fields[field] = sweep.fields[field];
     }
     made->cell = place_sweep(grid, &sweep);

@@ -16,6 +16,7 @@ typedef struct lob_detail_pair {
 
 /* A pair at one time. */
 typedef struct lob_detail_moment {
+    double time;
     lob_detail_vec position, velocity;
     double radius, growth;
     double size; /* of all the terms summed for position and radius: the scale of their rounding */
@@ -51,6 +52,7 @@ LOB_DETAIL_INLINE double lob_detail_travel(const lob_detail_path *path, lob_deta
 LOB_DETAIL_INLINE lob_detail_moment lob_detail_moment_at(const lob_detail_pair *pair, double time)
 {
     lob_detail_moment now;
+    now.time = time;
     now.ball = lob_detail_decay_after(pair->ball.drag, time);
     now.box = now.ball;
     now.position = lob_detail_position(&pair->ball, now.ball);
