@@ -7,29 +7,28 @@
 #include "reach.h"
 
 /* lob_aim_over's arc. */
-enum { LOB_DETAIL_ARC_OVER = -1 };
+enum { LOBI_ARC_OVER = -1 };
 
-typedef struct lob_detail_arc {
+typedef struct lobi_arc {
     lob_arc kind;
     double value;
-    lob_detail_vec cover;
-} lob_detail_arc;
+    lobi_vec cover;
+} lobi_arc;
 
 /* Against the shot's acceleration. */
-static inline lob_detail_vec lob_detail_up(const lob_detail_gun *gun)
+static inline lobi_vec lobi_up(const lobi_gun *gun)
 {
-    return lob_detail_unit(lob_detail_sub(lob_detail_zero(), gun->drift.acceleration));
+    return lobi_unit(lobi_sub(lobi_zero(), gun->drift.acceleration));
 }
 
 /* Whether the gun has the speed to meet the target at this moment of its reach. */
-static inline bool lob_detail_has_speed(const lob_detail_moment *reach)
+static inline bool lobi_has_speed(const lobi_moment *reach)
 {
-    return lob_detail_length(reach->position) - reach->radius <= LOB_DETAIL_TINY(24) * reach->size;
+    return lobi_length(reach->position) - reach->radius <= LOBI_TINY(24) * reach->size;
 }
 
 /* For apex, angle, ground speed and cover: the earliest meeting that keeps the rule within the gun's speed; failing
  * that, the earliest that keeps it at any speed. */
-lob_detail_meeting lob_detail_ruled_meeting(const lob_detail_gun *gun, const lob_detail_course *course,
-                                            const lob_detail_arc *arc);
+lobi_meeting lobi_ruled_meeting(const lobi_gun *gun, const lobi_course *course, const lobi_arc *arc);
 
 #endif

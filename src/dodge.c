@@ -22,22 +22,21 @@ static double shift_blocked(const void *context, float distance)
     if (hit.status != LOB_OK) {
         return hit.status == LOB_NONE ? -1 : 0; /* a shift beyond float range is no escape */
     }
-    const lob_detail_blocker blocker = {scene->projectile, &hit, lob_detail_path_of(&shifted.body),
-                                        &shifted.shape,    0,    lob_detail_limit(scene->horizon)};
-    return lob_detail_blocked_for(&blocker, lob_detail_widen(scene->direction));
+    const lobi_blocker blocker = {scene->projectile, &hit, lobi_path_of(&shifted.body),
+                                  &shifted.shape,    0,    lobi_limit(scene->horizon)};
+    return lobi_blocked_for(&blocker, lobi_widen(scene->direction));
 }
 
 lob_sidestep lob_dodge(const lob_projectile *projectile, const lob_collider *self, lob_vec3 plane_normal, float horizon)
 {
     const lob_hit hit = lob_impact(projectile, self, horizon);
-    const lob_status status = lob_detail_both(lob_detail_check_finite(&plane_normal, sizeof plane_normal), hit.status);
+    const lob_status status = lobi_both(lobi_check_finite(&plane_normal, sizeof plane_normal), hit.status);
     if (status != LOB_OK) {
         return (lob_sidestep){.status = status};
     }
-    const lob_detail_vec side =
-        lob_detail_escape_side(projectile, &self->body, &hit, lob_detail_plane_normal(plane_normal));
-    const dodge_scene scene = {projectile, self, lob_detail_round(side), horizon};
-    const double width = lob_detail_bound(&self->shape) + (double)projectile->radius;
-    const float distance = lob_detail_least_clearing(shift_blocked, &scene, width);
+    const lobi_vec side = lobi_escape_side(projectile, &self->body, &hit, lobi_plane_normal(plane_normal));
+    const dodge_scene scene = {projectile, self, lobi_round(side), horizon};
+    const double width = lobi_bound(&self->shape) + (double)projectile->radius;
+    const float distance = lobi_least_clearing(shift_blocked, &scene, width);
     return (lob_sidestep){distance < 0 ? LOB_TRAPPED : LOB_OK, scene.direction, distance < 0 ? 0 : distance, hit.time};
 }

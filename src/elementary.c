@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* value = 2^exponent * m with m near 1, and ln m = 2 (z + z^3 / 3 + z^5 / 5 + ...) with z = (m - 1) / (m + 1). */
-double lob_detail_log(double value)
+double lobi_log(double value)
 {
     const double shifted = value * 1.4142135623730951;
     uint64_t bits;
@@ -23,17 +23,17 @@ double lob_detail_log(double value)
 }
 
 /* Taylor series for a quarter of the angle, then the double-angle formulas twice. */
-lob_detail_turn lob_detail_turn_by(double angle)
+lobi_turn lobi_turn_by(double angle)
 {
     const double square = 0.0625 * angle * angle;
-    lob_detail_turn turn = {1, 1};
+    lobi_turn turn = {1, 1};
     for (int32_t power = 16; power >= 2; power -= 2) {
         turn.cosine = 1 - turn.cosine * (square / (power * (power - 1)));
         turn.sine = 1 - turn.sine * (square / (power * (power + 1)));
     }
     turn.sine *= 0.25 * angle;
     for (int32_t doubling = 0; doubling < 2; ++doubling) {
-        turn = (lob_detail_turn){1 - 2 * turn.sine * turn.sine, 2 * turn.sine * turn.cosine};
+        turn = (lobi_turn){1 - 2 * turn.sine * turn.sine, 2 * turn.sine * turn.cosine};
     }
     return turn;
 }

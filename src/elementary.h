@@ -2,16 +2,16 @@
 #ifndef LOB_SRC_ELEMENTARY_H
 #define LOB_SRC_ELEMENTARY_H
 
-#define LOB_DETAIL_PI 3.141592653589793
+#define LOBI_PI 3.141592653589793
 
-typedef struct lob_detail_turn {
+typedef struct lobi_turn {
     double cosine, sine;
-} lob_detail_turn;
+} lobi_turn;
 
 /* For a positive, normal number. */
-double lob_detail_log(double value);
+double lobi_log(double value);
 
 /* For an angle from -pi to pi. */
-lob_detail_turn lob_detail_turn_by(double angle);
+lobi_turn lobi_turn_by(double angle);
 
 #endif

@@ -50,16 +50,16 @@ static tick ordered(lob_step_order order, double share, double factor)
  * terms in v, in a * keep^n and in a * n gives its three coefficients. */
 static lob_physics smooth(float dt, float damping, tick step)
 {
-    if (!lob_detail_finite(dt) || !lob_detail_finite(damping) || dt <= 0 || step.keep < LOB_DETAIL_TINY(10)) {
-        return lob_detail_refused_physics(LOB_BAD_PHYSICS);
+    if (!lobi_finite(dt) || !lobi_finite(damping) || dt <= 0 || step.keep < LOBI_TINY(10)) {
+        return lobi_refused_physics(LOB_BAD_PHYSICS);
     }
-    const double drag = fabs(lob_detail_log(step.keep));
-    const lob_detail_decay decay = lob_detail_decay_after(drag, 1);
+    const double drag = fabs(lobi_log(step.keep));
+    const lobi_decay decay = lobi_decay_after(drag, 1);
     const double velocity = step.coast / decay.coast;
     const double head_start = step.fall - velocity * step.gain * decay.fall / decay.coast;
     const double acceleration = velocity * step.gain + step.fall * drag;
-    if (lob_detail_max(drag / (double)dt, fabs(head_start) * (double)dt) > LOB_DETAIL_FLOAT_MAX) {
-        return lob_detail_refused_physics(LOB_BAD_PHYSICS);
+    if (lobi_max(drag / (double)dt, fabs(head_start) * (double)dt) > LOBI_FLOAT_MAX) {
+        return lobi_refused_physics(LOB_BAD_PHYSICS);
     }
     return (lob_physics){(float)(drag / (double)dt), (float)(velocity - 1), (float)(head_start * (double)dt),
                          (float)(acceleration - 1)};
@@ -82,7 +82,7 @@ static double implicit_factor(float dt, float damping, double share)
 static double power_factor(float dt, double kept_in_a_second)
 {
     const bool valid = kept_in_a_second > 0 && kept_in_a_second <= 1;
-    return valid ? lob_detail_exp((double)dt * lob_detail_log(kept_in_a_second)) : 0;
+    return valid ? lobi_exp((double)dt * lobi_log(kept_in_a_second)) : 0;
 }
 
 lob_physics lob_physics_physx(float dt, float damping) { return lob_physics_jolt(dt, 1, damping); }

@@ -45,38 +45,37 @@ static double polynomial(const basis *b, int32_t degree, double time)
 }
 
 /* Of the positions relative to the first, so that a target far from the origin loses no digits. */
-static lob_detail_vec coefficient(const basis *b, int32_t degree, const lob_waypoint *snapshots, int32_t count)
+static lobi_vec coefficient(const basis *b, int32_t degree, const lob_waypoint *snapshots, int32_t count)
 {
-    lob_detail_vec sum = lob_detail_zero();
+    lobi_vec sum = lobi_zero();
     double norm = DBL_MIN;
     for (int32_t i = 0; i < count; ++i) {
         const double weight = polynomial(b, degree, (double)snapshots[i].time);
-        const lob_detail_vec moved =
-            lob_detail_sub(lob_detail_widen(snapshots[i].position), lob_detail_widen(snapshots[0].position));
-        sum = lob_detail_add_scaled(sum, moved, weight);
+        const lobi_vec moved = lobi_sub(lobi_widen(snapshots[i].position), lobi_widen(snapshots[0].position));
+        sum = lobi_add_scaled(sum, moved, weight);
         norm += weight * weight;
     }
-    return lob_detail_scale(sum, 1 / norm);
+    return lobi_scale(sum, 1 / norm);
 }
 
 lob_motion lob_estimate(const lob_waypoint *snapshots, int32_t count, lob_fit fit)
 {
     const bool known_fit = fit == LOB_FIT_LINEAR || fit == LOB_FIT_QUADRATIC;
-    const lob_status status = known_fit ? lob_detail_check_waypoints(snapshots, count) : LOB_BAD_ARGUMENT;
+    const lob_status status = known_fit ? lobi_check_waypoints(snapshots, count) : LOB_BAD_ARGUMENT;
     if (status < 0 || count == 0) {
-        return (lob_motion){.status = lob_detail_both(status, LOB_NONE)};
+        return (lob_motion){.status = lobi_both(status, LOB_NONE)};
     }
     const basis b = basis_for(snapshots, count);
     const int32_t distinct = distinct_times(snapshots, count);
-    lob_detail_vec terms[3] = {{0, 0, 0}, {0, 0, 0}, {0, 0, 0}};
-    lob_detail_vec position = lob_detail_widen(snapshots[0].position);
+    lobi_vec terms[3] = {{0, 0, 0}, {0, 0, 0}, {0, 0, 0}};
+    lobi_vec position = lobi_widen(snapshots[0].position);
     for (int32_t degree = 0; degree < distinct && degree <= (fit == LOB_FIT_QUADRATIC ? 2 : 1); ++degree) {
         terms[degree] = coefficient(&b, degree, snapshots, count);
-        position = lob_detail_add_scaled(position, terms[degree], polynomial(&b, degree, 0));
+        position = lobi_add_scaled(position, terms[degree], polynomial(&b, degree, 0));
     }
-    const lob_detail_vec velocity = lob_detail_add_scaled(terms[1], terms[2], -2 * b.mean - b.tilt);
+    const lobi_vec velocity = lobi_add_scaled(terms[1], terms[2], -2 * b.mean - b.tilt);
     return (lob_motion){LOB_OK,
-                        {.position = lob_detail_narrow(position),
-                         .velocity = lob_detail_narrow(velocity),
-                         .acceleration = lob_detail_narrow(lob_detail_scale(terms[2], 2))}};
+                        {.position = lobi_narrow(position),
+                         .velocity = lobi_narrow(velocity),
+                         .acceleration = lobi_narrow(lobi_scale(terms[2], 2))}};
 }

@@ -11,9 +11,9 @@ enum { RING = 12, MOST_IN_PLANE = 8 * RING, MOST_IN_FLIGHT = 16 * RING };
 #define ALIKE 0.64
 
 typedef struct compass {
-    lob_detail_vec side, ahead, axis; /* the first ring of directions goes round the axis, starting at the side */
+    lobi_vec side, ahead, axis; /* the first ring of directions goes round the axis, starting at the side */
     bool planar;
-    lob_detail_vec prefer; /* unit or zero */
+    lobi_vec prefer; /* unit or zero */
 } compass;
 
 typedef struct shortlist {
@@ -22,18 +22,16 @@ typedef struct shortlist {
     bool safe; /* and then it holds safe moves only */
 } shortlist;
 
-static compass compass_for(const lob_detail_danger *danger, const lob_agility *agility, const lob_detail_strike *strike)
+static compass compass_for(const lobi_danger *danger, const lob_agility *agility, const lobi_strike *strike)
 {
-    const lob_detail_vec up = lob_detail_plane_normal(agility->plane_normal);
-    const lob_body standing = {.position = lob_detail_narrow(danger->runner.start)};
-    compass c = {.side = lob_detail_escape_side(strike->threat, &standing, &strike->hit, up),
-                 .planar = !lob_detail_is_zero(up)};
-    const lob_detail_vec line_of_fire =
-        lob_detail_sideways(lob_detail_widen(strike->hit.velocity), c.side, lob_detail_zero());
+    const lobi_vec up = lobi_plane_normal(agility->plane_normal);
+    const lob_body standing = {.position = lobi_narrow(danger->runner.start)};
+    compass c = {.side = lobi_escape_side(strike->threat, &standing, &strike->hit, up), .planar = !lobi_is_zero(up)};
+    const lobi_vec line_of_fire = lobi_sideways(lobi_widen(strike->hit.velocity), c.side, lobi_zero());
     c.axis = c.planar ? up : line_of_fire;
-    c.ahead = lob_detail_cross(c.axis, c.side);
-    const lob_detail_vec prefer = lob_detail_flatten(lob_detail_plane_normal(agility->prefer), up);
-    c.prefer = lob_detail_size(prefer) > LOB_DETAIL_TINY(20) ? lob_detail_unit(prefer) : lob_detail_zero();
+    c.ahead = lobi_cross(c.axis, c.side);
+    const lobi_vec prefer = lobi_flatten(lobi_plane_normal(agility->prefer), up);
+    c.prefer = lobi_size(prefer) > LOBI_TINY(20) ? lobi_unit(prefer) : lobi_zero();
     return c;
 }
 
@@ -52,10 +50,9 @@ static lob_vec3 direction_at(const compass *c, int32_t index)
         turns = fraction(index * 0.7548776662466927);
         height = 2 * fraction(index * 0.5698402909980532) - 1;
     }
-    const lob_detail_turn turn = lob_detail_turn_by(2 * LOB_DETAIL_PI * (turns > 0.5 ? turns - 1 : turns));
-    const lob_detail_vec level = lob_detail_add_scaled(lob_detail_scale(c->side, turn.cosine), c->ahead, turn.sine);
-    return lob_detail_round(
-        lob_detail_add_scaled(lob_detail_scale(level, lob_detail_sqrt(1 - height * height)), c->axis, height));
+    const lobi_turn turn = lobi_turn_by(2 * LOBI_PI * (turns > 0.5 ? turns - 1 : turns));
+    const lobi_vec level = lobi_add_scaled(lobi_scale(c->side, turn.cosine), c->ahead, turn.sine);
+    return lobi_round(lobi_add_scaled(lobi_scale(level, lobi_sqrt(1 - height * height)), c->axis, height));
 }
 
 static void consider(shortlist *list, lob_move move)
@@ -69,14 +66,14 @@ static void consider(shortlist *list, lob_move move)
     }
 }
 
-static void explore(const lob_detail_danger *danger, const compass *c, shortlist *list)
+static void explore(const lobi_danger *danger, const compass *c, shortlist *list)
 {
-    if (!lob_detail_is_zero(c->prefer)) {
-        consider(list, lob_detail_escape(danger, lob_detail_round(c->prefer), false));
+    if (!lobi_is_zero(c->prefer)) {
+        consider(list, lobi_escape(danger, lobi_round(c->prefer), false));
     }
     int32_t round_end = c->planar ? RING : 2 * RING;
     for (int32_t index = 0; index < round_end; ++index) {
-        consider(list, lob_detail_escape(danger, direction_at(c, index), list->safe));
+        consider(list, lobi_escape(danger, direction_at(c, index), list->safe));
         if (index + 1 == round_end && !list->safe && round_end < (c->planar ? MOST_IN_PLANE : MOST_IN_FLIGHT)) {
             round_end *= 2;
         }
@@ -86,7 +83,7 @@ static void explore(const lob_detail_danger *danger, const compass *c, shortlist
 /* The preferred way may be up to three times as long as the opposite one. */
 static double cost(const compass *c, const lob_move *move)
 {
-    return (double)move->distance * (2 - lob_detail_dot(lob_detail_widen(move->direction), c->prefer));
+    return (double)move->distance * (2 - lobi_dot(lobi_widen(move->direction), c->prefer));
 }
 
 static bool is_better(const compass *c, const lob_move *a, const lob_move *b)
@@ -99,7 +96,7 @@ static bool is_alike(const lob_move *a, const lob_move *b)
     if (a->distance == 0 || b->distance == 0) {
         return a->distance == b->distance;
     }
-    return lob_detail_dot(lob_detail_widen(a->direction), lob_detail_widen(b->direction)) > ALIKE;
+    return lobi_dot(lobi_widen(a->direction), lobi_widen(b->direction)) > ALIKE;
 }
 
 /* Takes the best move off the list, with all that are like it. */
@@ -120,32 +117,32 @@ static lob_move take_best(const compass *c, shortlist *list)
 }
 
 /* The first hit on the agent's present course; and in `passed`, when all that would hit it have gone by its start. */
-static lob_detail_strike strike_on_course(const lob_detail_danger *danger, double *passed)
+static lobi_strike strike_on_course(const lobi_danger *danger, double *passed)
 {
-    const lob_detail_runner *runner = &danger->runner;
-    lob_detail_strike first = {.hit = {.status = LOB_NONE}};
+    const lobi_runner *runner = &danger->runner;
+    lobi_strike first = {.hit = {.status = LOB_NONE}};
     for (int32_t i = 0; i < danger->count; ++i) {
         const lob_projectile *threat = &danger->threats[i];
-        const lob_hit hit = lob_detail_course_impact(runner, threat, runner->horizon);
+        const lob_hit hit = lobi_course_impact(runner, threat, runner->horizon);
         if (hit.status == LOB_OK) {
-            *passed = lob_detail_max(*passed, lob_detail_gone_by(runner, threat, (double)hit.time, runner->bound));
-            first = lob_detail_is_sooner(&hit, &first.hit) ? (lob_detail_strike){hit, threat} : first;
+            *passed = lobi_max(*passed, lobi_gone_by(runner, threat, (double)hit.time, runner->bound));
+            first = lobi_is_sooner(&hit, &first.hit) ? (lobi_strike){hit, threat} : first;
         }
     }
     return first;
 }
 
 /* Stopping is the one move if it is enough, or if the hit comes before any reaction. */
-static compass plan(const lob_detail_danger *danger, const lob_agility *agility, const lob_detail_strike *on_course,
+static compass plan(const lobi_danger *danger, const lob_agility *agility, const lobi_strike *on_course,
                     shortlist *list)
 {
     const bool too_soon = (double)on_course->hit.time < danger->runner.delay;
     const bool must_run = !too_soon && danger->stopped.hit.status == LOB_OK;
-    const lob_detail_strike *strike = must_run ? &danger->stopped : on_course;
+    const lobi_strike *strike = must_run ? &danger->stopped : on_course;
     const compass c = compass_for(danger, agility, strike);
     list->safe = !too_soon && !must_run;
     list->count = 1;
-    list->moves[0] = (lob_move){list->safe ? LOB_OK : LOB_TRAPPED, lob_detail_round(c.side), 0, strike->hit.time};
+    list->moves[0] = (lob_move){list->safe ? LOB_OK : LOB_TRAPPED, lobi_round(c.side), 0, strike->hit.time};
     if (must_run && danger->reach > 0) {
         explore(danger, &c, list);
     }
@@ -155,28 +152,26 @@ static compass plan(const lob_detail_danger *danger, const lob_agility *agility,
 lob_list lob_evade(const lob_collider *self, const lob_agility *agility, const lob_projectile *threats, int32_t count,
                    float horizon, lob_move *moves, int32_t capacity)
 {
-    const lob_status status = lob_detail_both(lob_detail_check_evasion(self, agility, threats, count, horizon),
-                                              lob_detail_check_array(moves, capacity));
+    const lob_status status =
+        lobi_both(lobi_check_evasion(self, agility, threats, count, horizon), lobi_check_array(moves, capacity));
     if (status < 0) {
-        return lob_detail_no_list(status);
+        return lobi_no_list(status);
     }
-    lob_detail_danger danger = {
-        .runner = lob_detail_runner_of(self, agility, horizon), .threats = threats, .count = count};
+    lobi_danger danger = {.runner = lobi_runner_of(self, agility, horizon), .threats = threats, .count = count};
     double passed = 0;
-    const lob_detail_strike on_course = strike_on_course(&danger, &passed);
+    const lobi_strike on_course = strike_on_course(&danger, &passed);
     if (on_course.hit.status != LOB_OK) {
-        return lob_detail_no_list(LOB_NONE);
+        return lobi_no_list(LOB_NONE);
     }
-    lob_detail_watch(&danger, agility->reach);
+    lobi_watch(&danger, agility->reach);
     shortlist list;
     const compass c = plan(&danger, agility, &on_course, &list);
     lob_list offered = {list.safe ? LOB_OK : LOB_TRAPPED, 0, 0};
     for (; list.count > 0; ++offered.total) {
         lob_move move = take_best(&c, &list);
         if (offered.count < capacity) {
-            move.until = list.safe
-                             ? lob_detail_saturate(lob_detail_max(passed, lob_detail_all_clear(&danger, move.distance)))
-                             : move.until;
+            move.until =
+                list.safe ? lobi_saturate(lobi_max(passed, lobi_all_clear(&danger, move.distance))) : move.until;
             moves[offered.count++] = move;
         }
     }

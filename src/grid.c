@@ -25,27 +25,25 @@ static double high_of(const sample *sorted) { return (double)sorted->values[sort
 
 static double span_of(const sample *sorted) { return 1.4 * (high_of(sorted) - low_of(sorted)); }
 
-static lob_detail_axis axis_of(int32_t world, const sample *middles, double half, double cell_size, double most_cells)
+static lobi_axis axis_of(int32_t world, const sample *middles, double half, double cell_size, double most_cells)
 {
-    const double span = lob_detail_max(span_of(middles), cell_size);
-    const int32_t cells = (int32_t)lob_detail_clamp(span / cell_size, 1, most_cells);
+    const double span = lobi_max(span_of(middles), cell_size);
+    const int32_t cells = (int32_t)lobi_clamp(span / cell_size, 1, most_cells);
     const double low = 0.5 * (low_of(middles) + high_of(middles) - span);
-    return (lob_detail_axis){
-        world, cells, (float)low, (float)(cells / span), (float)lob_detail_max(2 * half, span / cells), 0};
+    return (lobi_axis){world, cells, (float)low, (float)(cells / span), (float)lobi_max(2 * half, span / cells), 0};
 }
 
-static void take_sample(const lob_detail_grid *grid, int32_t count, sample *middles, sample *halves)
+static void take_sample(const lobi_grid *grid, int32_t count, sample *middles, sample *halves)
 {
     const int32_t taken = count < SAMPLE ? count : SAMPLE;
     for (int32_t i = 0; i < taken; ++i) {
         /* The offset keeps a pattern in the array from matching the stride. */
         const lob_projectile *projectile = &grid->projectiles[i * count / taken + i % (count / taken)];
-        if (lob_detail_check_projectile(projectile) < 0) {
+        if (lobi_check_projectile(projectile) < 0) {
             continue;
         }
-        const double duration = lob_detail_flight(projectile, 0, (double)grid->horizon).until;
-        const lob_detail_sweep sweep =
-            lob_detail_sweep_of(&projectile->body, (double)projectile->radius, 0, fabs(duration));
+        const double duration = lobi_flight(projectile, 0, (double)grid->horizon).until;
+        const lobi_sweep sweep = lobi_sweep_of(&projectile->body, (double)projectile->radius, 0, fabs(duration));
         for (int32_t axis = 0; axis < 3 && duration >= 0 && sweep.tame; ++axis) {
             insert(&middles[axis], sweep.middle[axis]);
             insert(&halves[axis], sweep.half[axis]);
@@ -53,13 +51,13 @@ static void take_sample(const lob_detail_grid *grid, int32_t count, sample *midd
     }
 }
 
-void lob_detail_lay_out(lob_detail_grid *grid, int32_t count)
+void lobi_lay_out(lobi_grid *grid, int32_t count)
 {
     sample middles[3] = {{.count = 0}};
     sample halves[3] = {{.count = 0}};
     take_sample(grid, count, middles, halves);
     if (middles[0].count == 0) {
-        grid->along = grid->across = (lob_detail_axis){.cells = 1};
+        grid->along = grid->across = (lobi_axis){.cells = 1};
         return;
     }
     int32_t thinnest = 0;
@@ -69,9 +67,9 @@ void lob_detail_lay_out(lob_detail_grid *grid, int32_t count)
     /* Each row that a query reads costs a call, so rows are tall. Narrow cells within a row cost nothing. */
     const int32_t across = (thinnest + 1) % 3;
     const int32_t along = (thinnest + 2) % 3;
-    const int32_t most = lob_detail_most_cells(count);
-    const double half = lob_detail_max(high_of(&halves[across]), high_of(&halves[along]));
-    grid->across = axis_of(across, &middles[across], half, half, lob_detail_sqrt(0.5 * most + 1));
+    const int32_t most = lobi_most_cells(count);
+    const double half = lobi_max(high_of(&halves[across]), high_of(&halves[along]));
+    grid->across = axis_of(across, &middles[across], half, half, lobi_sqrt(0.5 * most + 1));
     const int32_t most_in_row = most / grid->across.cells;
     grid->along = axis_of(along, &middles[along], half, half / 4, most_in_row);
 }

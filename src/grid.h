@@ -8,25 +8,25 @@
 
 #include "sweep.h"
 
-typedef struct lob_detail_axis {
+typedef struct lobi_axis {
     int32_t world; /* 0, 1 or 2: x, y or z */
     int32_t cells;
     float low, cells_per_unit;
     float half_limit; /* a sweep with a larger half size goes in the last cell */
     float half_most;  /* the largest that does not */
-} lob_detail_axis;
+} lobi_axis;
 
-typedef struct lob_detail_grid {
+typedef struct lobi_grid {
     const lob_projectile *projectiles;
     float horizon;
-    lob_detail_axis along, across; /* along a row, and from row to row */
-    int32_t *starts;               /* each cell's first slot, then the count of slots */
-    lob_detail_sieve_job job;      /* but for its probe */
-    lob_detail_sieve *sieve;
-} lob_detail_grid;
+    lobi_axis along, across; /* along a row, and from row to row */
+    int32_t *starts;         /* each cell's first slot, then the count of slots */
+    lobi_sieve_job job;      /* but for its probe */
+    lobi_sieve *sieve;
+} lobi_grid;
 
 /* What lies beyond the grid belongs to the cells at its edge. */
-static inline int32_t lob_detail_cell_of(const lob_detail_axis *axis, float place)
+static inline int32_t lobi_cell_of(const lobi_axis *axis, float place)
 {
     const float cell = (place - axis->low) * axis->cells_per_unit;
     const float last = (float)(axis->cells - 1);
@@ -35,20 +35,17 @@ static inline int32_t lob_detail_cell_of(const lob_detail_axis *axis, float plac
 }
 
 /* A slot's projectile. */
-static inline int32_t *lob_detail_index_in(const lob_detail_grid *grid, int32_t slot)
+static inline int32_t *lobi_index_in(const lobi_grid *grid, int32_t slot)
 {
-    return &grid->job.blocks[(uint32_t)slot / LOB_DETAIL_BLOCK].indices[(uint32_t)slot % LOB_DETAIL_BLOCK];
+    return &grid->job.blocks[(uint32_t)slot / LOBI_BLOCK].indices[(uint32_t)slot % LOBI_BLOCK];
 }
 
-static inline int32_t lob_detail_oversize_cell(const lob_detail_grid *grid)
-{
-    return grid->along.cells * grid->across.cells;
-}
+static inline int32_t lobi_oversize_cell(const lobi_grid *grid) { return grid->along.cells * grid->across.cells; }
 
-/* The most cells that lob_detail_lay_out gives this many projectiles. */
-static inline int32_t lob_detail_most_cells(int32_t count) { return count / 2 + 1; }
+/* The most cells that lobi_lay_out gives this many projectiles. */
+static inline int32_t lobi_most_cells(int32_t count) { return count / 2 + 1; }
 
 /* Chooses the two axes from a sample of the projectiles. It affects speed alone. */
-void lob_detail_lay_out(lob_detail_grid *grid, int32_t count);
+void lobi_lay_out(lobi_grid *grid, int32_t count);
 
 #endif

@@ -7,52 +7,49 @@
 
 #include "library.h"
 
-typedef struct lob_detail_gun {
+typedef struct lobi_gun {
     const lob_launcher *launcher;
-    lob_detail_path drift; /* of a shot with no speed, barrel or thrust */
+    lobi_path drift; /* of a shot with no speed, barrel or thrust */
     double speed, barrel, delay;
     double gain;           /* the smooth path's speed per unit of muzzle speed */
     double growth, thrust; /* of the sphere, at full speed */
-} lob_detail_gun;
+} lobi_gun;
 
 /* Checks all but the arc. */
-LOB_DETAIL_INLINE lob_status lob_detail_check_launcher(const lob_launcher *launcher)
+LOBI_INLINE lob_status lobi_check_launcher(const lob_launcher *launcher)
 {
     if (launcher == NULL) {
         return LOB_BAD_ARGUMENT;
     }
-    if (!lob_detail_all_finite(launcher, sizeof *launcher)) { /* look again, without the fields that are excused */
+    if (!lobi_all_finite(launcher, sizeof *launcher)) { /* look again, without the fields that are excused */
         lob_launcher bounded = *launcher;
         bounded.speed = bounded.lifetime = 0;
         bounded.arc = 0;
-        if (!lob_detail_all_finite(&bounded, sizeof bounded) || !lob_detail_is_limit(launcher->speed) ||
-            !lob_detail_is_limit(launcher->lifetime)) {
+        if (!lobi_all_finite(&bounded, sizeof bounded) || !lobi_is_limit(launcher->speed) ||
+            !lobi_is_limit(launcher->lifetime)) {
             return LOB_NOT_FINITE;
         }
     }
     if (launcher->speed < 0 || launcher->barrel < 0 || launcher->radius < 0) {
         return LOB_NEGATIVE;
     }
-    return lob_detail_check_physics(&launcher->physics);
+    return lobi_check_physics(&launcher->physics);
 }
 
-LOB_DETAIL_INLINE lob_detail_gun lob_detail_gun_of(const lob_launcher *launcher)
+LOBI_INLINE lobi_gun lobi_gun_of(const lob_launcher *launcher)
 {
     const lob_physics *physics = &launcher->physics;
-    const lob_detail_vec velocity = lob_detail_widen(launcher->velocity);
-    const lob_detail_path state = {lob_detail_widen(launcher->position),
-                                   lob_detail_scale(velocity, (double)launcher->inherit),
-                                   lob_detail_widen(launcher->acceleration), 0};
-    const double speed = lob_detail_limit(launcher->speed);
-    lob_detail_gun gun = {launcher, lob_detail_stepped(state, physics),
-                          speed,    (double)launcher->barrel,
-                          0,        1,
-                          speed,    (double)launcher->thrust};
+    const lobi_vec velocity = lobi_widen(launcher->velocity);
+    const lobi_path state = {lobi_widen(launcher->position), lobi_scale(velocity, (double)launcher->inherit),
+                             lobi_widen(launcher->acceleration), 0};
+    const double speed = lobi_limit(launcher->speed);
+    lobi_gun gun = {launcher, lobi_stepped(state, physics), speed, (double)launcher->barrel, 0, 1,
+                    speed,    (double)launcher->thrust};
     if (launcher->delay > 0) {
         gun.delay = (double)launcher->delay;
-        gun.drift.position = lob_detail_add_scaled(state.position, velocity, gun.delay);
+        gun.drift.position = lobi_add_scaled(state.position, velocity, gun.delay);
     }
-    if (!lob_detail_is_vacuum(physics)) {
+    if (!lobi_is_vacuum(physics)) {
         gun.gain += (double)physics->velocity_gain;
         gun.growth = gun.gain * speed + (double)physics->head_start * gun.thrust;
         gun.thrust *= 1 + (double)physics->acceleration_gain;
@@ -60,15 +57,15 @@ LOB_DETAIL_INLINE lob_detail_gun lob_detail_gun_of(const lob_launcher *launcher)
     return gun;
 }
 
-LOB_DETAIL_INLINE bool lob_detail_is_beam(const lob_detail_gun *gun, lob_arc arc)
+LOBI_INLINE bool lobi_is_beam(const lobi_gun *gun, lob_arc arc)
 {
-    return arc == LOB_ARC_LOW && gun->speed >= LOB_DETAIL_FLOAT_MAX;
+    return arc == LOB_ARC_LOW && gun->speed >= LOBI_FLOAT_MAX;
 }
 
 /* The sphere of all shots at full speed, seen from the target. */
-LOB_DETAIL_INLINE lob_detail_pair lob_detail_reach(const lob_detail_gun *gun, const lob_detail_path *target)
+LOBI_INLINE lobi_pair lobi_reach(const lobi_gun *gun, const lobi_path *target)
 {
-    lob_detail_pair pair = lob_detail_pair_of(&gun->drift, target);
+    lobi_pair pair = lobi_pair_of(&gun->drift, target);
     pair.radius = gun->barrel;
     pair.growth = gun->growth;
     pair.thrust = gun->thrust;
@@ -76,21 +73,19 @@ LOB_DETAIL_INLINE lob_detail_pair lob_detail_reach(const lob_detail_gun *gun, co
 }
 
 /* A shot's status, direction, origin and velocity. */
-LOB_DETAIL_INLINE lob_shot lob_detail_fire(const lob_detail_gun *gun, lob_detail_vec direction, double speed,
-                                           double barrel)
+LOBI_INLINE lob_shot lobi_fire(const lobi_gun *gun, lobi_vec direction, double speed, double barrel)
 {
-    const lob_detail_vec inherited =
-        lob_detail_scale(lob_detail_widen(gun->launcher->velocity), (double)gun->launcher->inherit);
+    const lobi_vec inherited = lobi_scale(lobi_widen(gun->launcher->velocity), (double)gun->launcher->inherit);
     return (lob_shot){.status = LOB_OK,
-                      .direction = lob_detail_round(direction),
-                      .origin = lob_detail_narrow(lob_detail_add_scaled(gun->drift.position, direction, barrel)),
-                      .velocity = lob_detail_narrow(lob_detail_add_scaled(inherited, direction, speed))};
+                      .direction = lobi_round(direction),
+                      .origin = lobi_narrow(lobi_add_scaled(gun->drift.position, direction, barrel)),
+                      .velocity = lobi_narrow(lobi_add_scaled(inherited, direction, speed))};
 }
 
 /* The path of a shot as it was returned, on the flight's clock. */
-lob_detail_path lob_detail_flown(const lob_launcher *launcher, const lob_shot *shot);
+lobi_path lobi_flown(const lob_launcher *launcher, const lob_shot *shot);
 
 /* Sets where the target is after a time of flight, and by how much the shot misses it. */
-void lob_detail_score(const lob_detail_gun *gun, const lob_detail_path *target, double flight, lob_shot *shot);
+void lobi_score(const lobi_gun *gun, const lobi_path *target, double flight, lob_shot *shot);
 
 #endif

@@ -4,7 +4,7 @@
 enum { MOST_DIPS = 12, MOST_DOUBLINGS = 24 };
 
 typedef struct goal {
-    lob_detail_pair pair;
+    lobi_pair pair;
     bool per_coast; /* the gap divided by the ball's coast: the growth that would close it */
     double pace;    /* stands in for a speed if nothing moves */
 } goal;
@@ -16,50 +16,50 @@ typedef struct level {
 } level;
 
 /* The value's derivative, times positive factors that spare a division and keep it smooth through a collision. */
-static double slope(const void *context, const lob_detail_moment *now)
+static double slope(const void *context, const lobi_moment *now)
 {
-    const double distance = lob_detail_length(now->position);
-    const double opening = lob_detail_dot(now->position, now->velocity) - now->growth * distance;
+    const double distance = lobi_length(now->position);
+    const double opening = lobi_dot(now->position, now->velocity) - now->growth * distance;
     const goal *aim = context;
     return aim->per_coast ? opening * now->ball.coast - (distance - now->radius) * now->ball.kept * distance : opening;
 }
 
-static level level_of(const goal *aim, const lob_detail_moment *now)
+static level level_of(const goal *aim, const lobi_moment *now)
 {
     const double weight = aim->per_coast ? now->ball.coast : 1;
     if (weight == 0) {
-        return (level){now->time, LOB_DETAIL_NEVER, 0, false};
+        return (level){now->time, LOBI_NEVER, 0, false};
     }
-    return (level){now->time, (lob_detail_length(now->position) - now->radius) / weight,
-                   LOB_DETAIL_TINY(24) * now->size / weight, false};
+    return (level){now->time, (lobi_length(now->position) - now->radius) / weight, LOBI_TINY(24) * now->size / weight,
+                   false};
 }
 
 static level level_at(const goal *aim, double time)
 {
-    const lob_detail_moment now = lob_detail_moment_at(&aim->pair, time);
+    const lobi_moment now = lobi_moment_at(&aim->pair, time);
     return level_of(aim, &now);
 }
 
 static level lower(level first, level second) { return second.value < first.value ? second : first; }
 
 /* Downhill from the window's start, in doubling strides, to the bottom of a dip or to where the slope fades out. */
-static level descend(const goal *aim, lob_detail_window window, double caution)
+static level descend(const goal *aim, lobi_window window, double caution)
 {
-    const lob_detail_question question = {.pair = &aim->pair, .rule = slope, .context = aim};
-    lob_detail_moment now = lob_detail_moment_at(&aim->pair, window.from);
-    lob_detail_sample here = {window.from, slope(aim, &now)};
+    const lobi_question question = {.pair = &aim->pair, .rule = slope, .context = aim};
+    lobi_moment now = lobi_moment_at(&aim->pair, window.from);
+    lobi_sample here = {window.from, slope(aim, &now)};
     level best = level_of(aim, &now);
-    double stride = lob_detail_stride(&question, &now);
-    if (stride >= LOB_DETAIL_NEVER && aim->pace > 0) {
-        stride = lob_detail_length(now.position) / aim->pace;
+    double stride = lobi_stride(&question, &now);
+    if (stride >= LOBI_NEVER && aim->pace > 0) {
+        stride = lobi_length(now.position) / aim->pace;
     }
     stride *= 2 * caution;
     for (int32_t i = 0; i < MOST_DOUBLINGS && here.value < 0 && here.time < window.until; ++i) {
-        const double time = lob_detail_min(here.time + stride, window.until);
-        now = lob_detail_moment_at(&aim->pair, time);
-        const lob_detail_sample next = {time, slope(aim, &now)};
+        const double time = lobi_min(here.time + stride, window.until);
+        now = lobi_moment_at(&aim->pair, time);
+        const lobi_sample next = {time, slope(aim, &now)};
         if (next.value > 0) {
-            return lower(best, level_at(aim, lob_detail_refine(&question, here, next)));
+            return lower(best, level_at(aim, lobi_refine(&question, here, next)));
         }
         const level reached = level_of(aim, &now);
         const bool faded = stride >= 0.5 * here.time && best.value - reached.value < reached.resolution;
@@ -75,25 +75,25 @@ static level descend(const goal *aim, lob_detail_window window, double caution)
 }
 
 /* The first time at which the value is at most `value`. */
-static double first_below(const goal *aim, lob_detail_window window, double value)
+static double first_below(const goal *aim, lobi_window window, double value)
 {
-    lob_detail_pair grown = aim->pair;
+    lobi_pair grown = aim->pair;
     *(aim->per_coast ? &grown.growth : &grown.radius) += value;
-    return lob_detail_search(&grown, window);
+    return lobi_search(&grown, window);
 }
 
-static level least(const goal *aim, lob_detail_window window)
+static level least(const goal *aim, lobi_window window)
 {
     level best = descend(aim, window, 1);
     /* A growth can fall towards zero for ever. Where the first descent gave up, it is as good as zero already. */
-    const bool endless = aim->per_coast && !lob_detail_pulls_apart(&aim->pair) && best.still_falling;
+    const bool endless = aim->per_coast && !lobi_pulls_apart(&aim->pair) && best.still_falling;
     double caution = 1;
     /* Straight motion has one dip. Otherwise, each round strides shorter, in case the last one strode over a dip. */
-    for (int32_t i = 0; i < MOST_DIPS && !endless && !lob_detail_is_straight(&aim->pair); ++i) {
-        if (best.value <= best.resolution || best.value >= LOB_DETAIL_NEVER) {
+    for (int32_t i = 0; i < MOST_DIPS && !endless && !lobi_is_straight(&aim->pair); ++i) {
+        if (best.value <= best.resolution || best.value >= LOBI_NEVER) {
             break;
         }
-        const lob_detail_window rest = {first_below(aim, window, best.value - best.resolution), window.until};
+        const lobi_window rest = {first_below(aim, window, best.value - best.resolution), window.until};
         if (rest.from > rest.until) {
             break;
         }
@@ -107,18 +107,18 @@ static level least(const goal *aim, lob_detail_window window)
     return best;
 }
 
-lob_detail_sample lob_detail_least_gap(const lob_detail_pair *pair, lob_detail_window window)
+lobi_sample lobi_least_gap(const lobi_pair *pair, lobi_window window)
 {
     const level best = least(&(goal){*pair, false, pair->growth}, window);
-    return (lob_detail_sample){best.time, best.value};
+    return (lobi_sample){best.time, best.value};
 }
 
-lob_detail_sample lob_detail_least_growth(const lob_detail_pair *pair, lob_detail_window window)
+lobi_sample lobi_least_growth(const lobi_pair *pair, lobi_window window)
 {
     goal aim = {*pair, true, pair->growth};
     aim.pair.growth = 0;
     const level best = least(&aim, window);
     /* Below zero, the ball's own radius is enough: take the moment at which it becomes so. */
-    const double touch = best.value < 0 ? first_below(&aim, window, 0) : LOB_DETAIL_NEVER;
-    return touch < LOB_DETAIL_NEVER ? (lob_detail_sample){touch, 0} : (lob_detail_sample){best.time, best.value};
+    const double touch = best.value < 0 ? first_below(&aim, window, 0) : LOBI_NEVER;
+    return touch < LOBI_NEVER ? (lobi_sample){touch, 0} : (lobi_sample){best.time, best.value};
 }

@@ -7,19 +7,19 @@
 #endif
 #include <lob/lob.h>
 
-static inline lob_list lob_detail_no_list(lob_status status)
+static inline lob_list lobi_no_list(lob_status status)
 {
     const lob_list list = {status, 0, 0};
     return list;
 }
 
-static inline lob_status lob_detail_check_finite(const void *floats, size_t size)
+static inline lob_status lobi_check_finite(const void *floats, size_t size)
 {
-    return lob_detail_all_finite(floats, size) ? LOB_OK : LOB_NOT_FINITE;
+    return lobi_all_finite(floats, size) ? LOB_OK : LOB_NOT_FINITE;
 }
 
 /* An empty array may be NULL. */
-static inline lob_status lob_detail_check_array(const void *items, int32_t count)
+static inline lob_status lobi_check_array(const void *items, int32_t count)
 {
     if (count < 0) {
         return LOB_NEGATIVE;

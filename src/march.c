@@ -3,42 +3,42 @@
 enum { MOST_STRIDES = 112, MOST_NARROWINGS = 96 };
 
 /* A value below this share of the scene's size is one that float inputs cannot tell from zero. */
-#define UNRESOLVED LOB_DETAIL_TINY(25)
+#define UNRESOLVED LOBI_TINY(25)
 
-lob_detail_sample lob_detail_ask(const lob_detail_question *question, double time)
+lobi_sample lobi_ask(const lobi_question *question, double time)
 {
-    const lob_detail_moment now = lob_detail_moment_at(question->pair, time);
-    return (lob_detail_sample){time, question->rule(question->context, &now)};
+    const lobi_moment now = lobi_moment_at(question->pair, time);
+    return (lobi_sample){time, question->rule(question->context, &now)};
 }
 
 /* A time in which the pair's distance from the axis changes by no more than about half. */
-static double stride_past_axis(const lob_detail_moment *now, lob_detail_vec axis)
+static double stride_past_axis(const lobi_moment *now, lobi_vec axis)
 {
-    const double speed = lob_detail_size(lob_detail_flatten(now->velocity, axis));
-    return speed > 0 ? 0.5 * lob_detail_size(lob_detail_flatten(now->position, axis)) / speed : LOB_DETAIL_NEVER;
+    const double speed = lobi_size(lobi_flatten(now->velocity, axis));
+    return speed > 0 ? 0.5 * lobi_size(lobi_flatten(now->position, axis)) / speed : LOBI_NEVER;
 }
 
-double lob_detail_stride(const lob_detail_question *question, const lob_detail_moment *now)
+double lobi_stride(const lobi_question *question, const lobi_moment *now)
 {
-    const lob_detail_pair *pair = question->pair;
-    const double offset = lob_detail_size(now->position);
-    const double bend = lob_detail_size(lob_detail_bend(&pair->ball)) * now->ball.kept +
-                        lob_detail_size(lob_detail_bend(&pair->box)) * now->box.kept;
-    const double pace = lob_detail_size(now->velocity) + lob_detail_sqrt(offset * lob_detail_max(bend, question->pull));
-    double stride = pace > 0 ? 0.5 * offset / pace : LOB_DETAIL_NEVER;
+    const lobi_pair *pair = question->pair;
+    const double offset = lobi_size(now->position);
+    const double bend =
+        lobi_size(lobi_bend(&pair->ball)) * now->ball.kept + lobi_size(lobi_bend(&pair->box)) * now->box.kept;
+    const double pace = lobi_size(now->velocity) + lobi_sqrt(offset * lobi_max(bend, question->pull));
+    double stride = pace > 0 ? 0.5 * offset / pace : LOBI_NEVER;
     stride *= question->wary ? 1.0 / 16 : 1;
     if (question->axis != NULL) {
-        stride = lob_detail_clamp(stride_past_axis(now, *question->axis), stride / 32, stride);
+        stride = lobi_clamp(stride_past_axis(now, *question->axis), stride / 32, stride);
     }
-    const double drag = lob_detail_max(pair->ball.drag, pair->box.drag);
-    return drag > 0 ? lob_detail_min(stride, lob_detail_max(1 / drag, now->time)) : stride;
+    const double drag = lobi_max(pair->ball.drag, pair->box.drag);
+    return drag > 0 ? lobi_min(stride, lobi_max(1 / drag, now->time)) : stride;
 }
 
-static bool opposite(lob_detail_sample a, lob_detail_sample b) { return (a.value < 0) != (b.value < 0); }
+static bool opposite(lobi_sample a, lobi_sample b) { return (a.value < 0) != (b.value < 0); }
 
 /* Chandrupatla's method: the share of the way from `newest` to `other` at which an inverse parabola through the
  * three samples has its root, if that parabola is monotonic, and otherwise a half. */
-static double next_share(lob_detail_sample newest, lob_detail_sample other, lob_detail_sample dropped)
+static double next_share(lobi_sample newest, lobi_sample other, lobi_sample dropped)
 {
     const double along = (newest.time - other.time) / (dropped.time - other.time);
     const double rise = (newest.value - other.value) / (dropped.value - other.value);
@@ -50,21 +50,20 @@ static double next_share(lob_detail_sample newest, lob_detail_sample other, lob_
            (dropped.value / (newest.value - other.value) + reach * other.value / (dropped.value - newest.value));
 }
 
-double lob_detail_refine(const lob_detail_question *question, lob_detail_sample before, lob_detail_sample beyond)
+double lobi_refine(const lobi_question *question, lobi_sample before, lobi_sample beyond)
 {
-    lob_detail_sample newest = beyond;
-    lob_detail_sample other = before;
-    double share = lob_detail_clamp(beyond.value / (beyond.value - before.value), 0.1, 0.9);
+    lobi_sample newest = beyond;
+    lobi_sample other = before;
+    double share = lobi_clamp(beyond.value / (beyond.value - before.value), 0.1, 0.9);
     for (int32_t i = 0; i < MOST_NARROWINGS && newest.value != 0; ++i) {
         const double width = other.time - newest.time;
-        const double tolerance = LOB_DETAIL_TINY(29) * lob_detail_max(newest.time, other.time);
+        const double tolerance = LOBI_TINY(29) * lobi_max(newest.time, other.time);
         if (fabs(width) <= 2 * tolerance) {
             break;
         }
         const double least = tolerance / fabs(width);
-        const lob_detail_sample trial =
-            lob_detail_ask(question, newest.time + width * lob_detail_clamp(share, least, 1 - least));
-        lob_detail_sample dropped = newest;
+        const lobi_sample trial = lobi_ask(question, newest.time + width * lobi_clamp(share, least, 1 - least));
+        lobi_sample dropped = newest;
         if (opposite(trial, newest)) {
             dropped = other;
             other = newest;
@@ -77,7 +76,7 @@ double lob_detail_refine(const lob_detail_question *question, lob_detail_sample 
 
 /* Three samples of one sign, in time order. */
 typedef struct dip {
-    lob_detail_sample left, bottom, right;
+    lobi_sample left, bottom, right;
 } dip;
 
 /* A convex dip goes no deeper than its two chords, carried on. Four times that allows for one that is not convex. */
@@ -89,18 +88,18 @@ static bool may_reach_zero(const dip *d)
     const double descent = fabs(d->left.value) - depth;
     const double ascent = fabs(d->right.value) - depth;
     return descent > 0 && ascent >= 0 &&
-           depth * before * after <= 4 * lob_detail_max(descent * after * after, ascent * before * before);
+           depth * before * after <= 4 * lobi_max(descent * after * after, ascent * before * before);
 }
 
 /* The first root in a dip, by golden section. A bottom within `tolerance` of zero is a graze, and counts. */
-static double root_in_dip(const lob_detail_question *question, dip d, double tolerance)
+static double root_in_dip(const lobi_question *question, dip d, double tolerance)
 {
     for (int32_t i = 0; i < MOST_NARROWINGS && may_reach_zero(&d); ++i) {
         const bool rightwards = d.right.time - d.bottom.time > d.bottom.time - d.left.time;
         const double far = rightwards ? d.right.time : d.left.time;
-        const lob_detail_sample trial = lob_detail_ask(question, d.bottom.time + 0.382 * (far - d.bottom.time));
+        const lobi_sample trial = lobi_ask(question, d.bottom.time + 0.382 * (far - d.bottom.time));
         if (opposite(trial, d.bottom)) {
-            return lob_detail_refine(question, rightwards ? d.bottom : d.left, trial);
+            return lobi_refine(question, rightwards ? d.bottom : d.left, trial);
         }
         if (fabs(trial.value) < fabs(d.bottom.value)) {
             d = rightwards ? (dip){d.bottom, trial, d.right} : (dip){d.left, trial, d.bottom};
@@ -108,48 +107,48 @@ static double root_in_dip(const lob_detail_question *question, dip d, double tol
             d = rightwards ? (dip){d.left, d.bottom, trial} : (dip){trial, d.bottom, d.right};
         }
     }
-    return fabs(d.bottom.value) <= tolerance ? d.bottom.time : LOB_DETAIL_NEVER;
+    return fabs(d.bottom.value) <= tolerance ? d.bottom.time : LOBI_NEVER;
 }
 
 /* The first stride and the last are tiny, so that a dip at either end of the window shows as one. Strides lengthen
  * with `haste`, which counts them, so that a fixed number of them reaches any time. */
 static double next_time(double time, double stride, int32_t count, double haste, double until)
 {
-    const double least = time * (haste * haste * haste + 1) * LOB_DETAIL_TINY(16);
-    const double step = lob_detail_min(lob_detail_max(stride, least), LOB_DETAIL_FLOAT_MAX);
+    const double least = time * (haste * haste * haste + 1) * LOBI_TINY(16);
+    const double step = lobi_min(lobi_max(stride, least), LOBI_FLOAT_MAX);
     const double left = until - time;
     if (count == 0) {
-        return time + lob_detail_min(step, left) * LOB_DETAIL_TINY(8);
+        return time + lobi_min(step, left) * LOBI_TINY(8);
     }
-    return step < left ? time + step : until - (left > step * LOB_DETAIL_TINY(9) ? left * LOB_DETAIL_TINY(10) : 0);
+    return step < left ? time + step : until - (left > step * LOBI_TINY(9) ? left * LOBI_TINY(10) : 0);
 }
 
-double lob_detail_march(const lob_detail_question *question, lob_detail_window window)
+double lobi_march(const lobi_question *question, lobi_window window)
 {
-    lob_detail_moment now = lob_detail_moment_at(question->pair, window.from);
-    const lob_detail_sample first = {window.from, question->rule(question->context, &now)};
-    if (fabs(first.value) <= LOB_DETAIL_SKIN * now.size) {
+    lobi_moment now = lobi_moment_at(question->pair, window.from);
+    const lobi_sample first = {window.from, question->rule(question->context, &now)};
+    if (fabs(first.value) <= LOBI_SKIN * now.size) {
         return window.from;
     }
     dip last = {first, first, first};
     const int32_t patience = question->wary ? 8 : 1;
     for (int32_t count = 0; count < patience * MOST_STRIDES && last.right.time < window.until; ++count) {
-        const double time = next_time(last.right.time, lob_detail_stride(question, &now), count,
-                                      (double)count / patience, window.until);
+        const double time =
+            next_time(last.right.time, lobi_stride(question, &now), count, (double)count / patience, window.until);
         const double tolerance = UNRESOLVED * now.size;
-        now = lob_detail_moment_at(question->pair, time);
+        now = lobi_moment_at(question->pair, time);
         last = (dip){last.bottom, last.right, {time, question->rule(question->context, &now)}};
         const bool faint = fabs(last.bottom.value) <= tolerance;
         if (count > 8 && time > 1.25 * last.bottom.time && faint && fabs(last.right.value) <= UNRESOLVED * now.size) {
             break; /* a chase that only rounding would end */
         }
         if (opposite(last.bottom, last.right)) {
-            return lob_detail_refine(question, last.bottom, last.right);
+            return lobi_refine(question, last.bottom, last.right);
         }
-        const double root = may_reach_zero(&last) ? root_in_dip(question, last, tolerance) : LOB_DETAIL_NEVER;
-        if (root < LOB_DETAIL_NEVER) {
+        const double root = may_reach_zero(&last) ? root_in_dip(question, last, tolerance) : LOBI_NEVER;
+        if (root < LOBI_NEVER) {
             return root;
         }
     }
-    return LOB_DETAIL_NEVER;
+    return LOBI_NEVER;
 }

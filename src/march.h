@@ -5,30 +5,30 @@
 #include "library.h"
 
 /* A length that is zero when the rule holds. */
-typedef double lob_detail_rule(const void *context, const lob_detail_moment *now);
+typedef double lobi_rule(const void *context, const lobi_moment *now);
 
-typedef struct lob_detail_question {
-    const lob_detail_pair *pair;
-    lob_detail_rule *rule;
+typedef struct lobi_question {
+    const lobi_pair *pair;
+    lobi_rule *rule;
     const void *context;
-    double pull;                /* an acceleration that the rule depends on, even if it cancels in the pair */
-    const lob_detail_vec *axis; /* if the rule turns sharply where the pair passes this unit axis; or NULL */
-    bool wary;                  /* the rule has sharp turns of its own, so strides are short */
-} lob_detail_question;
+    double pull;          /* an acceleration that the rule depends on, even if it cancels in the pair */
+    const lobi_vec *axis; /* if the rule turns sharply where the pair passes this unit axis; or NULL */
+    bool wary;            /* the rule has sharp turns of its own, so strides are short */
+} lobi_question;
 
-typedef struct lob_detail_sample {
+typedef struct lobi_sample {
     double time, value;
-} lob_detail_sample;
+} lobi_sample;
 
-lob_detail_sample lob_detail_ask(const lob_detail_question *question, double time);
+lobi_sample lobi_ask(const lobi_question *question, double time);
 
-/* A time in which the pair's offset changes by no more than about half. LOB_DETAIL_NEVER if it never does. */
-double lob_detail_stride(const lob_detail_question *question, const lob_detail_moment *now);
+/* A time in which the pair's offset changes by no more than about half. LOBI_NEVER if it never does. */
+double lobi_stride(const lobi_question *question, const lobi_moment *now);
 
 /* The root between two samples of opposite sign, to far more than a float, on the side of `beyond`. */
-double lob_detail_refine(const lob_detail_question *question, lob_detail_sample before, lob_detail_sample beyond);
+double lobi_refine(const lobi_question *question, lobi_sample before, lobi_sample beyond);
 
-/* The first root in the window, or LOB_DETAIL_NEVER. It strides forward, and looks into every dip on the way. */
-double lob_detail_march(const lob_detail_question *question, lob_detail_window window);
+/* The first root in the window, or LOBI_NEVER. It strides forward, and looks into every dip on the way. */
+double lobi_march(const lobi_question *question, lobi_window window);
 
 #endif

@@ -5,38 +5,38 @@
 #include "library.h"
 
 /* A checked agent. */
-typedef struct lob_detail_runner {
+typedef struct lobi_runner {
     const lob_collider *self;
-    lob_detail_path course; /* if it does nothing */
-    lob_detail_vec start;   /* where it is when it reacts */
+    lobi_path course; /* if it does nothing */
+    lobi_vec start;   /* where it is when it reacts */
     double delay, speed, margin, horizon;
     double bound; /* the radius that holds its shape and margin */
-} lob_detail_runner;
+} lobi_runner;
 
-typedef struct lob_detail_run {
-    lob_detail_path running, standing;
+typedef struct lobi_run {
+    lobi_path running, standing;
     double arrival;
-} lob_detail_run;
+} lobi_run;
 
-lob_status lob_detail_check_evasion(const lob_collider *self, const lob_agility *agility, const lob_projectile *threats,
-                                    int32_t count, float horizon);
+lob_status lobi_check_evasion(const lob_collider *self, const lob_agility *agility, const lob_projectile *threats,
+                              int32_t count, float horizon);
 
-lob_detail_runner lob_detail_runner_of(const lob_collider *self, const lob_agility *agility, float horizon);
+lobi_runner lobi_runner_of(const lob_collider *self, const lob_agility *agility, float horizon);
 
 /* `direction` is unit. */
-lob_detail_run lob_detail_run_of(const lob_detail_runner *runner, lob_detail_vec direction, float distance);
+lobi_run lobi_run_of(const lobi_runner *runner, lobi_vec direction, float distance);
 
 /* A hit on the agent if it keeps its course until `until`. */
-lob_hit lob_detail_course_impact(const lob_detail_runner *runner, const lob_projectile *threat, double until);
+lob_hit lobi_course_impact(const lobi_runner *runner, const lob_projectile *threat, double until);
 
 /* A hit on the run or the stand after it, until `until`. The threat is known to be harmless before `from`. */
-lob_hit lob_detail_run_impact(const lob_detail_runner *runner, const lob_detail_run *run, const lob_projectile *threat,
-                              double from, double until);
+lob_hit lobi_run_impact(const lobi_runner *runner, const lobi_run *run, const lob_projectile *threat, double from,
+                        double until);
 
 /* A hit on a sphere about the agent's start, from when it reacts. */
-lob_hit lob_detail_zone_impact(const lob_detail_runner *runner, const lob_projectile *threat, double radius);
+lob_hit lobi_zone_impact(const lobi_runner *runner, const lob_projectile *threat, double radius);
 
-static inline bool lob_detail_is_sooner(const lob_hit *hit, const lob_hit *other)
+static inline bool lobi_is_sooner(const lob_hit *hit, const lob_hit *other)
 {
     return hit->status == LOB_OK && (other->status != LOB_OK || hit->time < other->time);
 }

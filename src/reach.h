@@ -6,36 +6,36 @@
 #include "gun.h"
 #include "least.h"
 
-typedef struct lob_detail_meeting {
-    double flight; /* LOB_DETAIL_NEVER if there is none */
+typedef struct lobi_meeting {
+    double flight; /* LOBI_NEVER if there is none */
     int32_t leg;
-} lob_detail_meeting;
+} lobi_meeting;
 
-#define LOB_DETAIL_NO_MEETING ((lob_detail_meeting){LOB_DETAIL_NEVER, 0})
+#define LOBI_NO_MEETING ((lobi_meeting){LOBI_NEVER, 0})
 
 /* The first time in the window at which the target is within reach. */
-LOB_DETAIL_INLINE double lob_detail_enter_reach(const lob_detail_pair *reach, lob_detail_window window)
+LOBI_INLINE double lobi_enter_reach(const lobi_pair *reach, lobi_window window)
 {
-    if (!lob_detail_is_straight(reach)) {
-        return lob_detail_search(reach, window);
+    if (!lobi_is_straight(reach)) {
+        return lobi_search(reach, window);
     }
-    const lob_detail_vec offset = lob_detail_add_scaled(reach->ball.position, reach->ball.velocity, window.from);
+    const lobi_vec offset = lobi_add_scaled(reach->ball.position, reach->ball.velocity, window.from);
     const double radius = reach->radius + reach->growth * window.from;
-    const bool inside = lob_detail_square(offset) <= radius * radius;
+    const bool inside = lobi_square(offset) <= radius * radius;
     const double time =
-        window.from + (inside ? 0 : lob_detail_straight_meeting(offset, reach->ball.velocity, radius, reach->growth));
-    return time <= window.until ? time : LOB_DETAIL_NEVER;
+        window.from + (inside ? 0 : lobi_straight_meeting(offset, reach->ball.velocity, radius, reach->growth));
+    return time <= window.until ? time : LOBI_NEVER;
 }
 
 /* The same, not inlined. */
-double lob_detail_within_reach(const lob_detail_pair *reach, lob_detail_window window);
+double lobi_within_reach(const lobi_pair *reach, lobi_window window);
 
 /* These take a target that starts outside the barrel. */
-lob_detail_meeting lob_detail_first_meeting(const lob_detail_gun *gun, const lob_detail_course *course);
-lob_detail_meeting lob_detail_last_meeting(const lob_detail_gun *gun, const lob_detail_course *course);
-lob_detail_meeting lob_detail_slowest_meeting(const lob_detail_gun *gun, const lob_detail_course *course);
+lobi_meeting lobi_first_meeting(const lobi_gun *gun, const lobi_course *course);
+lobi_meeting lobi_last_meeting(const lobi_gun *gun, const lobi_course *course);
+lobi_meeting lobi_slowest_meeting(const lobi_gun *gun, const lobi_course *course);
 
 /* When a shot comes closest, within its lifetime. */
-lob_detail_meeting lob_detail_closest_pass(const lob_detail_gun *gun, const lob_detail_course *course);
+lobi_meeting lobi_closest_pass(const lobi_gun *gun, const lobi_course *course);
 
 #endif

@@ -7,7 +7,7 @@ enum { ALIGNMENT = 64, LEFT_OUT = -1 };
 
 /* A projectile on its way to a slot. */
 typedef struct entry {
-    float fields[LOB_DETAIL_FIELDS];
+    float fields[LOBI_FIELDS];
     int32_t cell;
 } entry;
 
@@ -21,9 +21,9 @@ static size_t aligned(size_t size) { return (size + ALIGNMENT - 1) / ALIGNMENT *
 static layout layout_for(int32_t count)
 {
     layout l;
-    l.starts = aligned(sizeof(lob_detail_grid));
-    l.blocks = l.starts + aligned(((size_t)lob_detail_most_cells(count) + 3) * sizeof(int32_t));
-    l.entries = l.blocks + ((size_t)count / LOB_DETAIL_BLOCK + 1) * sizeof(lob_detail_block);
+    l.starts = aligned(sizeof(lobi_grid));
+    l.blocks = l.starts + aligned(((size_t)lobi_most_cells(count) + 3) * sizeof(int32_t));
+    l.entries = l.blocks + ((size_t)count / LOBI_BLOCK + 1) * sizeof(lobi_block);
     l.end = l.entries + (size_t)count * sizeof(entry);
     return l;
 }
@@ -35,35 +35,35 @@ size_t lob_scan_size(int32_t count)
 
 static float larger(float a, float b) { return a > b ? a : b; }
 
-static int32_t place_sweep(lob_detail_grid *grid, const lob_detail_sweep *sweep)
+static int32_t place_sweep(lobi_grid *grid, const lobi_sweep *sweep)
 {
-    lob_detail_axis *along = &grid->along;
-    lob_detail_axis *across = &grid->across;
+    lobi_axis *along = &grid->along;
+    lobi_axis *across = &grid->across;
     if (sweep->half[along->world] > along->half_limit || sweep->half[across->world] > across->half_limit) {
-        return lob_detail_oversize_cell(grid);
+        return lobi_oversize_cell(grid);
     }
     along->half_most = larger(sweep->half[along->world], along->half_most);
     across->half_most = larger(sweep->half[across->world], across->half_most);
-    return lob_detail_cell_of(across, sweep->middle[across->world]) * along->cells +
-           lob_detail_cell_of(along, sweep->middle[along->world]);
+    return lobi_cell_of(across, sweep->middle[across->world]) * along->cells +
+           lobi_cell_of(along, sweep->middle[along->world]);
 }
 
-static void make_entry(lob_detail_grid *grid, const lob_projectile *projectile, entry *made)
+static void make_entry(lobi_grid *grid, const lob_projectile *projectile, entry *made)
 {
-    const double from = lob_detail_delay(projectile);
-    const double duration = lob_detail_flight(projectile, 0, (double)grid->horizon).until;
+    const double from = lobi_delay(projectile);
+    const double duration = lobi_flight(projectile, 0, (double)grid->horizon).until;
     if (duration < 0) {
         made->cell = LEFT_OUT;
         return;
     }
-    const lob_detail_sweep sweep = lob_detail_sweep_of(&projectile->body, (double)projectile->radius, from, duration);
+    const lobi_sweep sweep = lobi_sweep_of(&projectile->body, (double)projectile->radius, from, duration);
     if (!sweep.tame) { /* a sphere that every tame probe touches */
-        *made = (entry){.fields[LOB_DETAIL_RADIUS] = 0x1p60f, .cell = lob_detail_oversize_cell(grid)};
+        *made = (entry){.fields[LOBI_RADIUS] = 0x1p60f, .cell = lobi_oversize_cell(grid)};
         return;
     }
     /* A block copy would wait for the single floats to be stored first. */
-    LOB_DETAIL_UNROLL
-    for (int32_t field = 0; field < LOB_DETAIL_FIELDS; ++field) {
+    LOBI_UNROLL
+    for (int32_t field = 0; field < LOBI_FIELDS; ++field) {
         made->fields[field] = sweep.fields[field];
     }
     made->cell = place_sweep(grid, &sweep);
@@ -72,12 +72,12 @@ static void make_entry(lob_detail_grid *grid, const lob_projectile *projectile, 
 
 /* Counts each cell two places up, so that summing and then filling leaves `starts` as it should be.
  * Returns how many projectiles are bad. */
-static int32_t make_entries(lob_detail_grid *grid, entry *entries, int32_t count)
+static int32_t make_entries(lobi_grid *grid, entry *entries, int32_t count)
 {
     int32_t skipped = 0;
-    memset(grid->starts, 0, ((size_t)lob_detail_oversize_cell(grid) + 3) * sizeof *grid->starts);
+    memset(grid->starts, 0, ((size_t)lobi_oversize_cell(grid) + 3) * sizeof *grid->starts);
     for (int32_t i = 0; i < count; ++i) {
-        if (lob_detail_check_projectile(&grid->projectiles[i]) < 0) {
+        if (lobi_check_projectile(&grid->projectiles[i]) < 0) {
             entries[i].cell = LEFT_OUT;
             ++skipped;
             continue;
@@ -88,43 +88,42 @@ static int32_t make_entries(lob_detail_grid *grid, entry *entries, int32_t count
     return skipped;
 }
 
-static void fill_slots(const lob_detail_grid *grid, const entry *entries, int32_t count)
+static void fill_slots(const lobi_grid *grid, const entry *entries, int32_t count)
 {
-    const int32_t last = lob_detail_oversize_cell(grid) + 2;
+    const int32_t last = lobi_oversize_cell(grid) + 2;
     for (int32_t cell = 1; cell <= last; ++cell) {
         grid->starts[cell] += grid->starts[cell - 1];
     }
     /* The sieve reads the last block whole. */
-    grid->job.blocks[grid->starts[last] / LOB_DETAIL_BLOCK] = (lob_detail_block){.indices = {0}};
+    grid->job.blocks[grid->starts[last] / LOBI_BLOCK] = (lobi_block){.indices = {0}};
     for (int32_t i = 0; i < count; ++i) {
         if (entries[i].cell != LEFT_OUT) {
             const uint32_t slot = (uint32_t)grid->starts[entries[i].cell + 1]++;
-            lob_detail_block *block = &grid->job.blocks[slot / LOB_DETAIL_BLOCK];
-            for (int32_t field = 0; field < LOB_DETAIL_FIELDS; ++field) {
-                block->fields[field][slot % LOB_DETAIL_BLOCK] = entries[i].fields[field];
+            lobi_block *block = &grid->job.blocks[slot / LOBI_BLOCK];
+            for (int32_t field = 0; field < LOBI_FIELDS; ++field) {
+                block->fields[field][slot % LOBI_BLOCK] = entries[i].fields[field];
             }
-            block->indices[slot % LOB_DETAIL_BLOCK] = i;
+            block->indices[slot % LOBI_BLOCK] = i;
         }
     }
 }
 
-static lob_detail_grid *empty_grid(char *base, const layout *l, const lob_projectile *projectiles, float horizon)
+static lobi_grid *empty_grid(char *base, const layout *l, const lob_projectile *projectiles, float horizon)
 {
-    lob_detail_back_end back_ends[LOB_DETAIL_MOST_BACK_ENDS];
-    lob_detail_grid *grid = (void *)base;
-    *grid = (lob_detail_grid){.projectiles = projectiles,
-                              .horizon = (float)lob_detail_limit(horizon),
-                              .starts = (void *)(base + l->starts),
-                              .job.blocks = (void *)(base + l->blocks),
-                              .sieve = back_ends[lob_detail_back_ends(back_ends) - 1].sieve};
+    lobi_back_end back_ends[LOBI_MOST_BACK_ENDS];
+    lobi_grid *grid = (void *)base;
+    *grid = (lobi_grid){.projectiles = projectiles,
+                        .horizon = (float)lobi_limit(horizon),
+                        .starts = (void *)(base + l->starts),
+                        .job.blocks = (void *)(base + l->blocks),
+                        .sieve = back_ends[lobi_back_ends(back_ends) - 1].sieve};
     return grid;
 }
 
 static lob_status check_build(const void *memory, size_t size, const lob_projectile *projectiles, int32_t count,
                               float horizon)
 {
-    const lob_status status =
-        lob_detail_both(lob_detail_check_array(projectiles, count), lob_detail_check_limit(horizon));
+    const lob_status status = lobi_both(lobi_check_array(projectiles, count), lobi_check_limit(horizon));
     if (status < 0 || count == 0) {
         return status;
     }
@@ -141,15 +140,15 @@ lob_status lob_scan_build(lob_scan *scan, void *memory, size_t size, const lob_p
         return LOB_BAD_ARGUMENT;
     }
     const lob_status status = check_build(memory, size, projectiles, count, horizon);
-    *scan = (lob_scan){.refusal = lob_detail_both(status, LOB_NONE)};
+    *scan = (lob_scan){.refusal = lobi_both(status, LOB_NONE)};
     if (status < 0 || count == 0) {
         return status;
     }
     const layout l = layout_for(count);
     char *base = (char *)memory + (ALIGNMENT - (uintptr_t)memory % ALIGNMENT) % ALIGNMENT;
-    lob_detail_grid *grid = empty_grid(base, &l, projectiles, horizon);
+    lobi_grid *grid = empty_grid(base, &l, projectiles, horizon);
     entry *entries = (void *)(base + l.entries);
-    lob_detail_lay_out(grid, count);
+    lobi_lay_out(grid, count);
     scan->skipped = make_entries(grid, entries, count);
     fill_slots(grid, entries, count);
     scan->grid = grid;

@@ -12,10 +12,10 @@ typedef struct soonest {
 } soonest;
 
 typedef struct query {
-    const lob_detail_grid *grid;
+    const lobi_grid *grid;
     lob_collider grown;
     uint32_t ignore_layers;
-    lob_detail_sieve_job job;
+    lobi_sieve_job job;
     soonest found;
 } query;
 
@@ -60,7 +60,7 @@ static void sort_heap(lob_scan_hit *heap, int32_t count)
 
 static void test_slot(query *q, int32_t slot)
 {
-    const int32_t index = *lob_detail_index_in(q->grid, slot);
+    const int32_t index = *lobi_index_in(q->grid, slot);
     const lob_projectile *projectile = &q->grid->projectiles[index];
     if ((projectile->layers & q->ignore_layers) == 0) {
         const lob_hit hit = lob_impact(projectile, &q->grown, q->grid->horizon);
@@ -83,11 +83,11 @@ static void test_cells(query *q, int32_t first, int32_t last)
 }
 
 /* Rows lie far apart in memory. Asking for them all first lets their cache misses overlap. */
-static void prefetch_cells(const lob_detail_grid *grid, int32_t first, int32_t last)
+static void prefetch_cells(const lobi_grid *grid, int32_t first, int32_t last)
 {
 #ifdef __GNUC__
-    const char *begin = (const char *)&grid->job.blocks[grid->starts[first] / LOB_DETAIL_BLOCK];
-    const char *end = (const char *)&grid->job.blocks[grid->starts[last + 1] / LOB_DETAIL_BLOCK + 1];
+    const char *begin = (const char *)&grid->job.blocks[grid->starts[first] / LOBI_BLOCK];
+    const char *end = (const char *)&grid->job.blocks[grid->starts[last + 1] / LOBI_BLOCK + 1];
     for (ptrdiff_t offset = 0; offset < end - begin && offset < PREFETCHED; offset += CACHE_LINE) {
         __builtin_prefetch(begin + offset);
     }
@@ -96,17 +96,16 @@ static void prefetch_cells(const lob_detail_grid *grid, int32_t first, int32_t l
 #endif
 }
 
-static int32_t furthest_cell(const lob_detail_axis *axis, const lob_detail_sweep *sweep, float side)
+static int32_t furthest_cell(const lobi_axis *axis, const lobi_sweep *sweep, float side)
 {
-    return lob_detail_cell_of(axis, sweep->middle[axis->world] + side * (sweep->half[axis->world] + axis->half_most));
+    return lobi_cell_of(axis, sweep->middle[axis->world] + side * (sweep->half[axis->world] + axis->half_most));
 }
 
 static void test_nearby(query *q)
 {
-    const lob_detail_grid *grid = q->grid;
-    const int32_t oversize = lob_detail_oversize_cell(grid);
-    const lob_detail_sweep sweep =
-        lob_detail_sweep_of(&q->grown.body, lob_detail_bound(&q->grown.shape), 0, (double)grid->job.duration);
+    const lobi_grid *grid = q->grid;
+    const int32_t oversize = lobi_oversize_cell(grid);
+    const lobi_sweep sweep = lobi_sweep_of(&q->grown.body, lobi_bound(&q->grown.shape), 0, (double)grid->job.duration);
     if (!sweep.tame) {
         for (int32_t slot = 0; slot < grid->starts[oversize + 1]; ++slot) {
             test_slot(q, slot);
@@ -130,15 +129,15 @@ static void test_nearby(query *q)
 lob_list lob_scan_query(const lob_scan *scan, const lob_collider *collider, float reach, uint32_t ignore_layers,
                         lob_scan_hit *hits, int32_t capacity)
 {
-    const lob_status status = lob_detail_both(
-        lob_detail_both(scan != NULL ? scan->refusal : LOB_BAD_ARGUMENT, lob_detail_check_collider(collider)),
-        lob_detail_both(lob_detail_check_limit(reach), lob_detail_check_array(hits, capacity)));
+    const lob_status status =
+        lobi_both(lobi_both(scan != NULL ? scan->refusal : LOB_BAD_ARGUMENT, lobi_check_collider(collider)),
+                  lobi_both(lobi_check_limit(reach), lobi_check_array(hits, capacity)));
     if (status < 0 || scan->grid == NULL) {
-        return lob_detail_no_list(lob_detail_both(status, LOB_NONE));
+        return lobi_no_list(lobi_both(status, LOB_NONE));
     }
-    const lob_detail_grid *grid = scan->grid;
+    const lobi_grid *grid = scan->grid;
     query q = {grid, *collider, ignore_layers, grid->job, {hits, capacity, 0, 0}};
-    q.grown.shape.radius = (float)lob_detail_limit(collider->shape.radius + reach);
+    q.grown.shape.radius = (float)lobi_limit(collider->shape.radius + reach);
     test_nearby(&q);
     sort_heap(hits, q.found.count);
     return (lob_list){q.found.total > 0 ? LOB_OK : LOB_NONE, q.found.count, q.found.total};

@@ -3,9 +3,9 @@
 
 #include <stdbool.h>
 
-#if defined(LOB_DETAIL_SIEVE_AVX2) && defined(__GNUC__)
+#if defined(LOBI_SIEVE_AVX2) && defined(__GNUC__)
 static bool has_avx2(void) { return __builtin_cpu_supports("avx2") != 0; }
-#elif defined(LOB_DETAIL_SIEVE_AVX2)
+#elif defined(LOBI_SIEVE_AVX2)
 #include <intrin.h>
 
 /* The processor must have AVX and AVX2, and the system must save their registers. */
@@ -22,19 +22,19 @@ static bool has_avx2(void)
 }
 #endif
 
-int32_t lob_detail_back_ends(lob_detail_back_end *found)
+int32_t lobi_back_ends(lobi_back_end *found)
 {
     int32_t count = 0;
-    found[count++] = (lob_detail_back_end){"scalar", lob_detail_sieve_scalar};
-#if defined(LOB_DETAIL_SIEVE_X86)
-    found[count++] = (lob_detail_back_end){"SSE2", lob_detail_sieve_sse2};
+    found[count++] = (lobi_back_end){"scalar", lobi_sieve_scalar};
+#if defined(LOBI_SIEVE_X86)
+    found[count++] = (lobi_back_end){"SSE2", lobi_sieve_sse2};
 #endif
-#if defined(LOB_DETAIL_SIEVE_AVX2)
+#if defined(LOBI_SIEVE_AVX2)
     if (has_avx2()) {
-        found[count++] = (lob_detail_back_end){"AVX2", lob_detail_sieve_avx2};
+        found[count++] = (lobi_back_end){"AVX2", lobi_sieve_avx2};
     }
-#elif defined(LOB_DETAIL_SIEVE_NEON)
-    found[count++] = (lob_detail_back_end){"NEON", lob_detail_sieve_neon};
+#elif defined(LOBI_SIEVE_NEON)
+    found[count++] = (lobi_back_end){"NEON", lobi_sieve_neon};
 #endif
     return count;
 }

@@ -1,7 +1,7 @@
 /* The sieve for AVX2. It is chosen at run time, so this file needs no compiler flag. */
 #include "sieve.h"
 
-#ifdef LOB_DETAIL_SIEVE_AVX2
+#ifdef LOBI_SIEVE_AVX2
 #include <immintrin.h>
 
 #if defined(__GNUC__) || defined(__clang__)
@@ -9,7 +9,7 @@
 #else
 #define TARGET
 #endif
-#define SIEVE lob_detail_sieve_avx2
+#define SIEVE lobi_sieve_avx2
 enum { LANES = 8 };
 typedef __m256 wide;
 

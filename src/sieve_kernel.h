@@ -15,7 +15,7 @@ TARGET static inline wide_vec spread_vec(const float *v)
 }
 
 /* Field `x` and the two after it, less `v`. */
-TARGET static inline wide_vec load_minus(const lob_detail_block *block, uint32_t x, uint32_t lane, wide_vec v)
+TARGET static inline wide_vec load_minus(const lobi_block *block, uint32_t x, uint32_t lane, wide_vec v)
 {
     return (wide_vec){sub(load(&block->fields[x][lane]), v.x), sub(load(&block->fields[x + 1][lane]), v.y),
                       sub(load(&block->fields[x + 2][lane]), v.z)};
@@ -23,19 +23,19 @@ TARGET static inline wide_vec load_minus(const lob_detail_block *block, uint32_t
 
 /* Two spheres on lines are nearest at -offset . velocity / velocity^2, or at an end of the duration. `since` is
  * that time negated, and the tiny term spares a division by zero. */
-TARGET int32_t SIEVE(const lob_detail_sieve_job *job, int32_t begin, int32_t end, int32_t *passed)
+TARGET int32_t SIEVE(const lobi_sieve_job *job, int32_t begin, int32_t end, int32_t *passed)
 {
-    const wide_vec probe_position = spread_vec(&job->probe[LOB_DETAIL_X]);
-    const wide_vec probe_velocity = spread_vec(&job->probe[LOB_DETAIL_VX]);
-    const wide probe_radius = spread(job->probe[LOB_DETAIL_RADIUS]);
+    const wide_vec probe_position = spread_vec(&job->probe[LOBI_X]);
+    const wide_vec probe_velocity = spread_vec(&job->probe[LOBI_VX]);
+    const wide probe_radius = spread(job->probe[LOBI_RADIUS]);
     const wide earliest = spread(-job->duration);
     int32_t count = 0;
     for (int32_t slot = begin - begin % LANES; slot < end; slot += LANES) {
-        const lob_detail_block *block = &job->blocks[(uint32_t)slot / LOB_DETAIL_BLOCK];
-        const uint32_t first = (uint32_t)slot % LOB_DETAIL_BLOCK;
-        const wide_vec offset = load_minus(block, LOB_DETAIL_X, first, probe_position);
-        const wide_vec velocity = load_minus(block, LOB_DETAIL_VX, first, probe_velocity);
-        const wide radius = add(load(&block->fields[LOB_DETAIL_RADIUS][first]), probe_radius);
+        const lobi_block *block = &job->blocks[(uint32_t)slot / LOBI_BLOCK];
+        const uint32_t first = (uint32_t)slot % LOBI_BLOCK;
+        const wide_vec offset = load_minus(block, LOBI_X, first, probe_position);
+        const wide_vec velocity = load_minus(block, LOBI_VX, first, probe_velocity);
+        const wide radius = add(load(&block->fields[LOBI_RADIUS][first]), probe_radius);
         const wide since = divide(wide_dot(offset, velocity), add(wide_dot(velocity, velocity), spread(0x1p-110f)));
         const wide back = greater(lesser(since, spread(0)), earliest);
         const wide_vec nearest = {sub(offset.x, mul(velocity.x, back)), sub(offset.y, mul(velocity.y, back)),

@@ -1,11 +1,11 @@
 /* The sieve for ARM64. */
 #include "sieve.h"
 
-#ifdef LOB_DETAIL_SIEVE_NEON
+#ifdef LOBI_SIEVE_NEON
 #include <arm_neon.h>
 
 #define TARGET
-#define SIEVE lob_detail_sieve_neon
+#define SIEVE lobi_sieve_neon
 enum { LANES = 4 };
 typedef float32x4_t wide;
 

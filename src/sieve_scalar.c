@@ -2,7 +2,7 @@
 #include "sieve.h"
 
 #define TARGET
-#define SIEVE lob_detail_sieve_scalar
+#define SIEVE lobi_sieve_scalar
 enum { LANES = 1 };
 typedef float wide;
 

@@ -1,11 +1,11 @@
 /* The sieve for every x86-64 processor. */
 #include "sieve.h"
 
-#ifdef LOB_DETAIL_SIEVE_X86
+#ifdef LOBI_SIEVE_X86
 #include <emmintrin.h>
 
 #define TARGET
-#define SIEVE lob_detail_sieve_sse2
+#define SIEVE lobi_sieve_sse2
 enum { LANES = 4 };
 typedef __m128 wide;
 

@@ -24,7 +24,7 @@ add_compile_options(-fno-tree-slp-vectorize)
 set(sanitize -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
 lob_add_library(lob_checked STATIC)
 target_sources(lob_checked PRIVATE support/steps.c)
-target_compile_definitions(lob_checked PUBLIC LOB_DETAIL_COUNT_STEPS)
+target_compile_definitions(lob_checked PUBLIC LOBI_COUNT_STEPS)
 target_compile_options(lob_checked PUBLIC ${sanitize} -g -O1)
 target_link_options(lob_checked PUBLIC ${sanitize})
 

@@ -14,23 +14,23 @@
 #define LOB_FOREVER 3.402823466e+38f
 
 #if !defined(LOB_BUILD_SHARED)
-#define LOB_DETAIL_EXPORT
+#define LOBI_EXPORT
 #elif defined(_WIN32)
-#define LOB_DETAIL_EXPORT __declspec(dllexport)
+#define LOBI_EXPORT __declspec(dllexport)
 #else
-#define LOB_DETAIL_EXPORT __attribute__((visibility("default")))
+#define LOBI_EXPORT __attribute__((visibility("default")))
 #endif
 
 /* Marks a function of the compiled library. */
 #ifdef __cplusplus
-#define LOB_API extern "C" LOB_DETAIL_EXPORT
+#define LOB_API extern "C" LOBI_EXPORT
 #else
-#define LOB_API LOB_DETAIL_EXPORT
+#define LOB_API LOBI_EXPORT
 #endif
 
 /* Marks a function of the core. It is inline, unless you define LOB_LINK_CORE to call the library's copy,
  * which your compiler flags cannot change. */
-#if defined(LOB_LINK_CORE) || defined(LOB_DETAIL_EXPORT_CORE)
+#if defined(LOB_LINK_CORE) || defined(LOBI_EXPORT_CORE)
 #define LOB_CORE LOB_API
 #else
 #define LOB_CORE static inline

@@ -27,38 +27,38 @@ LOB_CORE lob_body lob_advance(const lob_body *body, float time);
 /* LOB_OK, or why a query would refuse this body. */
 LOB_CORE lob_status lob_body_check(const lob_body *body);
 
-/* ---- Implementation. Names that start with lob_detail_ are not API. ---- */
+/* ---- Implementation. Names that start with lobi_ are not API. ---- */
 #include "detail/path.h"
 
 /* A function without a status hands its cause on: a negative drag, with the status beside it. */
-static inline lob_physics lob_detail_refused_physics(lob_status cause)
+static inline lob_physics lobi_refused_physics(lob_status cause)
 {
     const lob_physics refused = {-1, 0, (float)cause, 0};
     return refused;
 }
 
-static inline lob_body lob_detail_refused_body(lob_status cause)
+static inline lob_body lobi_refused_body(lob_status cause)
 {
-    const lob_body refused = {{0, 0, 0}, {0, 0, 0}, {0, 0, 0}, lob_detail_refused_physics(cause)};
+    const lob_body refused = {{0, 0, 0}, {0, 0, 0}, {0, 0, 0}, lobi_refused_physics(cause)};
     return refused;
 }
 
-LOB_DETAIL_INLINE bool lob_detail_is_vacuum(const lob_physics *physics)
+LOBI_INLINE bool lobi_is_vacuum(const lob_physics *physics)
 {
-    return (lob_detail_bits(physics->drag) | lob_detail_bits(physics->velocity_gain) |
-            lob_detail_bits(physics->head_start) | lob_detail_bits(physics->acceleration_gain)) == 0;
+    return (lobi_bits(physics->drag) | lobi_bits(physics->velocity_gain) | lobi_bits(physics->head_start) |
+            lobi_bits(physics->acceleration_gain)) == 0;
 }
 
-LOB_DETAIL_INLINE lob_body lob_detail_in_a_vacuum(const lob_body *body)
+LOBI_INLINE lob_body lobi_in_a_vacuum(const lob_body *body)
 {
     const lob_body bare = {body->position, body->velocity, body->acceleration, {0, 0, 0, 0}};
     return bare;
 }
 
 /* For finite physics. */
-LOB_DETAIL_INLINE lob_status lob_detail_check_physics(const lob_physics *physics)
+LOBI_INLINE lob_status lobi_check_physics(const lob_physics *physics)
 {
-    if (lob_detail_is_vacuum(physics) ||
+    if (lobi_is_vacuum(physics) ||
         (physics->drag >= 0 && physics->velocity_gain > -1 && physics->acceleration_gain > -1)) {
         return LOB_OK;
     }
@@ -67,64 +67,62 @@ LOB_DETAIL_INLINE lob_status lob_detail_check_physics(const lob_physics *physics
     return has_cause ? (lob_status)physics->head_start : LOB_BAD_PHYSICS;
 }
 
-LOB_DETAIL_INLINE lob_status lob_detail_check_body(const lob_body *body)
+LOBI_INLINE lob_status lobi_check_body(const lob_body *body)
 {
     if (body == NULL) {
         return LOB_BAD_ARGUMENT;
     }
-    return lob_detail_all_finite(body, sizeof *body) ? lob_detail_check_physics(&body->physics) : LOB_NOT_FINITE;
+    return lobi_all_finite(body, sizeof *body) ? lobi_check_physics(&body->physics) : LOB_NOT_FINITE;
 }
 
 /* For a horizon, a range or a top speed. */
-LOB_DETAIL_INLINE lob_status lob_detail_check_limit(float limit)
+LOBI_INLINE lob_status lobi_check_limit(float limit)
 {
-    if (!lob_detail_is_limit(limit)) {
+    if (!lobi_is_limit(limit)) {
         return LOB_NOT_FINITE;
     }
     return limit < 0 ? LOB_NEGATIVE : LOB_OK;
 }
 
 /* The first of two checks to fail. */
-LOB_DETAIL_INLINE lob_status lob_detail_both(lob_status first, lob_status second) { return first < 0 ? first : second; }
+LOBI_INLINE lob_status lobi_both(lob_status first, lob_status second) { return first < 0 ? first : second; }
 
 /* The smooth path through an engine's ticks, from the state that the engine holds. */
-LOB_DETAIL_INLINE lob_detail_path lob_detail_stepped(lob_detail_path state, const lob_physics *physics)
+LOBI_INLINE lobi_path lobi_stepped(lobi_path state, const lob_physics *physics)
 {
-    if (!lob_detail_is_vacuum(physics)) {
-        state.velocity = lob_detail_add_scaled(lob_detail_scale(state.velocity, 1 + (double)physics->velocity_gain),
-                                               state.acceleration, (double)physics->head_start);
-        state.acceleration = lob_detail_scale(state.acceleration, 1 + (double)physics->acceleration_gain);
+    if (!lobi_is_vacuum(physics)) {
+        state.velocity = lobi_add_scaled(lobi_scale(state.velocity, 1 + (double)physics->velocity_gain),
+                                         state.acceleration, (double)physics->head_start);
+        state.acceleration = lobi_scale(state.acceleration, 1 + (double)physics->acceleration_gain);
         state.drag = (double)physics->drag;
     }
     return state;
 }
 
-LOB_DETAIL_INLINE lob_detail_path lob_detail_path_of(const lob_body *body)
+LOBI_INLINE lobi_path lobi_path_of(const lob_body *body)
 {
-    const lob_detail_path state = {lob_detail_widen(body->position), lob_detail_widen(body->velocity),
-                                   lob_detail_widen(body->acceleration), 0};
-    return lob_detail_stepped(state, &body->physics);
+    const lobi_path state = {lobi_widen(body->position), lobi_widen(body->velocity), lobi_widen(body->acceleration), 0};
+    return lobi_stepped(state, &body->physics);
 }
 
 /* The velocity that the engine holds, which differs from the smooth path's by part of a tick. Written from the
  * body's own velocity, so that no time at all leaves it exact. */
-LOB_DETAIL_INLINE lob_detail_vec lob_detail_engine_velocity(const lob_body *body, lob_detail_decay decay)
+LOBI_INLINE lobi_vec lobi_engine_velocity(const lob_body *body, lobi_decay decay)
 {
     const lob_physics *physics = &body->physics;
     double gained = decay.coast;
-    if (!lob_detail_is_vacuum(physics)) {
+    if (!lobi_is_vacuum(physics)) {
         gained *= (1 + (double)physics->acceleration_gain - (double)physics->head_start * (double)physics->drag) /
                   (1 + (double)physics->velocity_gain);
     }
-    return lob_detail_add_scaled(lob_detail_scale(lob_detail_widen(body->velocity), decay.kept),
-                                 lob_detail_widen(body->acceleration), gained);
+    return lobi_add_scaled(lobi_scale(lobi_widen(body->velocity), decay.kept), lobi_widen(body->acceleration), gained);
 }
 
 #ifndef LOB_LINK_CORE
 LOB_CORE lob_physics lob_physics_drag(float drag)
 {
-    if (!lob_detail_finite(drag) || drag < 0) {
-        return lob_detail_refused_physics(LOB_BAD_PHYSICS);
+    if (!lobi_finite(drag) || drag < 0) {
+        return lobi_refused_physics(LOB_BAD_PHYSICS);
     }
     const lob_physics physics = {drag, 0, 0, 0};
     return physics;
@@ -132,20 +130,19 @@ LOB_CORE lob_physics lob_physics_drag(float drag)
 
 LOB_CORE lob_body lob_advance(const lob_body *body, float time)
 {
-    const lob_status status =
-        lob_detail_both(lob_detail_check_body(body), lob_detail_is_limit(time) ? LOB_OK : LOB_NOT_FINITE);
+    const lob_status status = lobi_both(lobi_check_body(body), lobi_is_limit(time) ? LOB_OK : LOB_NOT_FINITE);
     if (status < 0) {
-        return lob_detail_refused_body(status);
+        return lobi_refused_body(status);
     }
-    const lob_detail_path path = lob_detail_path_of(body);
-    const lob_detail_decay decay = lob_detail_decay_after(path.drag, lob_detail_limit(time));
+    const lobi_path path = lobi_path_of(body);
+    const lobi_decay decay = lobi_decay_after(path.drag, lobi_limit(time));
     lob_body later = *body;
-    later.position = lob_detail_narrow(lob_detail_position(&path, decay));
-    later.velocity = lob_detail_narrow(lob_detail_engine_velocity(body, decay));
+    later.position = lobi_narrow(lobi_position(&path, decay));
+    later.velocity = lobi_narrow(lobi_engine_velocity(body, decay));
     return later;
 }
 
-LOB_CORE lob_status lob_body_check(const lob_body *body) { return lob_detail_check_body(body); }
+LOB_CORE lob_status lob_body_check(const lob_body *body) { return lobi_check_body(body); }
 #endif
 
 #endif

@@ -21,84 +21,82 @@ LOB_CORE lob_shape lob_capsule(lob_vec3 half_axis, float radius);
 /* Set `radius` on the result to round its edges. */
 LOB_CORE lob_shape lob_box(lob_vec3 half_extents, lob_quat rotation);
 
-/* ---- Implementation. Names that start with lob_detail_ are not API. ---- */
+/* ---- Implementation. Names that start with lobi_ are not API. ---- */
 #include "detail/vector.h"
 
 /* Stands in for a shape that was not finite. */
-static inline lob_shape lob_detail_refused_shape(void)
+static inline lob_shape lobi_refused_shape(void)
 {
     const lob_shape refused = {{0, 0, 0}, -1, {0, 0, 0, -LOB_FOREVER}};
     return refused;
 }
 
-LOB_DETAIL_INLINE lob_status lob_detail_check_shape(const lob_shape *shape)
+LOBI_INLINE lob_status lobi_check_shape(const lob_shape *shape)
 {
-    if (!lob_detail_all_finite(shape, sizeof *shape)) {
+    if (!lobi_all_finite(shape, sizeof *shape)) {
         return LOB_NOT_FINITE;
     }
     if (shape->radius >= 0 && shape->half_extents.x >= 0 && shape->half_extents.y >= 0 && shape->half_extents.z >= 0) {
         return LOB_OK;
     }
-    return shape->rotation.w == lob_detail_refused_shape().rotation.w ? LOB_NOT_FINITE : LOB_NEGATIVE;
+    return shape->rotation.w == lobi_refused_shape().rotation.w ? LOB_NOT_FINITE : LOB_NEGATIVE;
 }
 
-LOB_DETAIL_INLINE bool lob_detail_is_sphere(const lob_shape *shape)
+LOBI_INLINE bool lobi_is_sphere(const lob_shape *shape)
 {
     const lob_vec3 extents = shape->half_extents;
-    return (lob_detail_bits(extents.x) | lob_detail_bits(extents.y) | lob_detail_bits(extents.z)) == 0;
+    return (lobi_bits(extents.x) | lobi_bits(extents.y) | lobi_bits(extents.z)) == 0;
 }
 
 /* The radius of the least sphere that holds the shape. */
-LOB_DETAIL_INLINE double lob_detail_bound(const lob_shape *shape)
+LOBI_INLINE double lobi_bound(const lob_shape *shape)
 {
-    const double corner = lob_detail_is_sphere(shape) ? 0 : lob_detail_length(lob_detail_widen(shape->half_extents));
+    const double corner = lobi_is_sphere(shape) ? 0 : lobi_length(lobi_widen(shape->half_extents));
     return corner + (double)shape->radius;
 }
 
 #ifndef LOB_LINK_CORE
-static inline lob_shape lob_detail_finite_shape(lob_shape shape)
+static inline lob_shape lobi_finite_shape(lob_shape shape)
 {
-    return lob_detail_all_finite(&shape, sizeof shape) ? shape : lob_detail_refused_shape();
+    return lobi_all_finite(&shape, sizeof shape) ? shape : lobi_refused_shape();
 }
 
 /* Turning only the nearest axis keeps an upright capsule exact, and a flat one in its plane. */
-static inline lob_detail_vec lob_detail_nearest_axis(lob_detail_vec v)
+static inline lobi_vec lobi_nearest_axis(lobi_vec v)
 {
-    if (fabs(v.x) >= lob_detail_max(fabs(v.y), fabs(v.z))) {
-        return lob_detail_xyz(1, 0, 0);
+    if (fabs(v.x) >= lobi_max(fabs(v.y), fabs(v.z))) {
+        return lobi_xyz(1, 0, 0);
     }
-    return fabs(v.y) >= fabs(v.z) ? lob_detail_xyz(0, 1, 0) : lob_detail_xyz(0, 0, 1);
+    return fabs(v.y) >= fabs(v.z) ? lobi_xyz(0, 1, 0) : lobi_xyz(0, 0, 1);
 }
 
 LOB_CORE lob_shape lob_sphere(float radius)
 {
     const lob_shape sphere = {{0, 0, 0}, radius, {0, 0, 0, 0}};
-    return lob_detail_finite_shape(sphere);
+    return lobi_finite_shape(sphere);
 }
 
 LOB_CORE lob_shape lob_capsule(lob_vec3 half_axis, float radius)
 {
-    if (!lob_detail_all_finite(&half_axis, sizeof half_axis)) {
-        return lob_detail_refused_shape();
+    if (!lobi_all_finite(&half_axis, sizeof half_axis)) {
+        return lobi_refused_shape();
     }
-    const lob_detail_vec along = lob_detail_unit(lob_detail_widen(half_axis));
-    const lob_detail_vec axis = lob_detail_nearest_axis(along);
+    const lobi_vec along = lobi_unit(lobi_widen(half_axis));
+    const lobi_vec axis = lobi_nearest_axis(along);
     /* The shortest turn from a to b is (a x b, 1 + a . b), normalised. Either end of the capsule will do for b. */
-    const double cosine = lob_detail_dot(axis, along);
-    const double norm = lob_detail_sqrt(2 + 2 * fabs(cosine));
-    const lob_vec3 turn =
-        lob_detail_round(lob_detail_scale(lob_detail_cross(axis, along), (cosine < 0 ? -1 : 1) / norm));
-    const lob_shape capsule = {
-        lob_detail_narrow(lob_detail_scale(axis, lob_detail_length(lob_detail_widen(half_axis)))),
-        radius,
-        {turn.x, turn.y, turn.z, (float)(0.5 * norm)}};
-    return lob_detail_finite_shape(capsule);
+    const double cosine = lobi_dot(axis, along);
+    const double norm = lobi_sqrt(2 + 2 * fabs(cosine));
+    const lob_vec3 turn = lobi_round(lobi_scale(lobi_cross(axis, along), (cosine < 0 ? -1 : 1) / norm));
+    const lob_shape capsule = {lobi_narrow(lobi_scale(axis, lobi_length(lobi_widen(half_axis)))),
+                               radius,
+                               {turn.x, turn.y, turn.z, (float)(0.5 * norm)}};
+    return lobi_finite_shape(capsule);
 }
 
 LOB_CORE lob_shape lob_box(lob_vec3 half_extents, lob_quat rotation)
 {
     const lob_shape box = {half_extents, 0, rotation};
-    return lob_detail_finite_shape(box);
+    return lobi_finite_shape(box);
 }
 #endif
 

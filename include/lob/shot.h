@@ -15,7 +15,7 @@ typedef struct lob_shot {
 } lob_shot;
 
 /* Not API. */
-static inline lob_shot lob_detail_no_shot(lob_status status)
+static inline lob_shot lobi_no_shot(lob_status status)
 {
     const lob_shot shot = {status, 0, {0, 0, 0}, {0, 0, 0}, {0, 0, 0}, {0, 0, 0}, 0};
     return shot;

@@ -5,10 +5,10 @@
 
 const char *use_back_end(const lob_scan *scan, int32_t index)
 {
-    lob_detail_back_end found[LOB_DETAIL_MOST_BACK_ENDS];
-    if (index >= lob_detail_back_ends(found)) {
+    lobi_back_end found[LOBI_MOST_BACK_ENDS];
+    if (index >= lobi_back_ends(found)) {
         return NULL;
     }
-    ((lob_detail_grid *)scan->grid)->sieve = found[index].sieve;
+    ((lobi_grid *)scan->grid)->sieve = found[index].sieve;
     return found[index].name;
 }

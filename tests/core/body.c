@@ -25,9 +25,9 @@ TEST(the_decay_is_good_to_nearly_a_double)
     rng source = {4};
     for (int32_t i = 0; i < scenes(50000); ++i) {
         const double x = uniform(&source, -100, 100);
-        assert_near(lob_detail_exp(x) / expl(x), 1, 0x1p-50);
+        assert_near(lobi_exp(x) / expl(x), 1, 0x1p-50);
         const lob_body body = {.acceleration = {1, 0, 0}, .physics = lob_physics_drag(uniform(&source, 0.1, 3))};
-        assert_near(lob_detail_decay_after(body.physics.drag, 1).fall / exact_position(&body, 1).x, 1, 0x1p-47);
+        assert_near(lobi_decay_after(body.physics.drag, 1).fall / exact_position(&body, 1).x, 1, 0x1p-47);
     }
 }
 

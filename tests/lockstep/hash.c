@@ -64,7 +64,7 @@ int main(void)
     for (int32_t i = 0; i < TOURS; ++i) {
         take_tour(&h.base);
     }
-    lob_detail_back_end back_ends[LOB_DETAIL_MOST_BACK_ENDS];
-    printf("%016" PRIx64 " %s\n", h.hash, back_ends[lob_detail_back_ends(back_ends) - 1].name);
+    lobi_back_end back_ends[LOBI_MOST_BACK_ENDS];
+    printf("%016" PRIx64 " %s\n", h.hash, back_ends[lobi_back_ends(back_ends) - 1].name);
     return 0;
 }

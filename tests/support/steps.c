@@ -9,12 +9,12 @@ bool step_cap_allowed = false;
 
 static int32_t most_steps = 0;
 
-void lob_detail_note_step(int32_t step)
+void lobi_note_step(int32_t step)
 {
     if (step_cap_allowed) {
         return;
     }
-    if (step >= LOB_DETAIL_STEP_CAP) {
+    if (step >= LOBI_STEP_CAP) {
         fputs("the contact search reached its step cap\n", stderr);
         abort();
     }
@@ -24,6 +24,6 @@ void lob_detail_note_step(int32_t step)
 __attribute__((destructor)) static void report_steps(void)
 {
     if (most_steps > 0) {
-        printf("longest contact search: %d steps of %d\n", most_steps, LOB_DETAIL_STEP_CAP);
+        printf("longest contact search: %d steps of %d\n", most_steps, LOBI_STEP_CAP);
     }
 }

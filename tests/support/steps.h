@@ -1,4 +1,4 @@
-/* Watches the contact search in builds with LOB_DETAIL_COUNT_STEPS. */
+/* Watches the contact search in builds with LOBI_COUNT_STEPS. */
 #ifndef TESTS_STEPS_H
 #define TESTS_STEPS_H
 

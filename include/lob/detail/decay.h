@@ -1,19 +1,19 @@
 /* Exponential decay and its two integrals, in plain arithmetic so that every platform gets the same bits.
  * Not API. */
-#ifndef LOB_DETAIL_DECAY_H
-#define LOB_DETAIL_DECAY_H
+#ifndef LOBI_DECAY_H
+#define LOBI_DECAY_H
 
 #include "scalar.h"
 
 /* What a time does to a body under dv/dt = acceleration - drag * v. */
-typedef struct lob_detail_decay {
+typedef struct lobi_decay {
     double kept;  /* e^(-drag t): the share of its velocity that is left */
     double coast; /* the integral of kept: the way made per unit of velocity; t in a vacuum */
     double fall;  /* the integral of coast: the way made per unit of acceleration; t^2 / 2 in a vacuum */
-} lob_detail_decay;
+} lobi_decay;
 
 /* (e^x - 1 - x) / x^2 for |x| <= 0.35, by its Taylor series, paired up to shorten the chain of multiplies. */
-LOB_DETAIL_INLINE double lob_detail_exp_tail(double x)
+LOBI_INLINE double lobi_exp_tail(double x)
 {
     const double x2 = x * x;
     const double x4 = x2 * x2;
@@ -24,12 +24,12 @@ LOB_DETAIL_INLINE double lob_detail_exp_tail(double x)
 }
 
 /* Zero below e^-100, because subnormals stall a loop. Capped at e^250, which overflows any float. */
-static inline double lob_detail_exp(double x)
+static inline double lobi_exp(double x)
 {
     if (!(x >= -100)) {
         return 0;
     }
-    const double capped = lob_detail_min(x, 250);
+    const double capped = lobi_min(x, 250);
     const int32_t exponent = (int32_t)(capped * 1.4426950408889634 + 1023.5);
     const double doublings = (double)(exponent - 1023);
     /* ln 2 in two parts, the first short enough for its product to be exact. */
@@ -37,32 +37,32 @@ static inline double lob_detail_exp(double x)
     const uint64_t bits = (uint64_t)exponent << 52U;
     double power_of_two;
     memcpy(&power_of_two, &bits, sizeof power_of_two);
-    return (1 + rest + rest * rest * lob_detail_exp_tail(rest)) * power_of_two;
+    return (1 + rest + rest * rest * lobi_exp_tail(rest)) * power_of_two;
 }
 
-LOB_DETAIL_APART lob_detail_decay lob_detail_decay_with_drag(double drag, double time)
+LOBI_APART lobi_decay lobi_decay_with_drag(double drag, double time)
 {
     const double exponent = -drag * time;
-    lob_detail_decay decay;
+    lobi_decay decay;
     if (fabs(exponent) <= 0.35) { /* the closed forms below would cancel */
-        decay.fall = time * time * lob_detail_exp_tail(exponent);
+        decay.fall = time * time * lobi_exp_tail(exponent);
         decay.coast = time - drag * decay.fall;
         decay.kept = 1 - drag * decay.coast;
     } else {
         const double time_constant = 1 / drag;
-        decay.kept = lob_detail_exp(exponent);
+        decay.kept = lobi_exp(exponent);
         decay.coast = (1 - decay.kept) * time_constant;
         decay.fall = (time - decay.coast) * time_constant;
     }
     return decay;
 }
 
-LOB_DETAIL_INLINE lob_detail_decay lob_detail_decay_after(double drag, double time)
+LOBI_INLINE lobi_decay lobi_decay_after(double drag, double time)
 {
     if (drag > 0) {
-        return lob_detail_decay_with_drag(drag, time);
+        return lobi_decay_with_drag(drag, time);
     }
-    const lob_detail_decay vacuum = {1, time, 0.5 * time * time};
+    const lobi_decay vacuum = {1, time, 0.5 * time * time};
     return vacuum;
 }
 

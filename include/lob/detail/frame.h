@@ -1,84 +1,81 @@
 /* A shape's own axes, and its surface normal in them. Not API. */
-#ifndef LOB_DETAIL_FRAME_H
-#define LOB_DETAIL_FRAME_H
+#ifndef LOBI_FRAME_H
+#define LOBI_FRAME_H
 
 #include "pair.h"
 
 /* Three unit axes, in world coordinates. */
-typedef struct lob_detail_frame {
-    lob_detail_vec x, y, z;
-} lob_detail_frame;
+typedef struct lobi_frame {
+    lobi_vec x, y, z;
+} lobi_frame;
 
-LOB_DETAIL_INLINE bool lob_detail_turns(const lob_quat *rotation)
+LOBI_INLINE bool lobi_turns(const lob_quat *rotation)
 {
-    return ((lob_detail_bits(rotation->x) | lob_detail_bits(rotation->y) | lob_detail_bits(rotation->z)) << 1U) != 0;
+    return ((lobi_bits(rotation->x) | lobi_bits(rotation->y) | lobi_bits(rotation->z)) << 1U) != 0;
 }
 
 /* Dividing by the squared norm normalises the quaternion. A zero one gives the world's axes. */
-LOB_DETAIL_INLINE lob_detail_frame lob_detail_frame_of(const lob_quat *rotation)
+LOBI_INLINE lobi_frame lobi_frame_of(const lob_quat *rotation)
 {
     const double x = (double)rotation->x;
     const double y = (double)rotation->y;
     const double z = (double)rotation->z;
     const double w = (double)rotation->w;
-    const double twice = 2 / lob_detail_max((x * x + y * y) + (z * z + w * w), 1e-200);
-    const lob_detail_frame frame = {{1 - twice * (y * y + z * z), twice * (x * y + z * w), twice * (x * z - y * w)},
-                                    {twice * (x * y - z * w), 1 - twice * (x * x + z * z), twice * (y * z + x * w)},
-                                    {twice * (x * z + y * w), twice * (y * z - x * w), 1 - twice * (x * x + y * y)}};
+    const double twice = 2 / lobi_max((x * x + y * y) + (z * z + w * w), 1e-200);
+    const lobi_frame frame = {{1 - twice * (y * y + z * z), twice * (x * y + z * w), twice * (x * z - y * w)},
+                              {twice * (x * y - z * w), 1 - twice * (x * x + z * z), twice * (y * z + x * w)},
+                              {twice * (x * z + y * w), twice * (y * z - x * w), 1 - twice * (x * x + y * y)}};
     return frame;
 }
 
-LOB_DETAIL_INLINE lob_detail_vec lob_detail_to_local(const lob_detail_frame *frame, lob_detail_vec v)
+LOBI_INLINE lobi_vec lobi_to_local(const lobi_frame *frame, lobi_vec v)
 {
-    return lob_detail_xyz(lob_detail_dot(frame->x, v), lob_detail_dot(frame->y, v), lob_detail_dot(frame->z, v));
+    return lobi_xyz(lobi_dot(frame->x, v), lobi_dot(frame->y, v), lobi_dot(frame->z, v));
 }
 
-LOB_DETAIL_INLINE lob_detail_vec lob_detail_to_world(const lob_detail_frame *frame, lob_detail_vec v)
+LOBI_INLINE lobi_vec lobi_to_world(const lobi_frame *frame, lobi_vec v)
 {
-    return lob_detail_add_scaled(lob_detail_add_scaled(lob_detail_scale(frame->x, v.x), frame->y, v.y), frame->z, v.z);
+    return lobi_add_scaled(lobi_add_scaled(lobi_scale(frame->x, v.x), frame->y, v.y), frame->z, v.z);
 }
 
-LOB_DETAIL_INLINE void lob_detail_turn_pair(const lob_detail_frame *frame, lob_detail_pair *pair)
+LOBI_INLINE void lobi_turn_pair(const lobi_frame *frame, lobi_pair *pair)
 {
-    pair->ball.position = lob_detail_to_local(frame, pair->ball.position);
-    pair->ball.velocity = lob_detail_to_local(frame, pair->ball.velocity);
-    pair->ball.acceleration = lob_detail_to_local(frame, pair->ball.acceleration);
+    pair->ball.position = lobi_to_local(frame, pair->ball.position);
+    pair->ball.velocity = lobi_to_local(frame, pair->ball.velocity);
+    pair->ball.acceleration = lobi_to_local(frame, pair->ball.acceleration);
     if (pair->box.drag != pair->ball.drag) {
-        pair->box.velocity = lob_detail_to_local(frame, pair->box.velocity);
-        pair->box.acceleration = lob_detail_to_local(frame, pair->box.acceleration);
+        pair->box.velocity = lobi_to_local(frame, pair->box.velocity);
+        pair->box.acceleration = lobi_to_local(frame, pair->box.acceleration);
     }
 }
 
 /* The side of the centre that a point is on; at the centre, the side that it came from. */
-static inline double lob_detail_side(double position, double speed)
+static inline double lobi_side(double position, double speed)
 {
     return position < 0 || (position == 0 && speed > 0) ? -1 : 1;
 }
 
 /* The normal for a centre that is inside the box: the nearest face, or for a sphere against the velocity. */
-static inline lob_detail_vec lob_detail_inner_normal(lob_detail_vec position, lob_detail_vec velocity,
-                                                     lob_detail_vec extents)
+static inline lobi_vec lobi_inner_normal(lobi_vec position, lobi_vec velocity, lobi_vec extents)
 {
-    if (lob_detail_is_zero(extents)) {
-        return lob_detail_unit(lob_detail_sub(lob_detail_zero(), velocity));
+    if (lobi_is_zero(extents)) {
+        return lobi_unit(lobi_sub(lobi_zero(), velocity));
     }
     const bool flat = extents.z == 0 && velocity.z == 0; /* a 2D game has no faces towards z */
     const double depth_x = extents.x - fabs(position.x);
     const double depth_y = extents.y - fabs(position.y);
-    if (!flat && extents.z - fabs(position.z) < lob_detail_min(depth_x, depth_y)) {
-        return lob_detail_xyz(0, 0, lob_detail_side(position.z, velocity.z));
+    if (!flat && extents.z - fabs(position.z) < lobi_min(depth_x, depth_y)) {
+        return lobi_xyz(0, 0, lobi_side(position.z, velocity.z));
     }
-    return depth_y < depth_x ? lob_detail_xyz(0, lob_detail_side(position.y, velocity.y), 0)
-                             : lob_detail_xyz(lob_detail_side(position.x, velocity.x), 0, 0);
+    return depth_y < depth_x ? lobi_xyz(0, lobi_side(position.y, velocity.y), 0)
+                             : lobi_xyz(lobi_side(position.x, velocity.x), 0, 0);
 }
 
 /* A search stops short of the box, so unless it began inside, the last separating direction is still there. */
-LOB_DETAIL_INLINE lob_detail_vec lob_detail_normal(lob_detail_vec position, lob_detail_vec velocity,
-                                                   lob_detail_vec extents)
+LOBI_INLINE lobi_vec lobi_normal(lobi_vec position, lobi_vec velocity, lobi_vec extents)
 {
-    const lob_detail_vec offset = lob_detail_outside(position, extents);
-    return lob_detail_square(offset) >= DBL_MIN ? lob_detail_unit(offset)
-                                                : lob_detail_inner_normal(position, velocity, extents);
+    const lobi_vec offset = lobi_outside(position, extents);
+    return lobi_square(offset) >= DBL_MIN ? lobi_unit(offset) : lobi_inner_normal(position, velocity, extents);
 }
 
 #endif

@@ -1,80 +1,77 @@
 /* What the contact search works on: a ball, which may grow, against a box. Not API. */
-#ifndef LOB_DETAIL_PAIR_H
-#define LOB_DETAIL_PAIR_H
+#ifndef LOBI_PAIR_H
+#define LOBI_PAIR_H
 
 #include "path.h"
 
 /* The ball's centre, seen from the box, is ball(t) - box(t). */
-typedef struct lob_detail_pair {
-    lob_detail_path ball;
-    lob_detail_path box;    /* starts at zero, and stays there unless its drag differs from the ball's */
-    lob_detail_vec extents; /* the box's half extents, along the axes */
+typedef struct lobi_pair {
+    lobi_path ball;
+    lobi_path box;    /* starts at zero, and stays there unless its drag differs from the ball's */
+    lobi_vec extents; /* the box's half extents, along the axes */
     /* The ball's radius is radius + growth * coast(t) + thrust * fall(t), under the ball's drag.
      * A ball that grows is every place that a launcher's shot can have reached. */
     double radius, growth, thrust;
-} lob_detail_pair;
+} lobi_pair;
 
 /* A pair at one time. */
-typedef struct lob_detail_moment {
+typedef struct lobi_moment {
     double time;
-    lob_detail_vec position, velocity;
+    lobi_vec position, velocity;
     double radius, growth;
     double size; /* of all the terms summed for position and radius: the scale of their rounding */
-    lob_detail_decay ball, box;
-} lob_detail_moment;
+    lobi_decay ball, box;
+} lobi_moment;
 
 /* Two points; the caller adds the sizes. */
-LOB_DETAIL_INLINE lob_detail_pair lob_detail_pair_of(const lob_detail_path *ball, const lob_detail_path *box)
+LOBI_INLINE lobi_pair lobi_pair_of(const lobi_path *ball, const lobi_path *box)
 {
-    lob_detail_pair pair = {*ball, *box, {0, 0, 0}, 0, 0, 0};
-    pair.ball.position = lob_detail_sub(ball->position, box->position);
-    pair.box.position = lob_detail_zero();
+    lobi_pair pair = {*ball, *box, {0, 0, 0}, 0, 0, 0};
+    pair.ball.position = lobi_sub(ball->position, box->position);
+    pair.box.position = lobi_zero();
     if (ball->drag == box->drag) {
-        pair.ball.velocity = lob_detail_sub(ball->velocity, box->velocity);
-        pair.ball.acceleration = lob_detail_sub(ball->acceleration, box->acceleration);
-        pair.box.velocity = lob_detail_zero();
-        pair.box.acceleration = lob_detail_zero();
+        pair.ball.velocity = lobi_sub(ball->velocity, box->velocity);
+        pair.ball.acceleration = lobi_sub(ball->acceleration, box->acceleration);
+        pair.box.velocity = lobi_zero();
+        pair.box.acceleration = lobi_zero();
     }
     return pair;
 }
 
 /* Whether the ball's own path is all the motion there is, and a parabola. */
-LOB_DETAIL_INLINE bool lob_detail_in_vacuum(const lob_detail_pair *pair)
+LOBI_INLINE bool lobi_in_vacuum(const lobi_pair *pair) { return pair->ball.drag + pair->box.drag == 0; }
+
+LOBI_INLINE double lobi_travel(const lobi_path *path, lobi_decay decay)
 {
-    return pair->ball.drag + pair->box.drag == 0;
+    return lobi_size(path->velocity) * decay.coast + lobi_size(path->acceleration) * decay.fall;
 }
 
-LOB_DETAIL_INLINE double lob_detail_travel(const lob_detail_path *path, lob_detail_decay decay)
+LOBI_INLINE lobi_moment lobi_moment_at(const lobi_pair *pair, double time)
 {
-    return lob_detail_size(path->velocity) * decay.coast + lob_detail_size(path->acceleration) * decay.fall;
-}
-
-LOB_DETAIL_INLINE lob_detail_moment lob_detail_moment_at(const lob_detail_pair *pair, double time)
-{
-    lob_detail_moment now;
+    lobi_moment now;
     now.time = time;
-    now.ball = lob_detail_decay_after(pair->ball.drag, time);
+    now.ball = lobi_decay_after(pair->ball.drag, time);
     now.box = now.ball;
-    now.position = lob_detail_position(&pair->ball, now.ball);
-    now.velocity = lob_detail_velocity(&pair->ball, now.ball);
+    now.position = lobi_position(&pair->ball, now.ball);
+    now.velocity = lobi_velocity(&pair->ball, now.ball);
     now.radius = pair->radius + pair->growth * now.ball.coast + pair->thrust * now.ball.fall;
     now.growth = pair->growth * now.ball.kept + pair->thrust * now.ball.coast;
-    now.size = lob_detail_size(pair->ball.position) + lob_detail_travel(&pair->ball, now.ball) + fabs(now.radius);
+    now.size = lobi_size(pair->ball.position) + lobi_travel(&pair->ball, now.ball) + fabs(now.radius);
     if (pair->box.drag != pair->ball.drag) {
-        now.box = lob_detail_decay_after(pair->box.drag, time);
-        now.position = lob_detail_sub(now.position, lob_detail_position(&pair->box, now.box));
-        now.velocity = lob_detail_sub(now.velocity, lob_detail_velocity(&pair->box, now.box));
-        now.size += lob_detail_travel(&pair->box, now.box);
+        now.box = lobi_decay_after(pair->box.drag, time);
+        now.position = lobi_sub(now.position, lobi_position(&pair->box, now.box));
+        now.velocity = lobi_sub(now.velocity, lobi_velocity(&pair->box, now.box));
+        now.size += lobi_travel(&pair->box, now.box);
     }
     return now;
 }
 
 /* From the nearest point of the box to `point`. */
-LOB_DETAIL_INLINE lob_detail_vec lob_detail_outside(lob_detail_vec point, lob_detail_vec extents)
+LOBI_INLINE lobi_vec lobi_outside(lobi_vec point, lobi_vec extents)
 {
-    return lob_detail_xyz(point.x - lob_detail_clamp(point.x, -extents.x, extents.x),
-                          point.y - lob_detail_clamp(point.y, -extents.y, extents.y),
-                          point.z - lob_detail_clamp(point.z, -extents.z, extents.z));
+    return lobi_xyz(point.x - lobi_clamp(point.x, -extents.x, extents.x),
+                    point.y - lobi_clamp(point.y, -extents.y, extents.y),
+                    point.z - lobi_clamp(point.z, -extents.z, extents.z));
 }
 
 #endif

@@ -1,6 +1,6 @@
 /* Double-precision scalars, and the way back to float. Not API. */
-#ifndef LOB_DETAIL_SCALAR_H
-#define LOB_DETAIL_SCALAR_H
+#ifndef LOBI_SCALAR_H
+#define LOBI_SCALAR_H
 
 #include <float.h>
 #include <math.h>
@@ -9,61 +9,58 @@
 #include <string.h>
 
 #if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))
-#define LOB_DETAIL_SSE2
+#define LOBI_SSE2
 #include <emmintrin.h>
 #endif
 
 /* For the small functions of a hot loop, whose structs must stay in registers. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
-#define LOB_DETAIL_INLINE static inline __attribute__((always_inline))
+#define LOBI_INLINE static inline __attribute__((always_inline))
 #elif defined(_MSC_VER)
-#define LOB_DETAIL_INLINE static __forceinline
+#define LOBI_INLINE static __forceinline
 #else
-#define LOB_DETAIL_INLINE static inline
+#define LOBI_INLINE static inline
 #endif
 
 /* For a general case, which a fast path that falls back on it should not make room for. */
 #if defined(__GNUC__)
-#define LOB_DETAIL_APART static __attribute__((noinline, unused))
+#define LOBI_APART static __attribute__((noinline, unused))
 #else
-#define LOB_DETAIL_APART static inline
+#define LOBI_APART static inline
 #endif
 
 #if defined(__GNUC__) && !defined(__clang__) && __GNUC__ >= 8
-#define LOB_DETAIL_UNROLL _Pragma("GCC unroll 8")
+#define LOBI_UNROLL _Pragma("GCC unroll 8")
 #else
-#define LOB_DETAIL_UNROLL
+#define LOBI_UNROLL
 #endif
 
 /* 2^-bits. C++11 has no hexadecimal floats. */
-#define LOB_DETAIL_TINY(bits) (1.0 / (double)(UINT64_C(1) << (bits)))
+#define LOBI_TINY(bits) (1.0 / (double)(UINT64_C(1) << (bits)))
 
 /* The last time and the furthest place that a float can name. */
-#define LOB_DETAIL_FLOAT_MAX ((double)FLT_MAX)
+#define LOBI_FLOAT_MAX ((double)FLT_MAX)
 
 /* The time of an event that does not happen: later than any horizon. */
-#define LOB_DETAIL_NEVER 1e300
+#define LOBI_NEVER 1e300
 
-LOB_DETAIL_INLINE double lob_detail_min(double a, double b) { return a < b ? a : b; }
+LOBI_INLINE double lobi_min(double a, double b) { return a < b ? a : b; }
 
-LOB_DETAIL_INLINE double lob_detail_max(double a, double b) { return a > b ? a : b; }
+LOBI_INLINE double lobi_max(double a, double b) { return a > b ? a : b; }
 
-LOB_DETAIL_INLINE double lob_detail_clamp(double value, double low, double high)
-{
-    return lob_detail_min(lob_detail_max(value, low), high);
-}
+LOBI_INLINE double lobi_clamp(double value, double low, double high) { return lobi_min(lobi_max(value, low), high); }
 
 /* The intrinsic spares the branch that sets errno. */
-LOB_DETAIL_INLINE double lob_detail_sqrt(double value)
+LOBI_INLINE double lobi_sqrt(double value)
 {
-#ifdef LOB_DETAIL_SSE2
+#ifdef LOBI_SSE2
     return _mm_cvtsd_f64(_mm_sqrt_pd(_mm_set1_pd(value)));
 #else
     return sqrt(value);
 #endif
 }
 
-LOB_DETAIL_INLINE uint32_t lob_detail_bits(float value)
+LOBI_INLINE uint32_t lobi_bits(float value)
 {
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
@@ -71,7 +68,7 @@ LOB_DETAIL_INLINE uint32_t lob_detail_bits(float value)
 }
 
 /* The biased exponent, with the sign above it. */
-LOB_DETAIL_INLINE uint32_t lob_detail_exponent(double value)
+LOBI_INLINE uint32_t lobi_exponent(double value)
 {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
@@ -79,28 +76,22 @@ LOB_DETAIL_INLINE uint32_t lob_detail_exponent(double value)
 }
 
 /* Reads the exponent, because -ffast-math deletes isfinite() and x != x. */
-LOB_DETAIL_INLINE bool lob_detail_finite(float value) { return (lob_detail_bits(value) & 0x7f800000U) != 0x7f800000U; }
+LOBI_INLINE bool lobi_finite(float value) { return (lobi_bits(value) & 0x7f800000U) != 0x7f800000U; }
 
 /* A limit may also be +infinity. */
-LOB_DETAIL_INLINE bool lob_detail_is_limit(float value)
-{
-    return lob_detail_bits(value) <= 0x7f800000U || lob_detail_finite(value);
-}
+LOBI_INLINE bool lobi_is_limit(float value) { return lobi_bits(value) <= 0x7f800000U || lobi_finite(value); }
 
-LOB_DETAIL_INLINE double lob_detail_limit(float value)
-{
-    return lob_detail_bits(value) == 0x7f800000U ? LOB_DETAIL_FLOAT_MAX : (double)value;
-}
+LOBI_INLINE double lobi_limit(float value) { return lobi_bits(value) == 0x7f800000U ? LOBI_FLOAT_MAX : (double)value; }
 
 /* Whether the first `size` bytes of a record, all floats, are finite. */
-LOB_DETAIL_INLINE bool lob_detail_all_finite(const void *record, size_t size)
+LOBI_INLINE bool lobi_all_finite(const void *record, size_t size)
 {
     const char *bytes = (const char *)record;
-#ifdef LOB_DETAIL_SSE2
+#ifdef LOBI_SSE2
     if (size >= sizeof(__m128i)) { /* the greatest exponent, four at a time; the last four may overlap */
         const __m128i mask = _mm_set1_epi32(0x7f800000);
         __m128i greatest = _mm_setzero_si128();
-        LOB_DETAIL_UNROLL
+        LOBI_UNROLL
         for (size_t end = sizeof greatest; end < size + sizeof greatest; end += sizeof greatest) {
             __m128i bits;
             memcpy(&bits, bytes + (end < size ? end : size) - sizeof bits, sizeof bits);
@@ -110,7 +101,7 @@ LOB_DETAIL_INLINE bool lob_detail_all_finite(const void *record, size_t size)
     }
 #endif
     uint32_t carries = 0;
-    LOB_DETAIL_UNROLL
+    LOBI_UNROLL
     for (size_t offset = 0; offset < size; offset += sizeof(uint32_t)) {
         uint32_t bits;
         memcpy(&bits, bytes + offset, sizeof bits);
@@ -121,25 +112,25 @@ LOB_DETAIL_INLINE bool lob_detail_all_finite(const void *record, size_t size)
 
 /* The compiled library makes no subnormals. A game linked with -ffast-math has the processor flush them to zero, and
  * must still get the same bits. */
-LOB_DETAIL_INLINE float lob_detail_to_float(double value)
+LOBI_INLINE float lobi_to_float(double value)
 {
-#if defined(LOB_LINK_CORE) || defined(LOB_DETAIL_EXPORT_CORE)
+#if defined(LOB_LINK_CORE) || defined(LOBI_EXPORT_CORE)
     return (float)(fabs(value) < (double)FLT_MIN ? 0 : value);
 #else
     return (float)value;
 #endif
 }
 
-LOB_DETAIL_INLINE float lob_detail_saturate(double value)
+LOBI_INLINE float lobi_saturate(double value)
 {
-    return lob_detail_to_float(lob_detail_clamp(value, -LOB_DETAIL_FLOAT_MAX, LOB_DETAIL_FLOAT_MAX));
+    return lobi_to_float(lobi_clamp(value, -LOBI_FLOAT_MAX, LOBI_FLOAT_MAX));
 }
 
 /* The last float at or before a time that is not negative. */
-LOB_DETAIL_INLINE float lob_detail_round_down(double time)
+LOBI_INLINE float lobi_round_down(double time)
 {
-    float rounded = lob_detail_to_float(time);
-    const uint32_t bits = lob_detail_bits(rounded) - ((double)rounded > time ? 1U : 0U);
+    float rounded = lobi_to_float(time);
+    const uint32_t bits = lobi_bits(rounded) - ((double)rounded > time ? 1U : 0U);
     memcpy(&rounded, &bits, sizeof rounded);
     return rounded;
 }
