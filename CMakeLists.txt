@@ -25,7 +25,8 @@ endif()
 
 # Builds the library under any name: the tests want a second copy with sanitizers.
 function(lob_add_library name)
-    file(GLOB sources CONFIGURE_DEPENDS ${lob_SOURCE_DIR}/src/*.c)
+    # File by file, and not src/lob.c, so that a game links only what it calls.
+    file(GLOB sources CONFIGURE_DEPENDS ${lob_SOURCE_DIR}/src/*/*.c)
     add_library(${name} ${ARGN} ${sources})
     target_link_libraries(${name} PUBLIC lob_core)
     target_compile_features(${name} PRIVATE c_std_99)
@@ -46,7 +47,7 @@ set_target_properties(lob PROPERTIES
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} DEFINE_SYMBOL LOB_BUILD_SHARED)
 
 if(LOB_INSTALL)
-    include(src/install.cmake)
+    include(src/cmake/install.cmake)
 endif()
 
 if(LOB_BUILD_EXAMPLES OR LOB_BUILD_TESTS)

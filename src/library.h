@@ -1,8 +1,8 @@
-/* Comes first in every source file but core.c, so that the library calls its one compiled copy of the core. */
-#ifndef LOB_SRC_LIBRARY_H
-#define LOB_SRC_LIBRARY_H
+/* Comes first in every source file, so that the library calls its one compiled copy of the core. */
+#ifndef LOBI_LIBRARY_H
+#define LOBI_LIBRARY_H
 
-#ifndef LOB_LINK_CORE
+#if !defined(LOB_LINK_CORE) && !defined(LOBI_EXPORT_CORE)
 #define LOB_LINK_CORE
 #endif
 #include <lob/lob.h>

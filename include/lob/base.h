@@ -61,24 +61,6 @@ typedef struct lob_list {
 /* A few words for a log. Never NULL, and never to be freed. */
 LOB_CORE const char *lob_status_text(lob_status status);
 
-#ifndef LOB_LINK_CORE
-LOB_CORE const char *lob_status_text(lob_status status)
-{
-    switch (status) {
-    case LOB_NONE: return "none";
-    case LOB_OK: return "ok";
-    case LOB_OUT_OF_REACH: return "out of reach";
-    case LOB_TOO_LATE: return "too late: the shot expires first";
-    case LOB_TRAPPED: return "trapped";
-    case LOB_EVERY_X: return "every x is a root";
-    case LOB_NOT_FINITE: return "an input is NaN or infinite";
-    case LOB_NEGATIVE: return "a speed, size, count or horizon is negative";
-    case LOB_BAD_PHYSICS: return "impossible physics: check the tick and the damping";
-    case LOB_BAD_ARGUMENT: return "an argument is NULL, out of range or unfit for this query";
-    case LOB_NO_ROOM: return "the memory given is too small";
-    default: return "unknown status";
-    }
-}
-#endif
+#include "detail/base.h"
 
 #endif

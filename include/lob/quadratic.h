@@ -14,46 +14,6 @@ typedef struct lob_roots {
  * A double root counts once, and a root beyond float range is left out. */
 LOB_CORE lob_roots lob_solve_quadratic(float a, float b, float c);
 
-#ifndef LOB_LINK_CORE
-#include "detail/scalar.h"
-
-static inline void lobi_add_root(lob_roots *roots, double root)
-{
-    if (fabs(root) <= LOBI_FLOAT_MAX) {
-        roots->status = LOB_OK;
-        roots->x[roots->count++] = root == 0 ? 0.0f : (float)root; /* never -0 */
-    }
-}
-
-/* A product of two floats is exact in double, so the discriminant's sign is exact too. */
-static inline void lobi_add_roots(lob_roots *roots, double a, double b, double c)
-{
-    const double discriminant = b * b - 4 * a * c;
-    if (discriminant == 0) {
-        lobi_add_root(roots, -0.5 * b / a);
-    } else if (discriminant > 0) {
-        /* Add like signs for one root, and take the other from their product, c / a. */
-        const double spread = lobi_sqrt(discriminant);
-        const double sum = -0.5 * (b < 0 ? b - spread : b + spread);
-        lobi_add_root(roots, lobi_min(sum / a, c / sum));
-        lobi_add_root(roots, lobi_max(sum / a, c / sum));
-    }
-}
-
-LOB_CORE lob_roots lob_solve_quadratic(float a, float b, float c)
-{
-    lob_roots roots = {LOB_NONE, 0, {0, 0}};
-    if (!lobi_finite(a) || !lobi_finite(b) || !lobi_finite(c)) {
-        roots.status = LOB_NOT_FINITE;
-    } else if (a != 0) {
-        lobi_add_roots(&roots, (double)a, (double)b, (double)c);
-    } else if (b != 0) {
-        lobi_add_root(&roots, -(double)c / (double)b);
-    } else if (c == 0) {
-        roots.status = LOB_EVERY_X;
-    }
-    return roots;
-}
-#endif
+#include "detail/quadratic.h"
 
 #endif

@@ -14,11 +14,6 @@ typedef struct lob_shot {
     float miss;         /* from shot to target at `time`; 0 when they meet */
 } lob_shot;
 
-/* Not API. */
-static inline lob_shot lobi_no_shot(lob_status status)
-{
-    const lob_shot shot = {status, 0, {0, 0, 0}, {0, 0, 0}, {0, 0, 0}, {0, 0, 0}, 0};
-    return shot;
-}
+#include "detail/shot.h"
 
 #endif

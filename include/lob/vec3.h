@@ -16,12 +16,6 @@ typedef struct lob_quat {
 /* A vector as an expression, in C and C++ alike. */
 LOB_CORE lob_vec3 lob_v3(float x, float y, float z);
 
-#ifndef LOB_LINK_CORE
-LOB_CORE lob_vec3 lob_v3(float x, float y, float z)
-{
-    const lob_vec3 vector = {x, y, z};
-    return vector;
-}
-#endif
+#include "detail/vec3.h"
 
 #endif

@@ -64,7 +64,6 @@ int main(void)
     for (int32_t i = 0; i < TOURS; ++i) {
         take_tour(&h.base);
     }
-    lobi_back_end back_ends[LOBI_MOST_BACK_ENDS];
-    printf("%016" PRIx64 " %s\n", h.hash, back_ends[lobi_back_ends(back_ends) - 1].name);
+    printf("%016" PRIx64 " %s\n", h.hash, lobi_back_end_name(lobi_best_back_end()));
     return 0;
 }

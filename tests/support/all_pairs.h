@@ -2,7 +2,7 @@
 #ifndef TESTS_ALL_PAIRS_H
 #define TESTS_ALL_PAIRS_H
 
-#include "../../src/grid.h"
+#include "../../src/scan/grid.h"
 
 #include "random.h"
 
@@ -32,10 +32,9 @@ static inline int32_t compare_with_all_pairs(const lob_scan *scan, const lob_pro
         }
     }
     qsort(expected, (size_t)total, sizeof *expected, by_time_then_index);
-    lobi_back_end back_ends[LOBI_MOST_BACK_ENDS];
     bool agree = true;
-    for (int32_t i = lobi_back_ends(back_ends) - 1; i >= 0 && scan->grid != NULL; --i) {
-        ((lobi_grid *)scan->grid)->sieve = back_ends[i].sieve;
+    for (int32_t i = lobi_best_back_end(); i >= 0 && scan->grid != NULL; --i) {
+        ((lobi_grid *)scan->grid)->sieve = lobi_sieve_for(i);
         const lob_list list = lob_scan_query(scan, agent, reach, ignore, hits, capacity);
         agree = agree && list.status == (total > 0) && list.total == total &&
                 list.count == (total < capacity ? total : capacity);

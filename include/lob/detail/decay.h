@@ -40,7 +40,7 @@ static inline double lobi_exp(double x)
     return (1 + rest + rest * rest * lobi_exp_tail(rest)) * power_of_two;
 }
 
-LOBI_APART lobi_decay lobi_decay_with_drag(double drag, double time)
+LOBI_NOINLINE lobi_decay lobi_decay_with_drag(double drag, double time)
 {
     const double exponent = -drag * time;
     lobi_decay decay;

@@ -9,7 +9,7 @@ typedef struct lobi_frame {
     lobi_vec x, y, z;
 } lobi_frame;
 
-LOBI_INLINE bool lobi_turns(const lob_quat *rotation)
+LOBI_INLINE bool lobi_is_rotated(const lob_quat *rotation)
 {
     return ((lobi_bits(rotation->x) | lobi_bits(rotation->y) | lobi_bits(rotation->z)) << 1U) != 0;
 }
@@ -38,7 +38,7 @@ LOBI_INLINE lobi_vec lobi_to_world(const lobi_frame *frame, lobi_vec v)
     return lobi_add_scaled(lobi_add_scaled(lobi_scale(frame->x, v.x), frame->y, v.y), frame->z, v.z);
 }
 
-LOBI_INLINE void lobi_turn_pair(const lobi_frame *frame, lobi_pair *pair)
+LOBI_INLINE void lobi_rotate_pair(const lobi_frame *frame, lobi_pair *pair)
 {
     pair->ball.position = lobi_to_local(frame, pair->ball.position);
     pair->ball.velocity = lobi_to_local(frame, pair->ball.velocity);

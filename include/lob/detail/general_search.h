@@ -5,6 +5,9 @@
 #include "step.h"
 #include "window.h"
 
+/* Each step is cut short by this share, so that rounding cannot carry a point through a thin wall. */
+#define LOBI_STEP_TRIM LOBI_TINY(44)
+
 /* What a step is bounded from. */
 typedef struct lobi_view {
     lobi_vec offset; /* from the nearest point of the box to the ball's centre */
@@ -37,15 +40,15 @@ LOBI_INLINE lobi_view lobi_view_at(const lobi_pair *pair, double time)
 }
 
 /* A lower bound on value * e^(-drag x) for x in [0, span]. */
-LOBI_INLINE double lobi_least_faded(double value, double drag, double span)
+LOBI_INLINE double lobi_min_faded(double value, double drag, double span)
 {
     return lobi_min(value, value * lobi_max(1 - drag * span, 0));
 }
 
 /* A lower bound, over `span`, on axis . x'' - weight * radius''. Each body's part fades with its own drag.
  * Taking the lesser drag out as a common factor keeps the cancellation between similar drags. */
-LOBI_INLINE double lobi_least_pull(const lobi_pair *pair, const lobi_view *view, lobi_vec axis, double weight,
-                                   double span)
+LOBI_INLINE double lobi_min_pull(const lobi_pair *pair, const lobi_view *view, lobi_vec axis, double weight,
+                                 double span)
 {
     const double ball = lobi_dot(axis, view->ball_bend) - weight * view->swell;
     if (lobi_in_vacuum(pair)) {
@@ -54,8 +57,8 @@ LOBI_INLINE double lobi_least_pull(const lobi_pair *pair, const lobi_view *view,
     const double box = lobi_dot(axis, view->box_bend);
     const double excess = pair->ball.drag - pair->box.drag;
     const double sum =
-        excess > 0 ? box + lobi_least_faded(ball, excess, span) : ball + lobi_least_faded(box, -excess, span);
-    return lobi_least_faded(sum, lobi_min(pair->ball.drag, pair->box.drag), span);
+        excess > 0 ? box + lobi_min_faded(ball, excess, span) : ball + lobi_min_faded(box, -excess, span);
+    return lobi_min_faded(sum, lobi_min(pair->ball.drag, pair->box.drag), span);
 }
 
 /* The rate at which the gap opens, times the distance. */
@@ -68,7 +71,7 @@ LOBI_INLINE double lobi_opening(const lobi_view *view)
 LOBI_INLINE double lobi_plane_step(const lobi_pair *pair, const lobi_view *view, double span)
 {
     const double height = (view->distance - view->radius) * view->distance;
-    const double pull = lobi_least_pull(pair, view, view->offset, view->distance, span);
+    const double pull = lobi_min_pull(pair, view, view->offset, view->distance, span);
     return lobi_min(lobi_first_root(2 * height, lobi_opening(view), pull).at, span);
 }
 
@@ -93,18 +96,18 @@ LOBI_INLINE double lobi_round_step(const lobi_pair *pair, const lobi_view *view,
                                        lobi_round_speed(view->velocity.y, view->offset.y, pair->extents.y, bend, span),
                                        lobi_round_speed(view->velocity.z, view->offset.z, pair->extents.z, bend, span));
     const double slope = lobi_dot(view->offset, view->velocity) - view->radius * view->growth;
-    const double curve = lobi_square(velocity) * (1 - LOBI_GUARD) - view->growth * view->growth +
-                         lobi_least_pull(pair, view, view->offset, view->radius, span);
-    const double cubic = lobi_least_pull(pair, view, velocity, view->growth, span);
+    const double quadratic = lobi_square(velocity) * (1 - LOBI_GUARD) - view->growth * view->growth +
+                             lobi_min_pull(pair, view, view->offset, view->radius, span);
+    const double cubic = lobi_min_pull(pair, view, velocity, view->growth, span);
     const double loss = span * (lobi_max(-cubic, 0) + 0.25 * view->swell * view->swell * span);
-    return lobi_min(lobi_first_root(value, slope, curve - loss).at, span);
+    return lobi_min(lobi_first_root(value, slope, quadratic - loss).at, span);
 }
 
 /* Within the skin, or so near that the time left would not change a float. */
 LOBI_INLINE bool lobi_touches(const lobi_view *view, double time)
 {
     const double gap = view->distance - view->radius;
-    return gap <= 0.5 * view->skin || gap * view->distance < -lobi_opening(view) * time * LOBI_TINY(25);
+    return gap <= 0.5 * view->skin || gap * view->distance < -lobi_opening(view) * time * (LOBI_HALF_ULP / 2);
 }
 
 /* A plane step is about as long as Newton's, so it has nothing to add to a step that is longer. */
@@ -143,12 +146,12 @@ LOBI_INLINE double lobi_step_to_contact(const lobi_pair *pair, lobi_window windo
         if (!(step < left)) {
             return LOBI_NEVER;
         }
-        time += step * (1 - LOBI_TINY(44)); /* rounding must not carry a point through a thin wall */
+        time += step * (1 - LOBI_STEP_TRIM);
     }
     return time;
 }
 
-LOBI_APART double lobi_search_general(const lobi_pair *pair, lobi_window window)
+LOBI_NOINLINE double lobi_search_general(const lobi_pair *pair, lobi_window window)
 {
     return lobi_step_to_contact(pair, window);
 }

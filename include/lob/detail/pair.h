@@ -6,8 +6,8 @@
 
 /* The ball's centre, seen from the box, is ball(t) - box(t). */
 typedef struct lobi_pair {
-    lobi_path ball;
-    lobi_path box;    /* starts at zero, and stays there unless its drag differs from the ball's */
+    lobi_curve ball;
+    lobi_curve box;   /* starts at zero, and stays there unless its drag differs from the ball's */
     lobi_vec extents; /* the box's half extents, along the axes */
     /* The ball's radius is radius + growth * coast(t) + thrust * fall(t), under the ball's drag.
      * A ball that grows is every place that a launcher's shot can have reached. */
@@ -24,7 +24,7 @@ typedef struct lobi_moment {
 } lobi_moment;
 
 /* Two points; the caller adds the sizes. */
-LOBI_INLINE lobi_pair lobi_pair_of(const lobi_path *ball, const lobi_path *box)
+LOBI_INLINE lobi_pair lobi_pair_of(const lobi_curve *ball, const lobi_curve *box)
 {
     lobi_pair pair = {*ball, *box, {0, 0, 0}, 0, 0, 0};
     pair.ball.position = lobi_sub(ball->position, box->position);
@@ -41,9 +41,9 @@ LOBI_INLINE lobi_pair lobi_pair_of(const lobi_path *ball, const lobi_path *box)
 /* Whether the ball's own path is all the motion there is, and a parabola. */
 LOBI_INLINE bool lobi_in_vacuum(const lobi_pair *pair) { return pair->ball.drag + pair->box.drag == 0; }
 
-LOBI_INLINE double lobi_travel(const lobi_path *path, lobi_decay decay)
+LOBI_INLINE double lobi_travel(const lobi_curve *curve, lobi_decay decay)
 {
-    return lobi_size(path->velocity) * decay.coast + lobi_size(path->acceleration) * decay.fall;
+    return lobi_size(curve->velocity) * decay.coast + lobi_size(curve->acceleration) * decay.fall;
 }
 
 LOBI_INLINE lobi_moment lobi_moment_at(const lobi_pair *pair, double time)

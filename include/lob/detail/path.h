@@ -1,4 +1,4 @@
-/* The one motion model: constant acceleration under linear drag. Not API. */
+/* The curve that every leg of a path follows: constant acceleration under linear drag. Not API. */
 #ifndef LOBI_PATH_H
 #define LOBI_PATH_H
 
@@ -6,39 +6,40 @@
 #include "vector.h"
 
 /* x(t) = position + velocity * coast(t) + acceleration * fall(t) */
-typedef struct lobi_path {
+typedef struct lobi_curve {
     lobi_vec position, velocity, acceleration;
     double drag;
-} lobi_path;
+} lobi_curve;
 
-LOBI_INLINE lobi_path lobi_line(lobi_vec position, lobi_vec velocity)
+LOBI_INLINE lobi_curve lobi_line(lobi_vec position, lobi_vec velocity)
 {
-    const lobi_path line = {position, velocity, {0, 0, 0}, 0};
+    const lobi_curve line = {position, velocity, {0, 0, 0}, 0};
     return line;
 }
 
-LOBI_INLINE lobi_vec lobi_position(const lobi_path *path, lobi_decay decay)
+LOBI_INLINE lobi_vec lobi_position(const lobi_curve *curve, lobi_decay decay)
 {
-    return lobi_add_scaled(lobi_add_scaled(path->position, path->velocity, decay.coast), path->acceleration,
+    return lobi_add_scaled(lobi_add_scaled(curve->position, curve->velocity, decay.coast), curve->acceleration,
                            decay.fall);
 }
 
-LOBI_INLINE lobi_vec lobi_velocity(const lobi_path *path, lobi_decay decay)
+LOBI_INLINE lobi_vec lobi_velocity(const lobi_curve *curve, lobi_decay decay)
 {
-    return lobi_add_scaled(lobi_scale(path->velocity, decay.kept), path->acceleration, decay.coast);
+    return lobi_add_scaled(lobi_scale(curve->velocity, decay.kept), curve->acceleration, decay.coast);
 }
 
 /* x''(0). Later it keeps its direction and fades: x''(t) = bend * kept(t). */
-LOBI_INLINE lobi_vec lobi_bend(const lobi_path *path)
+LOBI_INLINE lobi_vec lobi_bend(const lobi_curve *curve)
 {
-    return lobi_add_scaled(path->acceleration, path->velocity, -path->drag);
+    return lobi_add_scaled(curve->acceleration, curve->velocity, -curve->drag);
 }
 
-/* The same path, on a clock that starts `time` later. */
-LOBI_INLINE lobi_path lobi_path_after(const lobi_path *path, double time)
+/* The same curve, on a clock that starts `time` later. */
+LOBI_INLINE lobi_curve lobi_curve_after(const lobi_curve *curve, double time)
 {
-    const lobi_decay decay = lobi_decay_after(path->drag, time);
-    const lobi_path later = {lobi_position(path, decay), lobi_velocity(path, decay), path->acceleration, path->drag};
+    const lobi_decay decay = lobi_decay_after(curve->drag, time);
+    const lobi_curve later = {lobi_position(curve, decay), lobi_velocity(curve, decay), curve->acceleration,
+                              curve->drag};
     return later;
 }
 

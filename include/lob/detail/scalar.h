@@ -24,9 +24,9 @@
 
 /* For a general case, which a fast path that falls back on it should not make room for. */
 #if defined(__GNUC__)
-#define LOBI_APART static __attribute__((noinline, unused))
+#define LOBI_NOINLINE static __attribute__((noinline, unused))
 #else
-#define LOBI_APART static inline
+#define LOBI_NOINLINE static inline
 #endif
 
 #if defined(__GNUC__) && !defined(__clang__) && __GNUC__ >= 8
@@ -37,6 +37,12 @@
 
 /* 2^-bits. C++11 has no hexadecimal floats. */
 #define LOBI_TINY(bits) (1.0 / (double)(UINT64_C(1) << (bits)))
+
+/* The most that rounding to a float changes a value by, as a share of it. Inputs are no finer than this. */
+#define LOBI_HALF_ULP LOBI_TINY(24)
+
+/* A share well beyond a few such roundings, and still too small for a game to see. */
+#define LOBI_FLOAT_SLACK LOBI_TINY(20)
 
 /* The last time and the furthest place that a float can name. */
 #define LOBI_FLOAT_MAX ((double)FLT_MAX)

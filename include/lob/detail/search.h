@@ -22,16 +22,16 @@ LOBI_INLINE double lobi_search(const lobi_pair *pair, lobi_window window)
 
 /* A path's height above a plane, as a pair on the x axis. The products come before the division, so that a path
  * that is exactly parallel stays so. */
-static inline lobi_pair lobi_height_above(const lobi_path *path, lobi_vec point, lobi_vec normal)
+static inline lobi_pair lobi_height_above(const lobi_curve *curve, lobi_vec point, lobi_vec normal)
 {
     const double scale = 1 / lobi_length(normal);
     lobi_pair pair;
     memset(&pair, 0, sizeof pair);
-    pair.ball.position.x = lobi_dot(lobi_sub(path->position, point), normal) * scale;
-    pair.ball.velocity.x = lobi_dot(path->velocity, normal) * scale;
-    pair.ball.acceleration.x = lobi_dot(path->acceleration, normal) * scale;
-    pair.ball.drag = path->drag;
-    pair.box.drag = path->drag;
+    pair.ball.position.x = lobi_dot(lobi_sub(curve->position, point), normal) * scale;
+    pair.ball.velocity.x = lobi_dot(curve->velocity, normal) * scale;
+    pair.ball.acceleration.x = lobi_dot(curve->acceleration, normal) * scale;
+    pair.ball.drag = curve->drag;
+    pair.box.drag = curve->drag;
     return pair;
 }
 

@@ -5,9 +5,15 @@
 #include "step.h"
 #include "window.h"
 
-/* distance^2 - radius^2, a time x from now: value + 2 slope x + curve x^2 + cubic x^3 + quartic x^4. */
+/* A closing Newton step is trusted only if it is at most this share of the step before it. */
+#define LOBI_SHORT_STEP LOBI_TINY(12)
+
+/* How much of the quadratic term can reach the slope over so short a step. */
+#define LOBI_CURVATURE_DOUBT LOBI_TINY(10)
+
+/* distance^2 - radius^2, a time x from now: value + 2 slope x + quadratic x^2 + cubic x^3 + quartic x^4. */
 typedef struct lobi_quartic {
-    double value, slope, curve, cubic;
+    double value, slope, quadratic, cubic;
     double guard;
 } lobi_quartic;
 
@@ -22,7 +28,7 @@ LOBI_INLINE lobi_quartic lobi_expand(const lobi_pair *pair, double time, double 
     lobi_quartic gap;
     gap.value = lobi_square(position) - radius * radius;
     gap.slope = lobi_dot(position, velocity) - radius * pair->growth;
-    gap.curve = speed2 - pair->growth * pair->growth + lobi_dot(position, pair->ball.acceleration);
+    gap.quadratic = speed2 - pair->growth * pair->growth + lobi_dot(position, pair->ball.acceleration);
     gap.cubic = lobi_dot(velocity, pair->ball.acceleration);
     gap.guard = LOBI_GUARD * speed2;
     return gap;
@@ -36,9 +42,9 @@ LOBI_INLINE double lobi_last_step(const lobi_quartic *gap, double quartic, doubl
     const double x = root.at;
     const double left_over = x * x * (loss + x * (gap->cubic + x * quartic));
     const double slope_doubt =
-        x * (8 * (loss + x * (fabs(gap->cubic) + x * quartic)) + fabs(gap->curve) * LOBI_TINY(10));
-    const bool short_step = left_over <= LOBI_TINY(12) * x * root.steepness && slope_doubt < root.steepness;
-    if (short_step && left_over * slope_doubt <= LOBI_TINY(26) * root.steepness * root.steepness * time) {
+        x * (8 * (loss + x * (fabs(gap->cubic) + x * quartic)) + fabs(gap->quadratic) * LOBI_CURVATURE_DOUBT);
+    const bool short_step = left_over <= LOBI_SHORT_STEP * x * root.steepness && slope_doubt < root.steepness;
+    if (short_step && left_over * slope_doubt <= (LOBI_HALF_ULP / 4) * root.steepness * root.steepness * time) {
         return left_over / (2 * root.steepness + slope_doubt);
     }
     return -1;
@@ -64,7 +70,7 @@ LOBI_INLINE double lobi_search_sphere(const lobi_pair *pair, lobi_window window)
         const double fall = lobi_max(-gap.cubic, 0);
         const double trough = fall * trough_per_fall;
         const double loss = fall * lobi_min(span, trough) + gap.guard;
-        const lobi_root root = lobi_first_root(gap.value, gap.slope, gap.curve - loss);
+        const lobi_root root = lobi_first_root(gap.value, gap.slope, gap.quadratic - loss);
         const double step = trough <= span ? root.at : lobi_min(root.at, span);
         if (!(step < window.until - time)) {
             return LOBI_NEVER;

@@ -11,7 +11,7 @@
 /* Contact is a gap within this share of the scene's size: far above rounding, far below a float. */
 #define LOBI_SKIN LOBI_TINY(40)
 
-/* This share of a squared speed, taken off a parabola's curve, outweighs the rounding of its discriminant. */
+/* This share of a squared speed, taken off a parabola's quadratic term, outweighs the rounding of its discriminant. */
 #define LOBI_GUARD LOBI_TINY(49)
 
 /* A chase is followed for about 2^24 * distance / (sum of the speeds). This is the square of that, inverted. */
@@ -33,15 +33,15 @@ typedef struct lobi_root {
     double steepness; /* half the parabola's rate of descent there */
 } lobi_root;
 
-/* The first x >= 0 with value + 2 slope x + curve x^2 = 0, for value > 0, by whichever form does not cancel. */
-LOBI_INLINE lobi_root lobi_first_root(double value, double slope, double curve)
+/* The first x >= 0 with value + 2 slope x + quadratic x^2 = 0, for value > 0, by whichever form does not cancel. */
+LOBI_INLINE lobi_root lobi_first_root(double value, double slope, double quadratic)
 {
-    const double discriminant = slope * slope - curve * value;
+    const double discriminant = slope * slope - quadratic * value;
     lobi_root root = {LOBI_NEVER, 0};
-    if (discriminant >= 0 && lobi_min(slope, curve) < 0) {
+    if (discriminant >= 0 && lobi_min(slope, quadratic) < 0) {
         root.steepness = lobi_sqrt(discriminant);
         const double sum = root.steepness + fabs(slope);
-        root.at = slope < 0 ? value / sum : sum / -curve;
+        root.at = slope < 0 ? value / sum : sum / -quadratic;
     }
     return root;
 }

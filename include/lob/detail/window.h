@@ -4,6 +4,12 @@
 
 #include "pair.h"
 
+/* A squared sine below which the cross product of two vectors is mostly rounding. */
+#define LOBI_PARALLEL LOBI_TINY(20)
+
+/* This share of the squared distance, added to a disc, outweighs the rounding of the cut. */
+#define LOBI_DISC_PADDING LOBI_TINY(36)
+
 /* Empty unless from <= until. */
 typedef struct lobi_window {
     double from, until;
@@ -17,11 +23,11 @@ LOBI_INLINE lobi_window lobi_cut_along(lobi_window window, lobi_vec position, lo
     const lobi_vec normal = lobi_cross(velocity, bend);
     const double normal2 = lobi_square(normal);
     const double bend2 = lobi_square(bend);
-    if (!(normal2 > LOBI_TINY(20) * bend2 * lobi_square(velocity))) {
+    if (!(normal2 > LOBI_PARALLEL * bend2 * lobi_square(velocity))) {
         return window; /* straight, or so nearly along its bend that the normal is mostly rounding */
     }
     const double aside = lobi_dot(position, normal);
-    const double padded2 = radius * radius + LOBI_TINY(36) * lobi_square(position);
+    const double padded2 = radius * radius + LOBI_DISC_PADDING * lobi_square(position);
     const double room = padded2 * normal2 - aside * aside;
     if (room < 0) {
         window.until = -1;

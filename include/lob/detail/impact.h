@@ -1,0 +1,211 @@
+/* From a projectile and a collider to the contact search, and back to a hit. The rest of <lob/impact.h>; not API. */
+#ifndef LOBI_IMPACT_H
+#define LOBI_IMPACT_H
+
+#include "frame.h"
+#include "search.h"
+
+LOBI_INLINE lob_status lobi_check_projectile(const lob_projectile *projectile)
+{
+    if (projectile == NULL) {
+        return LOB_BAD_ARGUMENT;
+    }
+    if (!lobi_all_finite(projectile, offsetof(lob_projectile, layers)) &&
+        !(lobi_all_finite(projectile, offsetof(lob_projectile, lifetime)) && lobi_is_limit(projectile->lifetime))) {
+        return LOB_NOT_FINITE;
+    }
+    return projectile->radius < 0 ? LOB_NEGATIVE : lobi_check_physics(&projectile->body.physics);
+}
+
+LOBI_INLINE lob_status lobi_check_collider(const lob_collider *collider)
+{
+    if (collider == NULL) {
+        return LOB_BAD_ARGUMENT;
+    }
+    return lobi_both(lobi_check_body(&collider->body), lobi_check_shape(&collider->shape));
+}
+
+static inline lob_status lobi_check_direction(lob_vec3 direction)
+{
+    if (!lobi_all_finite(&direction, sizeof direction)) {
+        return LOB_NOT_FINITE;
+    }
+    return lobi_is_zero(lobi_widen(direction)) ? LOB_BAD_ARGUMENT : LOB_OK;
+}
+
+static inline lob_status lobi_check_plane(lob_vec3 point, lob_vec3 normal)
+{
+    return lobi_all_finite(&point, sizeof point) ? lobi_check_direction(normal) : LOB_NOT_FINITE;
+}
+
+LOBI_INLINE lob_hit lobi_no_hit(lob_status status)
+{
+    const lob_hit hit = {status, 0, {0, 0, 0}, {0, 0, 0}, {0, 0, 0}};
+    return hit;
+}
+
+LOBI_INLINE double lobi_delay(const lob_projectile *projectile)
+{
+    return projectile->delay > 0 ? (double)projectile->delay : 0;
+}
+
+/* The times of flight at which the projectile exists, of those between two times from now. */
+LOBI_INLINE lobi_window lobi_flight(const lob_projectile *projectile, double from, double until)
+{
+    const double delay = lobi_delay(projectile);
+    lobi_window flight = {lobi_max(from - delay, 0), until - delay};
+    if (projectile->lifetime != 0) {
+        flight.until = lobi_min((double)projectile->lifetime, flight.until);
+    }
+    return flight;
+}
+
+/* The hit after a time of flight, but for its normal. */
+LOBI_INLINE lob_hit lobi_hit_after(const lob_projectile *projectile, double flight, lobi_decay decay,
+                                   lobi_vec collider_velocity)
+{
+    const lobi_curve curve = lobi_curve_of(&projectile->body);
+    const lobi_vec position = lobi_position(&curve, decay);
+    if (!lobi_fits_float(position)) {
+        return lobi_no_hit(LOB_NONE);
+    }
+    lob_hit hit = lobi_no_hit(LOB_OK);
+    hit.time = lobi_round_down(lobi_delay(projectile) + flight);
+    hit.position = lobi_round(position);
+    hit.velocity = lobi_narrow(lobi_sub(lobi_engine_velocity(&projectile->body, decay), collider_velocity));
+    return hit;
+}
+
+/* The projectile, grown by `margin`, against a shape on a path that starts now. The pair's clock is the flight's. */
+LOBI_INLINE lobi_pair lobi_pair_with(const lob_projectile *projectile, lobi_curve carrier, const lob_shape *shape,
+                                     double margin)
+{
+    const lobi_curve curve = lobi_curve_of(&projectile->body);
+    if (projectile->delay > 0) {
+        carrier = lobi_curve_after(&carrier, (double)projectile->delay);
+    }
+    lobi_pair pair = lobi_pair_of(&curve, &carrier);
+    pair.extents = lobi_widen(shape->half_extents);
+    pair.radius = (double)projectile->radius + (double)shape->radius + margin;
+    return pair;
+}
+
+typedef struct lobi_contact {
+    double flight; /* LOBI_NEVER if there is none */
+    lobi_decay decay;
+    lobi_vec normal;
+} lobi_contact;
+
+/* Searches in the shape's own axes. */
+LOBI_INLINE lobi_contact lobi_first_contact(lobi_pair *pair, const lob_shape *shape, lobi_window flight)
+{
+    const bool turned = !lobi_is_sphere(shape) && lobi_is_rotated(&shape->rotation);
+    lobi_frame frame = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    if (turned) {
+        frame = lobi_frame_of(&shape->rotation);
+        lobi_rotate_pair(&frame, pair);
+    }
+    lobi_contact contact = {lobi_search(pair, flight), {0, 0, 0}, {0, 0, 0}};
+    if (contact.flight < LOBI_NEVER) {
+        const lobi_moment then = lobi_moment_at(pair, contact.flight);
+        const lobi_vec normal = lobi_normal(then.position, then.velocity, pair->extents);
+        contact.decay = then.ball;
+        contact.normal = turned ? lobi_to_world(&frame, normal) : normal;
+    }
+    return contact;
+}
+
+/* lob_impact without its checks, between two times from now, for a projectile grown by `margin` and a shape that
+ * is carried along any path. `body` gives the carrier's velocity as its engine holds it; NULL: the path's own. */
+LOBI_INLINE lob_hit lobi_impact(const lob_projectile *projectile, const lobi_curve *carrier, const lob_body *body,
+                                const lob_shape *shape, double margin, lobi_window window)
+{
+    lobi_pair pair = lobi_pair_with(projectile, *carrier, shape, margin);
+    const lobi_window flight = lobi_cut(&pair, lobi_flight(projectile, window.from, window.until),
+                                        lobi_bounding_radius(shape) + (double)projectile->radius + margin);
+    if (!(flight.from <= flight.until)) {
+        return lobi_no_hit(LOB_NONE);
+    }
+    const lobi_contact contact = lobi_first_contact(&pair, shape, flight);
+    if (!(contact.flight < LOBI_NEVER)) {
+        return lobi_no_hit(LOB_NONE);
+    }
+    const lobi_decay carried = lobi_decay_after(carrier->drag, lobi_delay(projectile) + contact.flight);
+    lob_hit hit = lobi_hit_after(projectile, contact.flight, contact.decay,
+                                 body != NULL ? lobi_engine_velocity(body, carried) : lobi_velocity(carrier, carried));
+    if (hit.status == LOB_OK) {
+        hit.normal = lobi_round(contact.normal);
+    }
+    return hit;
+}
+
+#ifndef LOB_LINK_CORE
+LOB_CORE lob_projectile lob_blast(lob_vec3 center, float radius, float delay)
+{
+    const lob_projectile blast = {{center, {0, 0, 0}, {0, 0, 0}, {0, 0, 0, 0}}, radius, delay, FLT_MIN, 0};
+    const lob_projectile refused = {lobi_refused_body(LOB_NOT_FINITE), 0, 0, 0, 0};
+    return lobi_all_finite(&blast, offsetof(lob_projectile, layers)) ? blast : refused;
+}
+
+LOBI_NOINLINE lob_hit lobi_impact_any(const lob_projectile *projectile, const lob_collider *collider, float horizon)
+{
+    const lob_status status = lobi_both(lobi_check_projectile(projectile),
+                                        lobi_both(lobi_check_collider(collider), lobi_check_limit(horizon)));
+    if (status < 0) {
+        return lobi_no_hit(status);
+    }
+    const lobi_curve carrier = lobi_curve_of(&collider->body);
+    const lobi_window window = {0, lobi_limit(horizon)};
+    return lobi_impact(projectile, &carrier, &collider->body, &collider->shape, 0, window);
+}
+
+/* Good input, with a sphere, a vacuum and no delay. */
+LOBI_INLINE bool lobi_is_plain(const lob_projectile *projectile, const lob_collider *collider, float horizon)
+{
+    return projectile != NULL && collider != NULL && lobi_is_sphere(&collider->shape) &&
+           lobi_is_vacuum(&projectile->body.physics) && lobi_is_vacuum(&collider->body.physics) &&
+           lobi_bits(projectile->delay) == 0 && lobi_bits(horizon) <= 0x7f800000U &&
+           (lobi_bits(projectile->radius) | lobi_bits(collider->shape.radius)) < 0x80000000U &&
+           lobi_all_finite(projectile, offsetof(lob_projectile, layers)) && lobi_all_finite(collider, sizeof *collider);
+}
+
+LOB_CORE lob_hit lob_impact(const lob_projectile *projectile, const lob_collider *collider, float horizon)
+{
+    if (!lobi_is_plain(projectile, collider, horizon)) {
+        return lobi_impact_any(projectile, collider, horizon);
+    }
+    /* The same code once more, with its zeros in sight, so that the compiler drops all that they make idle. */
+    const lob_projectile shot = {lobi_in_a_vacuum(&projectile->body), projectile->radius, 0, projectile->lifetime, 0};
+    const lob_collider ball = {lobi_in_a_vacuum(&collider->body), {{0, 0, 0}, collider->shape.radius, {0, 0, 0, 0}}};
+    const lobi_curve carrier = lobi_curve_of(&ball.body);
+    const lobi_window window = {0, lobi_limit(horizon)};
+    return lobi_impact(&shot, &carrier, &ball.body, &ball.shape, 0, window);
+}
+
+LOB_CORE lob_hit lob_impact_plane(const lob_projectile *projectile, lob_vec3 point, lob_vec3 normal, float horizon)
+{
+    const lob_status status = lobi_both(lobi_both(lobi_check_projectile(projectile), lobi_check_plane(point, normal)),
+                                        lobi_check_limit(horizon));
+    if (status < 0) {
+        return lobi_no_hit(status);
+    }
+    const lobi_window window = lobi_flight(projectile, 0, lobi_limit(horizon));
+    if (window.until < 0) {
+        return lobi_no_hit(LOB_NONE);
+    }
+    const lobi_curve curve = lobi_curve_of(&projectile->body);
+    lobi_pair height = lobi_height_above(&curve, lobi_widen(point), lobi_widen(normal));
+    height.radius = (double)projectile->radius + LOBI_SKIN * lobi_size(lobi_sub(curve.position, lobi_widen(point)));
+    const double flight = height.ball.position.x <= height.radius ? 0 : lobi_search_general(&height, window);
+    if (!(flight < LOBI_NEVER)) {
+        return lobi_no_hit(LOB_NONE);
+    }
+    lob_hit hit = lobi_hit_after(projectile, flight, lobi_decay_after(curve.drag, flight), lobi_zero());
+    if (hit.status == LOB_OK) {
+        hit.normal = lobi_round(lobi_unit(lobi_widen(normal)));
+    }
+    return hit;
+}
+#endif
+
+#endif

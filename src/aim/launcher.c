@@ -1,0 +1,69 @@
+#include "launcher.h"
+
+static lob_body body_of(const lob_launcher *launcher, const lob_shot *shot)
+{
+    const lobi_vec acceleration =
+        lobi_add_scaled(lobi_widen(launcher->acceleration), lobi_widen(shot->direction), (double)launcher->thrust);
+    return (lob_body){shot->origin, shot->velocity, lobi_narrow(acceleration), launcher->physics};
+}
+
+lobi_curve lobi_flown(const lob_launcher *launcher, const lob_shot *shot)
+{
+    const lob_body body = body_of(launcher, shot);
+    return lobi_curve_of(&body);
+}
+
+/* From the shot to a point, after a time of flight. A beam is everywhere along its line at once. */
+static lobi_vec shortfall(const lobi_launch *launch, const lob_shot *shot, lobi_vec point, double flight)
+{
+    if (lobi_is_beam(launch, launch->launcher->arc) && flight == 0) {
+        const lobi_vec offset = lobi_sub(point, lobi_widen(shot->origin));
+        const lobi_vec direction = lobi_unit(lobi_widen(shot->direction));
+        return lobi_dot(offset, direction) > 0 ? lobi_flatten(offset, direction) : offset;
+    }
+    const lobi_curve flown = lobi_flown(launch->launcher, shot);
+    return lobi_sub(point, lobi_curve_after(&flown, flight).position);
+}
+
+void lobi_score(const lobi_launch *launch, const lobi_curve *target, double flight, lob_shot *shot)
+{
+    const lobi_vec point = lobi_curve_after(target, flight).position;
+    shot->time = lobi_saturate(launch->delay + flight);
+    shot->point = lobi_narrow(point);
+    shot->miss = lobi_saturate(lobi_length(shortfall(launch, shot, point, flight)));
+}
+
+lob_shot lob_aim_along(const lob_launcher *launcher, lob_vec3 direction)
+{
+    const lob_status status = lobi_both(lobi_check_launcher(launcher), lobi_check_direction(direction));
+    if (status < 0) {
+        return lobi_no_shot(status);
+    }
+    const lobi_launch launch = lobi_launch_of(launcher);
+    lob_shot shot = lobi_fire(&launch, lobi_unit(lobi_widen(direction)), launch.speed, launch.barrel);
+    shot.time = (float)launch.delay;
+    shot.point = shot.origin;
+    return shot;
+}
+
+static lob_status check_shot(const lob_shot *shot)
+{
+    if (shot == NULL || shot->status < LOB_BAD_ARGUMENT) {
+        return LOB_BAD_ARGUMENT;
+    }
+    const lob_vec3 used[] = {shot->direction, shot->origin, shot->velocity};
+    return lobi_both(shot->status, lobi_check_finite(used, sizeof used));
+}
+
+lob_projectile lob_shot_projectile(const lob_launcher *launcher, const lob_shot *shot)
+{
+    const lob_status status = lobi_both(lobi_check_launcher(launcher), check_shot(shot));
+    if (status < 0) {
+        return (lob_projectile){.body = lobi_refused_body(status)};
+    }
+    if (shot->status == LOB_NONE) {
+        return (lob_projectile){.lifetime = -1};
+    }
+    return (lob_projectile){body_of(launcher, shot), launcher->radius, launcher->delay,
+                            (float)lobi_limit(launcher->lifetime), 0};
+}

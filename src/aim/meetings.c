@@ -1,0 +1,112 @@
+#include "meetings.h"
+
+/* A quartic has four roots and two drags allow a few more. The rest are spent on getting clear of a graze. */
+enum { MOST_CROSSINGS = 16 };
+
+/* The most, as a share of the time, that the search skips to get clear of a graze. */
+#define LONGEST_NUDGE LOBI_TINY(8)
+
+double lobi_wavefront_arrival(const lobi_pair *wavefront, lobi_window window)
+{
+    return lobi_wavefront_arrival_inline(wavefront, window);
+}
+
+static double wavefront_gap(const void *context, const lobi_moment *now)
+{
+    (void)context;
+    return lobi_length(now->position) - now->radius;
+}
+
+/* The next time at which the target is on the sphere, coming from either side. */
+static double next_crossing(const lobi_pair *wavefront, lobi_window window)
+{
+    const lobi_equation equation = {.pair = wavefront, .residual = wavefront_gap, .pull = fabs(wavefront->thrust)};
+    if (window.from > window.until) {
+        return LOBI_NEVER;
+    }
+    if (window.from > 0 && lobi_evaluate(&equation, window.from).value < 0) {
+        return lobi_sampled_root(&equation, window);
+    }
+    return lobi_wavefront_arrival(wavefront, window);
+}
+
+lobi_meeting lobi_first_meeting(const lobi_launch *launch, const lobi_course *course)
+{
+    for (int32_t index = lobi_leg_at(course, 0); index <= course->last_leg; ++index) {
+        const lobi_leg leg = lobi_leg_of(course, index);
+        const lobi_pair wavefront = lobi_wavefront(launch, &leg.curve);
+        const double flight = next_crossing(&wavefront, leg.window);
+        if (flight < LOBI_NEVER) {
+            return (lobi_meeting){flight, index};
+        }
+    }
+    return LOBI_NO_MEETING;
+}
+
+static double last_crossing(const lobi_pair *wavefront, lobi_window window)
+{
+    double last = LOBI_NEVER;
+    double nudge = 4 * LOBI_HALF_ULP;
+    for (int32_t count = 0; count < MOST_CROSSINGS; ++count) {
+        const double crossing = next_crossing(wavefront, window);
+        if (!(crossing < LOBI_NEVER)) {
+            break;
+        }
+        nudge = lobi_min(crossing == window.from ? 16 * nudge : nudge, LONGEST_NUDGE);
+        last = crossing;
+        window.from = crossing + nudge * crossing;
+    }
+    return last;
+}
+
+lobi_meeting lobi_last_meeting(const lobi_launch *launch, const lobi_course *course)
+{
+    const int32_t first_leg = lobi_leg_at(course, 0);
+    for (int32_t index = course->last_leg; index >= first_leg; --index) {
+        const lobi_leg leg = lobi_leg_of(course, index);
+        const lobi_pair wavefront = lobi_wavefront(launch, &leg.curve);
+        const double flight = last_crossing(&wavefront, leg.window);
+        if (flight < LOBI_NEVER) {
+            return (lobi_meeting){flight, index};
+        }
+    }
+    return LOBI_NO_MEETING;
+}
+
+typedef lobi_sample minimiser(const lobi_pair *pair, lobi_window window);
+
+/* Without `within_lifetime`, the lifetime still bounds a leg that may have no minimum. */
+static lobi_meeting best_leg(const lobi_launch *launch, const lobi_course *course, minimiser *minimise,
+                             bool within_lifetime)
+{
+    const double lifetime = launch->launcher->lifetime > 0 ? lobi_limit(launch->launcher->lifetime) : LOBI_NEVER;
+    lobi_meeting best = {0, lobi_leg_at(course, 0)};
+    double best_value = LOBI_NEVER;
+    for (int32_t index = best.leg; index <= course->last_leg; ++index) {
+        lobi_leg leg = lobi_leg_of(course, index);
+        const lobi_pair wavefront = lobi_wavefront(launch, &leg.curve);
+        if (within_lifetime || !lobi_pulls_apart(&wavefront)) {
+            leg.window.until = lobi_min(leg.window.until, lifetime);
+        }
+        if (leg.window.from > leg.window.until) {
+            continue;
+        }
+        const lobi_sample found = minimise(&wavefront, leg.window);
+        /* A route that jumps can land deep inside the sphere, where no shot is any more. */
+        if (fabs(found.value) < best_value * (1 - LOBI_HALF_ULP)) {
+            best = (lobi_meeting){found.time, index};
+            best_value = fabs(found.value);
+        }
+    }
+    return best;
+}
+
+lobi_meeting lobi_slowest_meeting(const lobi_launch *launch, const lobi_course *course)
+{
+    return best_leg(launch, course, lobi_min_growth, false);
+}
+
+lobi_meeting lobi_closest_pass(const lobi_launch *launch, const lobi_course *course)
+{
+    return best_leg(launch, course, lobi_min_gap, true);
+}

@@ -1,0 +1,41 @@
+/* When a launcher's shots at full speed meet a target. */
+#ifndef LOBI_AIM_MEETINGS_H
+#define LOBI_AIM_MEETINGS_H
+
+#include "../math/minima.h"
+#include "../motion/path.h"
+#include "launcher.h"
+
+typedef struct lobi_meeting {
+    double flight; /* LOBI_NEVER if there is none */
+    int32_t leg;
+} lobi_meeting;
+
+#define LOBI_NO_MEETING ((lobi_meeting){LOBI_NEVER, 0})
+
+/* The first time in the window at which the wavefront holds the target. */
+LOBI_INLINE double lobi_wavefront_arrival_inline(const lobi_pair *wavefront, lobi_window window)
+{
+    if (!lobi_is_straight(wavefront)) {
+        return lobi_search(wavefront, window);
+    }
+    const lobi_vec offset = lobi_add_scaled(wavefront->ball.position, wavefront->ball.velocity, window.from);
+    const double radius = wavefront->radius + wavefront->growth * window.from;
+    const bool inside = lobi_square(offset) <= radius * radius;
+    const double time =
+        window.from + (inside ? 0 : lobi_straight_meeting(offset, wavefront->ball.velocity, radius, wavefront->growth));
+    return time <= window.until ? time : LOBI_NEVER;
+}
+
+/* The same, not inlined. */
+double lobi_wavefront_arrival(const lobi_pair *wavefront, lobi_window window);
+
+/* These take a target that starts outside the barrel. */
+lobi_meeting lobi_first_meeting(const lobi_launch *launch, const lobi_course *course);
+lobi_meeting lobi_last_meeting(const lobi_launch *launch, const lobi_course *course);
+lobi_meeting lobi_slowest_meeting(const lobi_launch *launch, const lobi_course *course);
+
+/* When a shot comes closest, within its lifetime. */
+lobi_meeting lobi_closest_pass(const lobi_launch *launch, const lobi_course *course);
+
+#endif

@@ -1,0 +1,106 @@
+#include "solve.h"
+
+#include "../math/directions.h"
+
+typedef struct aim_problem {
+    lobi_launch launch;
+    const lobi_course *course;
+    lobi_arc arc;
+} aim_problem;
+
+static lobi_meeting choose_meeting(const aim_problem *p)
+{
+    switch (p->arc.kind) {
+    case LOB_ARC_LOW: return lobi_first_meeting(&p->launch, p->course);
+    case LOB_ARC_HIGH: return lobi_last_meeting(&p->launch, p->course);
+    case LOB_ARC_TIME: return (lobi_meeting){p->arc.value, lobi_leg_at(p->course, p->arc.value)};
+    case LOB_ARC_SLOWEST: return lobi_slowest_meeting(&p->launch, p->course);
+    default: return lobi_ruled_meeting(&p->launch, p->course, &p->arc);
+    }
+}
+
+/* The barrel at an elevation, turned towards a place. */
+static lobi_vec elevated(const lobi_launch *launch, double angle, lobi_vec place)
+{
+    const lobi_sincos elevation = lobi_sincos_of(angle);
+    const lobi_vec up = lobi_up(launch);
+    const lobi_vec ahead = lobi_sideways(lobi_sub(place, launch->drift.position), lobi_zero(), up);
+    return lobi_add_scaled(lobi_scale(ahead, elevation.cosine), up, elevation.sine);
+}
+
+static lob_shot shot_for(const aim_problem *p, lobi_meeting meeting, bool at_full_speed)
+{
+    const lobi_leg leg = lobi_leg_of(p->course, meeting.leg);
+    lob_shot shot = lobi_shot_at(&p->launch, &leg.curve, meeting.flight, at_full_speed);
+    if (p->arc.kind == LOB_ARC_ANGLE && meeting.flight > 0) {
+        const lobi_pair drop = lobi_pair_of(&p->launch.drift, &leg.curve);
+        const lobi_moment then = lobi_moment_at(&drop, meeting.flight);
+        /* A mere drop would point along nothing but rounding. */
+        if (lobi_size(then.position) <= 2 * LOBI_HALF_ULP * then.size) {
+            shot.direction = lobi_round(elevated(&p->launch, p->arc.value, lobi_widen(shot.point)));
+        }
+    }
+    return shot;
+}
+
+static lob_shot falling_short(const aim_problem *p, lob_shot shot, lobi_meeting meeting)
+{
+    const lobi_curve target = lobi_leg_of(p->course, meeting.leg).curve;
+    lobi_score(&p->launch, &target, lobi_as_returned(&p->launch, meeting.flight), &shot);
+    shot.status = LOB_OUT_OF_REACH;
+    return shot;
+}
+
+/* The rule holds at no speed, so keep it for the place where the target is now. Failing that too, the target is above
+ * the barrel's line, or the ground speed is zero. */
+static lob_shot shot_by_the_rule(const aim_problem *p, lobi_vec start)
+{
+    const lobi_course standing = lobi_course_along(lobi_line(start, lobi_zero()));
+    const aim_problem simpler = {p->launch, &standing, p->arc};
+    const lobi_meeting meeting = choose_meeting(&simpler);
+    if (meeting.flight < LOBI_NEVER) {
+        return shot_for(&simpler, meeting, false);
+    }
+    const bool angled = p->arc.kind == LOB_ARC_ANGLE;
+    return lobi_fire(&p->launch, elevated(&p->launch, angled ? p->arc.value : 0, start), angled ? p->launch.speed : 0,
+                     p->launch.barrel);
+}
+
+static lob_shot out_of_reach(const aim_problem *p, lobi_vec start)
+{
+    const lob_arc arc = p->arc.kind;
+    if (arc != LOB_ARC_APEX && arc != LOB_ARC_ANGLE && arc != LOB_ARC_GROUND_SPEED) {
+        /* If no throw clears the cover, the highest comes nearest to it. */
+        lobi_meeting closest = arc == LOBI_ARC_OVER ? lobi_last_meeting(&p->launch, p->course) : LOBI_NO_MEETING;
+        closest = closest.flight < LOBI_NEVER ? closest : lobi_closest_pass(&p->launch, p->course);
+        return falling_short(p, shot_for(p, closest, true), closest);
+    }
+    const lob_shot shot = shot_by_the_rule(p, start);
+    const lobi_launch fired = {.launcher = p->launch.launcher, .drift = lobi_flown(p->launch.launcher, &shot)};
+    return falling_short(p, shot, lobi_closest_pass(&fired, p->course));
+}
+
+static bool is_met(const aim_problem *p, lobi_meeting meeting)
+{
+    const lobi_curve target = lobi_leg_of(p->course, meeting.leg).curve;
+    if (!lobi_chooses_speed(p->arc.kind)) {
+        return lobi_meeting_fits(&p->launch, &target, meeting.flight);
+    }
+    const lobi_pair wavefront = lobi_wavefront(&p->launch, &target);
+    const lobi_moment then = lobi_moment_at(&wavefront, meeting.flight);
+    return lobi_has_speed(&then) && lobi_meeting_fits(&p->launch, &target, meeting.flight);
+}
+
+lob_shot lobi_solve(const lob_launcher *launcher, lobi_course *course, lobi_arc arc)
+{
+    const aim_problem p = {lobi_launch_of(launcher), course, arc};
+    course->delay = p.launch.delay;
+    const lobi_meeting at_once = {0, lobi_leg_at(course, 0)};
+    const lobi_vec start = lobi_leg_of(course, at_once.leg).curve.position;
+    const lobi_meeting meeting = lobi_is_met_at_once(&p.launch, arc.kind, start) ? at_once : choose_meeting(&p);
+    if (!(meeting.flight < LOBI_NEVER)) {
+        return out_of_reach(&p, start);
+    }
+    const lob_shot shot = shot_for(&p, meeting, !lobi_chooses_speed(arc.kind));
+    return is_met(&p, meeting) ? shot : falling_short(&p, shot, meeting);
+}

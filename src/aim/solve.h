@@ -1,0 +1,59 @@
+/* From a checked launcher and a target's course to the shot. The inline parts also serve lob_aim's fast path. */
+#ifndef LOBI_AIM_SOLVE_H
+#define LOBI_AIM_SOLVE_H
+
+#include "arcs.h"
+
+/* It sets the course's delay. */
+lob_shot lobi_solve(const lob_launcher *launcher, lobi_course *course, lobi_arc arc);
+
+static inline bool lobi_chooses_speed(lob_arc arc) { return arc != LOB_ARC_LOW && arc != LOB_ARC_HIGH; }
+
+/* By a beam, or by any shot if the target is inside the barrel. */
+LOBI_INLINE bool lobi_is_met_at_once(const lobi_launch *launch, lob_arc arc, lobi_vec target)
+{
+    return lobi_is_beam(launch, arc) ||
+           lobi_square(lobi_sub(target, launch->drift.position)) <= launch->barrel * launch->barrel;
+}
+
+/* Aiming at the time as it will be returned leaves only the rounding along the line of fire. */
+LOBI_INLINE double lobi_as_returned(const lobi_launch *launch, double flight)
+{
+    if (launch->delay == 0) {
+        return flight > (double)FLT_MIN ? (double)(float)flight : flight;
+    }
+    const double rounded = (double)lobi_saturate(launch->delay + flight) - launch->delay;
+    return fabs(rounded - flight) <= LOBI_FLOAT_SLACK * flight ? rounded : flight;
+}
+
+/* A meeting whose time or place overflows a float does not happen. */
+LOBI_INLINE bool lobi_meeting_fits(const lobi_launch *launch, const lobi_curve *target, double flight)
+{
+    return launch->delay + flight <= LOBI_FLOAT_MAX && lobi_fits_float(launch->drift.position) &&
+           lobi_fits_float(lobi_curve_after(target, lobi_as_returned(launch, flight)).position);
+}
+
+/* The shot that points at where the target will be, at full speed or at what it takes. */
+LOBI_INLINE lob_shot lobi_shot_at(const lobi_launch *launch, const lobi_curve *target, double exact_flight,
+                                  bool at_full_speed)
+{
+    const double flight = lobi_as_returned(launch, exact_flight);
+    const lobi_decay decay = lobi_decay_after(launch->drift.drag, flight);
+    const lobi_vec point = lobi_curve_after(target, flight).position;
+    const lobi_vec way = lobi_sub(point, lobi_position(&launch->drift, decay));
+    const double distance = lobi_length(way);
+    const double barrel = at_full_speed && flight > 0 ? launch->barrel : lobi_min(distance, launch->barrel);
+    const bool spare_speed = !at_full_speed && distance - barrel <= launch->growth * decay.coast;
+    const double speed = spare_speed ? (distance - barrel) / (launch->gain * decay.coast + DBL_MIN) : launch->speed;
+    const float lifetime = launch->launcher->lifetime;
+    const lob_shot fired = lobi_fire(launch, lobi_unit(way), speed, barrel);
+    return (lob_shot){lifetime != 0 && (float)exact_flight > lifetime ? LOB_TOO_LATE : LOB_OK,
+                      lobi_saturate(launch->delay + flight),
+                      lobi_narrow(point),
+                      fired.direction,
+                      fired.origin,
+                      fired.velocity,
+                      0};
+}
+
+#endif

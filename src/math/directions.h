@@ -1,0 +1,16 @@
+/* Unit vectors that are square to others. */
+#ifndef LOBI_MATH_DIRECTIONS_H
+#define LOBI_MATH_DIRECTIONS_H
+
+#include "../library.h"
+
+/* A plane's unit normal, or zero for no plane. */
+static inline lobi_vec lobi_plane_normal(lob_vec3 normal) { return lobi_unit_or(lobi_widen(normal), lobi_zero()); }
+
+/* A fixed unit vector that is square to `axis`, which is unit or zero. */
+lobi_vec lobi_square_to(lobi_vec axis);
+
+/* The unit vector nearest to `offset` that is square to `velocity` and to `up`, which is unit or zero. */
+lobi_vec lobi_sideways(lobi_vec offset, lobi_vec velocity, lobi_vec up);
+
+#endif

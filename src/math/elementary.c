@@ -1,0 +1,36 @@
+#include "elementary.h"
+
+/* value = 2^exponent * m with m near 1, and ln m = 2 (z + z^3 / 3 + z^5 / 5 + ...) with z = (m - 1) / (m + 1). */
+double lobi_log(double value)
+{
+    const double shifted = value * 1.4142135623730951;
+    uint64_t bits;
+    memcpy(&bits, &shifted, sizeof bits);
+    const int32_t exponent = (int32_t)(bits >> 52U) - 1023;
+    bits = (uint64_t)(1023 - exponent) << 52U;
+    double unscale;
+    memcpy(&unscale, &bits, sizeof unscale);
+
+    const double z = (value * unscale - 1) / (value * unscale + 1);
+    double series = 0;
+    for (int32_t power = 21; power >= 1; power -= 2) {
+        series = series * (z * z) + 1.0 / power;
+    }
+    return 2 * z * series + exponent * 0.6931471805599453;
+}
+
+/* Taylor series for a quarter of the angle, then the double-angle formulas twice. */
+lobi_sincos lobi_sincos_of(double angle)
+{
+    const double square = 0.0625 * angle * angle;
+    lobi_sincos turn = {1, 1};
+    for (int32_t power = 16; power >= 2; power -= 2) {
+        turn.cosine = 1 - turn.cosine * (square / (power * (power - 1)));
+        turn.sine = 1 - turn.sine * (square / (power * (power + 1)));
+    }
+    turn.sine *= 0.25 * angle;
+    for (int32_t doubling = 0; doubling < 2; ++doubling) {
+        turn = (lobi_sincos){1 - 2 * turn.sine * turn.sine, 2 * turn.sine * turn.cosine};
+    }
+    return turn;
+}

@@ -1,0 +1,149 @@
+/* Turns each engine's tick into the smooth path that passes through it. */
+#include "../library.h"
+
+#include "../math/elementary.h"
+
+/* A tick that keeps less of the velocity than this has a smooth curve that floats cannot hold well. */
+#define LEAST_KEPT LOBI_TINY(10)
+
+/* Any tick is linear. With the tick's length as the unit of time:
+ *     v' = keep v + gain a,    p' = p + coast v + fall a. */
+typedef struct tick {
+    double keep, gain, coast, fall;
+} tick;
+
+static tick accelerate(double share) { return (tick){1, share, 0, 0}; }
+
+static tick advance(double share) { return (tick){1, 0, share, 0}; }
+
+/* A factor outside (0, 1] keeps nothing, so that two negative ones cannot pass for a good tick. */
+static tick damp(double factor) { return (tick){factor > 0 && factor <= 1 ? factor : 0, 0, 0, 0}; }
+
+static tick followed_by(tick first, tick second)
+{
+    return (tick){first.keep * second.keep, first.gain * second.keep + second.gain,
+                  first.coast + first.keep * second.coast, first.fall + first.gain * second.coast + second.fall};
+}
+
+/* By squaring, so that no count makes a long loop. */
+static tick repeat(tick step, int32_t count)
+{
+    tick whole = damp(count >= 1 ? 1 : 0);
+    for (; count > 0; count /= 2) {
+        whole = count % 2 == 1 ? followed_by(whole, step) : whole;
+        step = followed_by(step, step);
+    }
+    return whole;
+}
+
+static tick ordered(lob_step_order order, double share, double factor)
+{
+    switch (order) {
+    case LOB_STEP_ACCELERATE_DAMP_MOVE:
+        return followed_by(accelerate(share), followed_by(damp(factor), advance(share)));
+    case LOB_STEP_DAMP_ACCELERATE_MOVE:
+        return followed_by(damp(factor), followed_by(accelerate(share), advance(share)));
+    case LOB_STEP_ACCELERATE_MOVE_DAMP:
+        return followed_by(accelerate(share), followed_by(advance(share), damp(factor)));
+    case LOB_STEP_DAMP_MOVE_ACCELERATE:
+        return followed_by(damp(factor), followed_by(advance(share), accelerate(share)));
+    case LOB_STEP_MOVE_ACCELERATE_DAMP:
+        return followed_by(advance(share), followed_by(accelerate(share), damp(factor)));
+    case LOB_STEP_MOVE_DAMP_ACCELERATE:
+        return followed_by(advance(share), followed_by(damp(factor), accelerate(share)));
+    default: return damp(0);
+    }
+}
+
+/* Summing n ticks gives a geometric series in keep = e^-drag. So does the smooth path at t = n, and matching the
+ * terms in v, in a * keep^n and in a * n gives its three coefficients. */
+static lob_physics smooth_physics(float dt, float damping, tick step)
+{
+    if (!lobi_finite(dt) || !lobi_finite(damping) || dt <= 0 || step.keep < LEAST_KEPT) {
+        return lobi_refused_physics(LOB_BAD_PHYSICS);
+    }
+    const double drag = fabs(lobi_log(step.keep));
+    const lobi_decay decay = lobi_decay_after(drag, 1);
+    const double velocity = step.coast / decay.coast;
+    const double head_start = step.fall - velocity * step.gain * decay.fall / decay.coast;
+    const double acceleration = velocity * step.gain + step.fall * drag;
+    if (lobi_max(drag / (double)dt, fabs(head_start) * (double)dt) > LOBI_FLOAT_MAX) {
+        return lobi_refused_physics(LOB_BAD_PHYSICS);
+    }
+    return (lob_physics){(float)(drag / (double)dt), (float)(velocity - 1), (float)(head_start * (double)dt),
+                         (float)(acceleration - 1)};
+}
+
+static double share_of(int32_t substeps) { return 1.0 / (substeps > 1 ? substeps : 1); }
+
+/* The three ways in which engines turn a damping into the factor for a share of a tick. */
+
+static double explicit_factor(float dt, float damping, double share)
+{
+    return 1 - (double)damping * (double)dt * share;
+}
+
+static double implicit_factor(float dt, float damping, double share)
+{
+    return damping >= 0 && dt > 0 ? 1 / (1 + (double)damping * (double)dt * share) : 0;
+}
+
+static double power_factor(float dt, double kept_in_a_second)
+{
+    const bool valid = kept_in_a_second > 0 && kept_in_a_second <= 1;
+    return valid ? lobi_exp((double)dt * lobi_log(kept_in_a_second)) : 0;
+}
+
+lob_physics lob_physics_physx(float dt, float damping) { return lob_physics_jolt(dt, 1, damping); }
+
+lob_physics lob_physics_box2d_v2(float dt, float damping)
+{
+    return smooth_physics(dt, damping, ordered(LOB_STEP_ACCELERATE_DAMP_MOVE, 1, implicit_factor(dt, damping, 1)));
+}
+
+lob_physics lob_physics_box2d_v3(float dt, int32_t substeps, float damping)
+{
+    const double share = share_of(substeps);
+    const tick substep = ordered(LOB_STEP_DAMP_ACCELERATE_MOVE, share, implicit_factor(dt, damping, share));
+    return smooth_physics(dt, damping, repeat(substep, substeps));
+}
+
+lob_physics lob_physics_godot(float dt, float damping)
+{
+    return smooth_physics(dt, damping, ordered(LOB_STEP_DAMP_ACCELERATE_MOVE, 1, explicit_factor(dt, damping, 1)));
+}
+
+lob_physics lob_physics_jolt(float dt, int32_t substeps, float damping)
+{
+    const double share = share_of(substeps);
+    const tick substep = ordered(LOB_STEP_ACCELERATE_DAMP_MOVE, share, explicit_factor(dt, damping, share));
+    return smooth_physics(dt, damping, repeat(substep, substeps));
+}
+
+lob_physics lob_physics_bullet(float dt, float damping)
+{
+    return smooth_physics(dt, damping,
+                          ordered(LOB_STEP_DAMP_ACCELERATE_MOVE, 1, power_factor(dt, 1 - (double)damping)));
+}
+
+lob_physics lob_physics_chipmunk(float dt, float damping)
+{
+    return smooth_physics(dt, damping, ordered(LOB_STEP_MOVE_DAMP_ACCELERATE, 1, power_factor(dt, (double)damping)));
+}
+
+lob_physics lob_physics_ode(float dt, float damping)
+{
+    return smooth_physics(dt, damping, ordered(LOB_STEP_ACCELERATE_MOVE_DAMP, 1, 1 - (double)damping));
+}
+
+lob_physics lob_physics_rapier(float dt, int32_t substeps, float damping)
+{
+    const double share = share_of(substeps);
+    const tick undamped = repeat(followed_by(accelerate(share), advance(share)), substeps);
+    return smooth_physics(dt, damping, followed_by(undamped, damp(implicit_factor(dt, damping, 1))));
+}
+
+lob_physics lob_physics_loop(float dt, lob_step_order order, float keep)
+{
+    return smooth_physics(dt, keep, ordered(order, 1, (double)keep));
+}

@@ -1,0 +1,145 @@
+/* Reads the grid's nearby rows through the sieve, and asks lob_impact about what passes. */
+#include "../library.h"
+
+#include "grid.h"
+
+enum { BATCH = 256, PREFETCHED = 2048, CACHE_LINE = 64 };
+
+/* The soonest hits so far, as a heap with the latest on top. */
+typedef struct soonest {
+    lob_scan_hit *hits;
+    int32_t capacity, count, total;
+} soonest;
+
+typedef struct scan_query {
+    const lobi_grid *grid;
+    lob_collider grown;
+    uint32_t ignore_layers;
+    lobi_sieve_job job;
+    soonest found;
+} scan_query;
+
+static bool is_later(lob_scan_hit a, lob_scan_hit b) { return a.time != b.time ? a.time > b.time : a.index > b.index; }
+
+static void replace_top(lob_scan_hit *heap, int32_t count, lob_scan_hit hit)
+{
+    int32_t place = 0;
+    for (int32_t child = 1; child < count; child = 2 * place + 1) {
+        child += child + 1 < count && is_later(heap[child + 1], heap[child]);
+        if (!is_later(heap[child], hit)) {
+            break;
+        }
+        heap[place] = heap[child];
+        place = child;
+    }
+    heap[place] = hit;
+}
+
+static void keep_if_soon(soonest *found, lob_scan_hit hit)
+{
+    ++found->total;
+    if (found->count < found->capacity) {
+        int32_t place = found->count++;
+        for (; place > 0 && is_later(hit, found->hits[(place - 1) / 2]); place = (place - 1) / 2) {
+            found->hits[place] = found->hits[(place - 1) / 2];
+        }
+        found->hits[place] = hit;
+    } else if (found->count > 0 && is_later(found->hits[0], hit)) {
+        replace_top(found->hits, found->count, hit);
+    }
+}
+
+static void sort_heap(lob_scan_hit *heap, int32_t count)
+{
+    for (int32_t last = count - 1; last > 0; --last) {
+        const lob_scan_hit latest = heap[0];
+        replace_top(heap, last, heap[last]);
+        heap[last] = latest;
+    }
+}
+
+static void test_slot(scan_query *q, int32_t slot)
+{
+    const int32_t index = *lobi_index_in(q->grid, slot);
+    const lob_projectile *projectile = &q->grid->projectiles[index];
+    if ((projectile->layers & q->ignore_layers) == 0) {
+        const lob_hit hit = lob_impact(projectile, &q->grown, q->grid->horizon);
+        if (hit.status == LOB_OK) {
+            keep_if_soon(&q->found, (lob_scan_hit){index, hit.time});
+        }
+    }
+}
+
+static void test_cells(scan_query *q, int32_t first, int32_t last)
+{
+    const int32_t end = q->grid->starts[last + 1];
+    for (int32_t begin = q->grid->starts[first]; begin < end; begin += BATCH) {
+        int32_t passed[BATCH];
+        const int32_t count = q->grid->sieve(&q->job, begin, end - begin > BATCH ? begin + BATCH : end, passed);
+        for (int32_t i = 0; i < count; ++i) {
+            test_slot(q, passed[i]);
+        }
+    }
+}
+
+/* Rows lie far apart in memory. Asking for them all first lets their cache misses overlap. */
+static void prefetch_cells(const lobi_grid *grid, int32_t first, int32_t last)
+{
+#ifdef __GNUC__
+    const char *begin = (const char *)&grid->job.blocks[grid->starts[first] / LOBI_BLOCK];
+    const char *end = (const char *)&grid->job.blocks[grid->starts[last + 1] / LOBI_BLOCK + 1];
+    for (ptrdiff_t offset = 0; offset < end - begin && offset < PREFETCHED; offset += CACHE_LINE) {
+        __builtin_prefetch(begin + offset);
+    }
+#else
+    (void)grid, (void)first, (void)last;
+#endif
+}
+
+static int32_t furthest_cell(const lobi_axis *axis, const lobi_bounds *bounds, float side)
+{
+    return lobi_cell_of(axis, bounds->middle[axis->world] + side * (bounds->half[axis->world] + axis->half_most));
+}
+
+static void test_nearby(scan_query *q)
+{
+    const lobi_grid *grid = q->grid;
+    const int32_t oversize = lobi_oversize_cell(grid);
+    const lobi_bounds bounds =
+        lobi_bounds_of(&q->grown.body, lobi_bounding_radius(&q->grown.shape), 0, (double)grid->job.duration);
+    if (!bounds.fits) {
+        for (int32_t slot = 0; slot < grid->starts[oversize + 1]; ++slot) {
+            test_slot(q, slot);
+        }
+        return;
+    }
+    memcpy(q->job.probe, bounds.fields, sizeof q->job.probe);
+    const int32_t first = furthest_cell(&grid->along, &bounds, -1);
+    const int32_t last = furthest_cell(&grid->along, &bounds, 1);
+    const int32_t last_row = furthest_cell(&grid->across, &bounds, 1);
+    const int32_t first_row = furthest_cell(&grid->across, &bounds, -1);
+    for (int32_t row = first_row; row <= last_row; ++row) {
+        prefetch_cells(grid, row * grid->along.cells + first, row * grid->along.cells + last);
+    }
+    for (int32_t row = first_row; row <= last_row; ++row) {
+        test_cells(q, row * grid->along.cells + first, row * grid->along.cells + last);
+    }
+    test_cells(q, oversize, oversize);
+}
+
+lob_list lob_scan_query(const lob_scan *scan, const lob_collider *collider, float reach, uint32_t ignore_layers,
+                        lob_scan_hit *hits, int32_t capacity)
+{
+    const lob_status status =
+        lobi_both(lobi_both(scan != NULL ? scan->refusal : LOB_BAD_ARGUMENT, lobi_check_collider(collider)),
+                  lobi_both(lobi_check_limit(reach), lobi_check_array(hits, capacity)));
+    if (status < 0 || scan->grid == NULL) {
+        return lobi_no_list(lobi_both(status, LOB_NONE));
+    }
+    const lobi_grid *grid = scan->grid;
+    scan_query q = {grid, *collider, ignore_layers, grid->job, {hits, capacity, 0, 0}};
+    q.grown.shape.radius = (float)lobi_limit(collider->shape.radius + reach);
+    test_nearby(&q);
+    sort_heap(hits, q.found.count);
+    return (lob_list){q.found.total > 0 ? LOB_OK : LOB_NONE, q.found.count, q.found.total};
+}

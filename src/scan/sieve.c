@@ -1,0 +1,10 @@
+#include "sieve.h"
+
+#define WIDE_KERNEL "../scan/sieve_kernel.h"
+#include "../math/wide_each.h"
+
+lobi_sieve *lobi_sieve_for(int32_t back_end)
+{
+    lobi_sieve *const sieves[] = {LOBI_EACH_BACK_END(sieve)};
+    return sieves[back_end];
+}
