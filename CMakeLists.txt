@@ -8,7 +8,8 @@ project(lob VERSION ${lob_version} DESCRIPTION "Lead, predict and dodge projecti
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" lob_is_top_level)
 option(LOB_BUILD_EXAMPLES "Build the example programs" ${lob_is_top_level})
-option(LOB_BUILD_TESTS "Build the tests and benchmarks; tests/run installs what they need" OFF)
+option(LOB_BUILD_TESTS "Build the unit tests, which need cmocka, and each other suite whose needs are met" OFF)
+option(LOB_REQUIRE_ALL_TESTS "Fail rather than leave a suite out" OFF)
 option(LOB_INSTALL "Add lob's install rules" ${lob_is_top_level})
 
 if(lob_is_top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -34,7 +35,8 @@ function(lob_add_library name)
         C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF INTERPROCEDURAL_OPTIMIZATION OFF)
     # These come after the game's flags, and keep every result the same to the bit.
     if(MSVC)
-        target_compile_options(${name} PRIVATE /fp:precise /GL-)
+        target_compile_options(${name} PRIVATE /fp:precise /GL-
+            $<$<C_COMPILER_ID:Clang>:/clang:-ffp-contract=off /clang:-fno-slp-vectorize /clang:-fno-lto>)
     else()
         target_compile_options(${name} PRIVATE $<$<CONFIG:>:-O2>
             -fno-fast-math -ffp-contract=off -fno-math-errno -fno-lto -fno-tree-slp-vectorize)
@@ -43,8 +45,8 @@ endfunction()
 
 lob_add_library(lob)
 add_library(lob::lob ALIAS lob)
-set_target_properties(lob PROPERTIES
-    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} DEFINE_SYMBOL LOB_BUILD_SHARED)
+# The ABI only ever grows, so every release keeps the first one's soname.
+set_target_properties(lob PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0.1 DEFINE_SYMBOL LOB_BUILD_SHARED)
 
 if(LOB_INSTALL)
     include(src/cmake/install.cmake)
@@ -54,7 +56,6 @@ if(LOB_BUILD_EXAMPLES OR LOB_BUILD_TESTS)
     add_subdirectory(examples)
 endif()
 if(LOB_BUILD_TESTS)
-    enable_language(CXX)
     enable_testing()
     add_subdirectory(tests)
 endif()

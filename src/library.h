@@ -2,6 +2,11 @@
 #ifndef LOBI_LIBRARY_H
 #define LOBI_LIBRARY_H
 
+/* Before its 2022 edition, MSVC fuses multiplies even under /fp:precise. */
+#if defined(_MSC_VER) && !defined(__clang__)
+#pragma fp_contract(off)
+#endif
+
 #if !defined(LOB_LINK_CORE) && !defined(LOBI_EXPORT_CORE)
 #define LOB_LINK_CORE
 #endif

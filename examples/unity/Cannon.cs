@@ -11,20 +11,29 @@ public class Cannon : MonoBehaviour
 
     float reload;
 
+#if UNITY_6000_0_OR_NEWER
+    static float DampingOf(Rigidbody body) => body.linearDamping;
+    static Vector3 VelocityOf(Rigidbody body) => body.linearVelocity;
+    static void SetVelocity(Rigidbody body, Vector3 velocity) => body.linearVelocity = velocity;
+#else
+    static float DampingOf(Rigidbody body) => body.drag;
+    static Vector3 VelocityOf(Rigidbody body) => body.velocity;
+    static void SetVelocity(Rigidbody body, Vector3 velocity) => body.velocity = velocity;
+#endif
+
     // Aiming in FixedUpdate reads and spawns bodies on the physics tick, which is where lob's prediction starts.
     void FixedUpdate()
     {
         reload -= Time.fixedDeltaTime;
-        var launcher = new LobLauncher
-        {
+        var launcher = new LobLauncher {
             position = transform.position,
             speed = speed,
             barrel = barrel,
             acceleration = shellPrefab.useGravity ? Physics.gravity : Vector3.zero,
-            physics = Lob.PhysicsPhysx(Time.fixedDeltaTime, shellPrefab.drag), // linearDamping in Unity 6
+            physics = Lob.PhysicsPhysx(Time.fixedDeltaTime, DampingOf(shellPrefab)),
         };
         // The target is taken to hold its velocity. For one that is in the air, see Lob.AimLanding.
-        var runner = new LobBody { position = target.position, velocity = target.velocity };
+        var runner = new LobBody { position = target.position, velocity = VelocityOf(target) };
 
         LobShot shot = Lob.Aim(ref launcher, ref runner);
         if (shot.status != LobStatus.Ok)
@@ -32,7 +41,7 @@ public class Cannon : MonoBehaviour
         transform.rotation = Quaternion.LookRotation(shot.direction);
         if (reload <= 0)
         {
-            Instantiate(shellPrefab, shot.origin, transform.rotation).velocity = shot.velocity;
+            SetVelocity(Instantiate(shellPrefab, shot.origin, transform.rotation), shot.velocity);
             reload = reloadTime;
         }
     }

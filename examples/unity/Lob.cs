@@ -1,65 +1,168 @@
 // All of lob for C# and Unity. Each name is its C name in C# style, and the C headers hold the contracts.
-// Every struct is blittable, so no call copies an array or makes garbage. `ref` arguments are only read.
+// Every struct is blittable, so no call copies an array or makes garbage.
+//
+// ScanBuild keeps both of its pointers, so neither may move: use a NativeArray, Marshal.AllocHGlobal or a pinned
+// GCHandle. Marshal.PtrToStringAnsi turns StatusText's result into a string.
 using System;
 using System.Runtime.InteropServices;
 
 #pragma warning disable 169 // private fields that only the library touches
 
-public enum LobStatus
+public partial struct LobVec3
 {
-    None = 0, Ok = 1, OutOfReach = 2, TooLate = 3, Trapped = 4, EveryX = 5,
-    NotFinite = -1, Negative = -2, BadPhysics = -3, BadArgument = -4, NoRoom = -5
-}
-
-public enum LobArc { Low, High, Time, Apex, Angle, GroundSpeed, Slowest }
-
-public enum LobFit { Linear, Quadratic }
-
-public enum LobStepOrder
-{
-    AccelerateDampMove, DampAccelerateMove, AccelerateMoveDamp,
-    DampMoveAccelerate, MoveAccelerateDamp, MoveDampAccelerate
-}
-
-public struct LobList
-{
-    public LobStatus status;
-    public int count, total;
-}
-
-public struct LobVec3
-{
-    public float x, y, z;
-
-    public LobVec3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; }
+    public LobVec3(float x, float y, float z)
+    {
+        this.x = x;
+        this.y = y;
+        this.z = z;
+    }
 
 #if UNITY_5_3_OR_NEWER
-    public static implicit operator LobVec3(UnityEngine.Vector3 v) { return new LobVec3(v.x, v.y, v.z); }
-    public static implicit operator LobVec3(UnityEngine.Vector2 v) { return new LobVec3(v.x, v.y, 0); }
-    public static implicit operator UnityEngine.Vector3(LobVec3 v) { return new UnityEngine.Vector3(v.x, v.y, v.z); }
+    public static implicit operator LobVec3(UnityEngine.Vector3 v) => new LobVec3(v.x, v.y, v.z);
+    public static implicit operator LobVec3(UnityEngine.Vector2 v) => new LobVec3(v.x, v.y, 0);
+    public static implicit operator UnityEngine.Vector3(LobVec3 v) => new UnityEngine.Vector3(v.x, v.y, v.z);
 #endif
 }
 
-public struct LobQuat
-{
-    public float x, y, z, w;
-
 #if UNITY_5_3_OR_NEWER
+public partial struct LobQuat
+{
     public static implicit operator LobQuat(UnityEngine.Quaternion q)
     {
         return new LobQuat { x = q.x, y = q.y, z = q.z, w = q.w };
     }
+}
 #endif
+
+public static partial class Lob
+{
+    // These platforms link a static library into the player.
+#if (UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL) && !UNITY_EDITOR
+    const string Library = "__Internal";
+#else
+    const string Library = "lob";
+#endif
+    const CallingConvention Cdecl = CallingConvention.Cdecl;
+
+    public const float Forever = float.MaxValue;
+    public const int ScanMaxCount = 16777216;
 }
 
-public struct LobRoots
+// ---- The rest is generated from the C headers by tests/api/generate. ----
+// clang-format off
+
+public enum LobStatus
+{
+    None = 0,
+    Ok = 1,
+    OutOfReach = 2,
+    TooLate = 3,
+    Trapped = 4,
+    EveryX = 5,
+    NotFinite = -1,
+    Negative = -2,
+    BadPhysics = -3,
+    BadArgument = -4,
+    NoRoom = -5,
+}
+
+public enum LobFit
+{
+    Linear = 0,
+    Quadratic = 1,
+}
+
+public enum LobArc
+{
+    Low = 0,
+    High = 1,
+    Time = 2,
+    Apex = 3,
+    Angle = 4,
+    GroundSpeed = 5,
+    Slowest = 6,
+}
+
+public enum LobStepOrder
+{
+    AccelerateDampMove = 0,
+    DampAccelerateMove = 1,
+    AccelerateMoveDamp = 2,
+    DampMoveAccelerate = 3,
+    MoveAccelerateDamp = 4,
+    MoveDampAccelerate = 5,
+}
+
+public partial struct LobList
 {
     public LobStatus status;
     public int count;
-    public float x0, x1;
+    public int total;
 }
 
-public struct LobShot
+public partial struct LobVec3
+{
+    public float x;
+    public float y;
+    public float z;
+}
+
+public partial struct LobQuat
+{
+    public float x;
+    public float y;
+    public float z;
+    public float w;
+}
+
+public partial struct LobPhysics
+{
+    private float drag;
+    private float velocityGain;
+    private float headStart;
+    private float accelerationGain;
+}
+
+public partial struct LobBody
+{
+    public LobVec3 position;
+    public LobVec3 velocity;
+    public LobVec3 acceleration;
+    public LobPhysics physics;
+}
+
+public partial struct LobShape
+{
+    public LobVec3 halfExtents;
+    public float radius;
+    public LobQuat rotation;
+}
+
+public partial struct LobProjectile
+{
+    public LobBody body;
+    public float radius;
+    public float delay;
+    public float lifetime;
+    public uint layers;
+}
+
+public partial struct LobCollider
+{
+    public LobBody body;
+    public LobShape shape;
+}
+
+public partial struct LobHit
+{
+    public LobStatus status;
+    public float time;
+    public LobVec3 position;
+    public LobVec3 normal;
+    public LobVec3 velocity;
+}
+
+public partial struct LobShot
 {
     public LobStatus status;
     public float time;
@@ -70,77 +173,26 @@ public struct LobShot
     public float miss;
 }
 
-public struct LobPhysics
-{
-    private float drag, velocityGain, headStart, accelerationGain;
-}
-
-public struct LobBody
-{
-    public LobVec3 position, velocity;
-    public LobVec3 acceleration;
-    public LobPhysics physics;
-}
-
-public struct LobShape
-{
-    public LobVec3 halfExtents;
-    public float radius;
-    public LobQuat rotation;
-}
-
-public struct LobProjectile
-{
-    public LobBody body;
-    public float radius;
-    public float delay;
-    public float lifetime;
-    public uint layers;
-}
-
-public struct LobCollider
-{
-    public LobBody body;
-    public LobShape shape;
-}
-
-public struct LobHit
-{
-    public LobStatus status;
-    public float time;
-    public LobVec3 position;
-    public LobVec3 normal;
-    public LobVec3 velocity;
-}
-
-public struct LobSidestep
-{
-    public LobStatus status;
-    public LobVec3 direction;
-    public float distance;
-    public float time;
-}
-
-public struct LobWaypoint
+public partial struct LobWaypoint
 {
     public float time;
     public LobVec3 position;
 }
 
-public struct LobMotion
+public partial struct LobMotion
 {
     public LobStatus status;
     public LobBody body;
 }
 
-public struct LobApproach
+public partial struct LobApproach
 {
     public LobStatus status;
     public float time;
     public float distance;
 }
 
-public struct LobLauncher
+public partial struct LobLauncher
 {
     public LobVec3 position;
     public float speed;
@@ -157,7 +209,22 @@ public struct LobLauncher
     public float radius;
 }
 
-public struct LobAgility
+public partial struct LobRoots
+{
+    public LobStatus status;
+    public int count;
+    public float x0, x1;
+}
+
+public partial struct LobSidestep
+{
+    public LobStatus status;
+    public LobVec3 direction;
+    public float distance;
+    public float time;
+}
+
+public partial struct LobAgility
 {
     public float speed;
     public float reach;
@@ -167,7 +234,7 @@ public struct LobAgility
     public LobVec3 prefer;
 }
 
-public struct LobMove
+public partial struct LobMove
 {
     public LobStatus status;
     public LobVec3 direction;
@@ -175,7 +242,20 @@ public struct LobMove
     public float until;
 }
 
-public struct LobSenses
+public partial struct LobScan
+{
+    public int skipped;
+    private LobStatus refusal;
+    private IntPtr grid;
+}
+
+public partial struct LobScanHit
+{
+    public int index;
+    public float time;
+}
+
+public partial struct LobSenses
 {
     public LobVec3 position;
     public LobVec3 facing;
@@ -184,53 +264,30 @@ public struct LobSenses
     public float reaction;
 }
 
-public struct LobSighting
+public partial struct LobSighting
 {
-    private uint id, age;
+    private uint id;
+    private uint age;
     private float delay;
 }
 
-public struct LobAwareness
+public partial struct LobAwareness
 {
     public LobStatus status;
     public float delay;
 }
 
-public struct LobMarksman
+public partial struct LobMarksman
 {
     public float skill;
     public float spread;
     public LobVec3 planeNormal;
 }
 
-public struct LobScan
+public static partial class Lob
 {
-    public int skipped;
-    private LobStatus refusal;
-    private IntPtr grid;
-}
-
-public struct LobScanHit
-{
-    public int index;
-    public float time;
-}
-
-public static class Lob
-{
-#if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
-    const string Library = "__Internal";
-#else
-    const string Library = "lob";
-#endif
-    const CallingConvention Cdecl = CallingConvention.Cdecl;
-
-    public const float Forever = float.MaxValue;
-    public const int ScanMaxCount = 16777216;
-
     // base.h
 
-    // Marshal.PtrToStringAnsi turns it into a string.
     [DllImport(Library, EntryPoint = "lob_status_text", CallingConvention = Cdecl)]
     public static extern IntPtr StatusText(LobStatus status);
 
@@ -238,17 +295,6 @@ public static class Lob
 
     [DllImport(Library, EntryPoint = "lob_v3", CallingConvention = Cdecl)]
     public static extern LobVec3 V3(float x, float y, float z);
-
-    // quadratic.h
-
-    [DllImport(Library, EntryPoint = "lob_solve_quadratic", CallingConvention = Cdecl)]
-    public static extern LobRoots SolveQuadratic(float a, float b, float c);
-
-    // intercept.h
-
-    [DllImport(Library, EntryPoint = "lob_intercept", CallingConvention = Cdecl)]
-    public static extern LobShot Intercept(LobVec3 origin, float speed, LobVec3 targetPosition,
-        LobVec3 targetVelocity);
 
     // body.h
 
@@ -281,8 +327,50 @@ public static class Lob
     public static extern LobHit Impact(ref LobProjectile projectile, ref LobCollider collider, float horizon);
 
     [DllImport(Library, EntryPoint = "lob_impact_plane", CallingConvention = Cdecl)]
-    public static extern LobHit ImpactPlane(ref LobProjectile projectile, LobVec3 point, LobVec3 normal,
-        float horizon);
+    public static extern LobHit ImpactPlane(ref LobProjectile projectile, LobVec3 point, LobVec3 normal, float horizon);
+
+    // track.h
+
+    [DllImport(Library, EntryPoint = "lob_estimate", CallingConvention = Cdecl)]
+    public static extern LobMotion Estimate([In] LobWaypoint[] snapshots, int count, LobFit fit);
+
+    [DllImport(Library, EntryPoint = "lob_trace", CallingConvention = Cdecl)]
+    public static extern LobList Trace(ref LobBody body, float duration, float tolerance,
+        [In, Out] LobWaypoint[] points, int capacity);
+
+    [DllImport(Library, EntryPoint = "lob_closest_approach", CallingConvention = Cdecl)]
+    public static extern LobApproach ClosestApproach(ref LobBody a, ref LobBody b, float horizon);
+
+    // aim.h
+
+    [DllImport(Library, EntryPoint = "lob_aim", CallingConvention = Cdecl)]
+    public static extern LobShot Aim(ref LobLauncher launcher, ref LobBody target);
+
+    [DllImport(Library, EntryPoint = "lob_aim_route", CallingConvention = Cdecl)]
+    public static extern LobShot AimRoute(ref LobLauncher launcher, [In] LobWaypoint[] route, int count);
+
+    [DllImport(Library, EntryPoint = "lob_aim_landing", CallingConvention = Cdecl)]
+    public static extern LobShot AimLanding(ref LobLauncher launcher, ref LobBody target, LobVec3 groundPoint,
+        LobVec3 groundNormal);
+
+    [DllImport(Library, EntryPoint = "lob_aim_over", CallingConvention = Cdecl)]
+    public static extern LobShot AimOver(ref LobLauncher launcher, ref LobBody target, LobVec3 cover);
+
+    [DllImport(Library, EntryPoint = "lob_aim_along", CallingConvention = Cdecl)]
+    public static extern LobShot AimAlong(ref LobLauncher launcher, LobVec3 direction);
+
+    [DllImport(Library, EntryPoint = "lob_shot_projectile", CallingConvention = Cdecl)]
+    public static extern LobProjectile ShotProjectile(ref LobLauncher launcher, ref LobShot shot);
+
+    // intercept.h
+
+    [DllImport(Library, EntryPoint = "lob_intercept", CallingConvention = Cdecl)]
+    public static extern LobShot Intercept(LobVec3 origin, float speed, LobVec3 targetPosition, LobVec3 targetVelocity);
+
+    // quadratic.h
+
+    [DllImport(Library, EntryPoint = "lob_solve_quadratic", CallingConvention = Cdecl)]
+    public static extern LobRoots SolveQuadratic(float a, float b, float c);
 
     // dodge.h
 
@@ -322,48 +410,28 @@ public static class Lob
     [DllImport(Library, EntryPoint = "lob_physics_loop", CallingConvention = Cdecl)]
     public static extern LobPhysics PhysicsLoop(float dt, LobStepOrder order, float keep);
 
-    // track.h
-
-    [DllImport(Library, EntryPoint = "lob_estimate", CallingConvention = Cdecl)]
-    public static extern LobMotion Estimate([In] LobWaypoint[] snapshots, int count, LobFit fit);
-
-    [DllImport(Library, EntryPoint = "lob_trace", CallingConvention = Cdecl)]
-    public static extern LobList Trace(ref LobBody body, float duration, float tolerance, [Out] LobWaypoint[] points,
-        int capacity);
-
-    [DllImport(Library, EntryPoint = "lob_closest_approach", CallingConvention = Cdecl)]
-    public static extern LobApproach ClosestApproach(ref LobBody a, ref LobBody b, float horizon);
-
-    // aim.h
-
-    [DllImport(Library, EntryPoint = "lob_aim", CallingConvention = Cdecl)]
-    public static extern LobShot Aim(ref LobLauncher launcher, ref LobBody target);
-
-    [DllImport(Library, EntryPoint = "lob_aim_route", CallingConvention = Cdecl)]
-    public static extern LobShot AimRoute(ref LobLauncher launcher, [In] LobWaypoint[] route, int count);
-
-    [DllImport(Library, EntryPoint = "lob_aim_landing", CallingConvention = Cdecl)]
-    public static extern LobShot AimLanding(ref LobLauncher launcher, ref LobBody target, LobVec3 groundPoint,
-        LobVec3 groundNormal);
-
-    [DllImport(Library, EntryPoint = "lob_aim_over", CallingConvention = Cdecl)]
-    public static extern LobShot AimOver(ref LobLauncher launcher, ref LobBody target, LobVec3 cover);
-
-    [DllImport(Library, EntryPoint = "lob_aim_along", CallingConvention = Cdecl)]
-    public static extern LobShot AimAlong(ref LobLauncher launcher, LobVec3 direction);
-
-    [DllImport(Library, EntryPoint = "lob_shot_projectile", CallingConvention = Cdecl)]
-    public static extern LobProjectile ShotProjectile(ref LobLauncher launcher, ref LobShot shot);
-
     // evade.h
 
     [DllImport(Library, EntryPoint = "lob_evade", CallingConvention = Cdecl)]
     public static extern LobList Evade(ref LobCollider self, ref LobAgility agility, [In] LobProjectile[] threats,
-        int count, float horizon, [Out] LobMove[] moves, int capacity);
+        int count, float horizon, [In, Out] LobMove[] moves, int capacity);
 
     [DllImport(Library, EntryPoint = "lob_move_impact", CallingConvention = Cdecl)]
     public static extern LobHit MoveImpact(ref LobCollider self, ref LobAgility agility, ref LobMove move,
         [In] LobProjectile[] threats, int count, float horizon);
+
+    // scan.h
+
+    [DllImport(Library, EntryPoint = "lob_scan_size", CallingConvention = Cdecl)]
+    public static extern UIntPtr ScanSize(int count);
+
+    [DllImport(Library, EntryPoint = "lob_scan_build", CallingConvention = Cdecl)]
+    public static extern LobStatus ScanBuild(out LobScan scan, IntPtr memory, UIntPtr size, IntPtr projectiles,
+        int count, float horizon);
+
+    [DllImport(Library, EntryPoint = "lob_scan_query", CallingConvention = Cdecl)]
+    public static extern LobList ScanQuery(ref LobScan scan, ref LobCollider collider, float reach, uint ignoreLayers,
+        [In, Out] LobScanHit[] hits, int capacity);
 
     // senses.h
 
@@ -384,21 +452,6 @@ public static class Lob
     [DllImport(Library, EntryPoint = "lob_aim_near_miss", CallingConvention = Cdecl)]
     public static extern LobShot AimNearMiss(ref LobLauncher launcher, ref LobCollider target, LobVec3 side,
         float clearance);
-
-    // scan.h
-
-    [DllImport(Library, EntryPoint = "lob_scan_size", CallingConvention = Cdecl)]
-    public static extern UIntPtr ScanSize(int count);
-
-    // The scan keeps both pointers, so neither may move: use a NativeArray, Marshal.AllocHGlobal or a pinned
-    // GCHandle. `projectiles` points to `count` LobProjectiles.
-    [DllImport(Library, EntryPoint = "lob_scan_build", CallingConvention = Cdecl)]
-    public static extern LobStatus ScanBuild(out LobScan scan, IntPtr memory, UIntPtr size, IntPtr projectiles,
-        int count, float horizon);
-
-    [DllImport(Library, EntryPoint = "lob_scan_query", CallingConvention = Cdecl)]
-    public static extern LobList ScanQuery(ref LobScan scan, ref LobCollider collider, float reach,
-        uint ignoreLayers, [Out] LobScanHit[] hits, int capacity);
 
     // lob.h
 

@@ -1,1 +1,10 @@
 include(${CMAKE_CURRENT_LIST_DIR}/lob-targets.cmake)
+
+foreach(lob_component IN LISTS lob_FIND_COMPONENTS)
+    if(TARGET lob::${lob_component})
+        set(lob_${lob_component}_FOUND TRUE)
+    elseif(lob_FIND_REQUIRED_${lob_component})
+        set(lob_FOUND FALSE)
+        set(lob_NOT_FOUND_MESSAGE "lob has no component ${lob_component}; it has lob and core.")
+    endif()
+endforeach()

@@ -9,6 +9,10 @@ static bool has_avx2(void) { return __builtin_cpu_supports("avx2") != 0; }
 static bool has_avx2(void)
 {
     int registers[4];
+    __cpuid(registers, 0);
+    if (registers[0] < 7) { /* a leaf beyond the highest answers with another's bits */
+        return false;
+    }
     __cpuid(registers, 1);
     const int avx_and_xsave = 3 << 27;
     if ((registers[2] & avx_and_xsave) != avx_and_xsave || (_xgetbv(0) & 6) != 6) {

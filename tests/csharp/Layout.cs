@@ -12,28 +12,37 @@ static class Layout
 
     static string CType(Type type)
     {
-        if (type == typeof(float)) return "float";
-        if (type == typeof(int)) return "int32_t";
-        if (type == typeof(uint)) return "uint32_t";
-        return type == typeof(IntPtr) ? "void *" : Snake(type.Name);
+        if (type == typeof(float))
+            return "float";
+        if (type == typeof(int))
+            return "int32_t";
+        if (type == typeof(uint))
+            return "uint32_t";
+        return Snake(type.Name);
     }
 
     static void PrintStruct(Type type)
     {
         Assert(string.Format("sizeof({0}) == {1}", CType(type), Marshal.SizeOf(type)));
-        foreach (FieldInfo field in type.GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic))
+        foreach (FieldInfo field in type.GetFields(BindingFlags.Instance | BindingFlags.Public |
+                                                   BindingFlags.NonPublic))
         {
-            string name = Regex.Replace(Snake(field.Name), @"^x(\d)$", "x[$1]");
+            string name = Regex.Replace(Snake(field.Name), @"(\d)$", "[$1]");
             Assert(string.Format("offsetof({0}, {1}) == {2}", CType(type), name, Marshal.OffsetOf(type, field.Name)));
-            Assert(string.Format("_Generic(({0}){{0}}.{1}, {2}: 1)", CType(type), name, CType(field.FieldType)));
+            string member = string.Format("({0}){{0}}.{1}", CType(type), name);
+            if (field.FieldType == typeof(IntPtr))
+                Assert(string.Format("sizeof({0}) == sizeof(void *)", member));
+            else
+                Assert(string.Format("_Generic({0}, {1}: 1)", member, CType(field.FieldType)));
         }
     }
 
     static void PrintEnum(Type type)
     {
-        string prefix = Snake(type.Name).Replace("_status", "").Replace("_order", "");
+        string prefix = Regex.Replace(Snake(type.Name), "_(status|order|kind)$", "");
         foreach (object value in Enum.GetValues(type))
-            Assert(string.Format("{0} == {1}", (prefix + "_" + Snake(value.ToString())).ToUpperInvariant(), (int)value));
+            Assert(
+                string.Format("{0} == {1}", (prefix + "_" + Snake(value.ToString())).ToUpperInvariant(), (int)value));
     }
 
     static void Main()

@@ -1,7 +1,8 @@
 /* Every public query: no crash, no result that is not finite, and no step cap on scenes of game size. */
+#include "tour.h"
+
 #include "random.h"
 #include "steps.h"
-#include "tour.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,6 +13,7 @@ typedef struct fuzzed {
     const uint8_t *data;
     size_t size;
     rng rest;
+    int32_t function;
 } fuzzed;
 
 static uint32_t draw(tour *self)
@@ -27,28 +29,22 @@ static uint32_t draw(tour *self)
     return bits;
 }
 
-static void see_integer(tour *self, int32_t value)
+static void see(tour *self, uint32_t bits, bool is_float)
 {
-    (void)self;
-    (void)value;
-}
-
-static void see_floats(tour *self, const char *query, const void *floats, size_t size)
-{
-    (void)self;
-    for (size_t i = 0; i < size / sizeof(float); ++i) {
-        if (!isfinite(((const float *)floats)[i])) {
-            fprintf(stderr, "float %zu of %s is not finite\n", i, query);
-            abort();
-        }
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    if (is_float && !isfinite(value)) {
+        fprintf(stderr, "a result of %s is not finite\n", function_name(((fuzzed *)self)->function));
+        abort();
     }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    fuzzed f = {{draw, see_integer, see_floats, false}, data, size, {size}};
+    fuzzed f = {{draw, see, NULL, false}, data, size, {size}, 0};
     f.base.wild = draw(&f.base) % 2 == 1;
+    f.function = (int32_t)(draw(&f.base) % FUNCTION_COUNT);
     step_cap_allowed = f.base.wild;
-    take_tour(&f.base);
-    return 0;
+    /* lob_v3 only hands on what it is given. */
+    return f.function == CALL_lob_v3 || visit_stop(&f.base, f.function) ? 0 : -1;
 }

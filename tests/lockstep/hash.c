@@ -1,37 +1,11 @@
-/* Prints one hash of every public query's results, after checking each sieve back end against all pairs. */
-#define LOB_LINK_CORE
-#include "all_pairs.h"
-#include "tour.h"
+/* Prints a hash of each public function's results, after checking each sieve back end against all pairs. */
+#include "hashes.h"
 
-#include <inttypes.h>
+#include "all_pairs.h"
+
 #include <stdio.h>
 
-enum { TOURS = 3000, SHOTS = 2000, AGENTS = 100 };
-
-typedef struct hashed {
-    tour base;
-    rng source;
-    uint64_t hash;
-} hashed;
-
-static uint32_t draw(tour *self) { return random_bits(&((hashed *)self)->source); }
-
-/* FNV-1a, a word at a time. */
-static void see_integer(tour *self, int32_t value)
-{
-    hashed *h = (hashed *)self;
-    h->hash = (h->hash ^ (uint32_t)value) * UINT64_C(0x100000001b3);
-}
-
-static void see_floats(tour *self, const char *query, const void *floats, size_t size)
-{
-    (void)query;
-    for (size_t offset = 0; offset < size; offset += sizeof(int32_t)) {
-        int32_t bits;
-        memcpy(&bits, (const char *)floats + offset, sizeof bits);
-        see_integer(self, bits);
-    }
-}
+enum { SHOTS = 2000, AGENTS = 100 };
 
 static bool back_ends_agree(void)
 {
@@ -60,10 +34,6 @@ int main(void)
         puts("a sieve back end disagrees with all pairs");
         return 1;
     }
-    hashed h = {{draw, see_integer, see_floats, false}, {1}, UINT64_C(0xcbf29ce484222325)};
-    for (int32_t i = 0; i < TOURS; ++i) {
-        take_tour(&h.base);
-    }
-    printf("%016" PRIx64 " %s\n", h.hash, lobi_back_end_name(lobi_best_back_end()));
-    return 0;
+    fprintf(stderr, "%s\n", lobi_back_end_name(lobi_best_back_end()));
+    return print_hashes(NULL) ? 0 : 1;
 }

@@ -1,0 +1,101 @@
+"""Reads lob's public headers with libclang."""
+
+import re
+import subprocess
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from clang.cindex import Cursor, CursorKind, Index, Type, TypeKind
+
+
+@dataclass(frozen=True)
+class Value:
+    """A field, a parameter or a result."""
+
+    name: str
+    type: str  # without const, pointer or brackets
+    pointer: bool = False
+    const: bool = False
+    length: int = 0  # of a field that is an array
+    private: bool = False
+
+
+@dataclass(frozen=True)
+class Function:
+    name: str
+    header: str
+    result: Value
+    parameters: list[Value]
+
+    def counter_of(self, index: int) -> str | None:
+        """The parameter that gives an array's length: the next one, or else an earlier `count`."""
+        names = [p.name for p in self.parameters]
+        if not self.parameters[index].pointer:
+            return None
+        if index + 1 < len(names) and re.fullmatch(r"(\w+_)?count|capacity", names[index + 1]):
+            return names[index + 1]
+        return "count" if index + 1 == len(names) and "count" in names else None
+
+
+@dataclass
+class Api:
+    enums: dict[str, dict[str, int]] = field(default_factory=dict)
+    structs: dict[str, list[Value]] = field(default_factory=dict)
+    functions: dict[str, Function] = field(default_factory=dict)
+
+    def words(self, value: Value) -> str:
+        """A letter for each four bytes, f for a float and i for an integer. Pointers are left out."""
+        if value.type in self.structs:
+            one = "".join(self.words(f) for f in self.structs[value.type] if not f.pointer)
+        else:
+            one = "f" if value.type == "float" else "i"
+        return one * max(value.length, 1)
+
+
+def value_of(name: str, of: Type, private: bool = False) -> Value:
+    pointer = of.kind == TypeKind.POINTER
+    length = of.get_array_size() if of.kind == TypeKind.CONSTANTARRAY else 0
+    base = of.get_pointee() if pointer else of.get_array_element_type() if length else of
+    return Value(name, base.spelling.removeprefix("const "), pointer, base.is_const_qualified(), length, private)
+
+
+def fields_of(typedef: Cursor) -> list[Value]:
+    all_private = "fields are private" in (typedef.raw_comment or "")
+    fields = []
+    for f in typedef.underlying_typedef_type.get_canonical().get_fields():
+        private = all_private or f.spelling in ("reserved", "opaque") or f.raw_comment == "/* private */"
+        fields.append(value_of(f.spelling, f.type, private))
+    return fields
+
+
+def function_of(cursor: Cursor) -> Function:
+    parameters = [value_of(p.spelling, p.type) for p in cursor.get_arguments()]
+    header = Path(cursor.location.file.name).name
+    return Function(cursor.spelling, header, value_of("result", cursor.result_type), parameters)
+
+
+def declarations(include: Path) -> list[Cursor]:
+    """Those of the public headers, in the order that a compiler meets them."""
+    builtins = subprocess.check_output(["clang", "-print-resource-dir"], text=True).strip()
+    flags = ["-xc", "-DLOB_LINK_CORE", "-fparse-all-comments", f"-resource-dir={builtins}"]
+    unit = Index.create().parse(str(include / "lob" / "lob.h"), flags)
+    if unit.diagnostics:
+        raise SystemExit("\n".join(str(d) for d in unit.diagnostics))
+    public = (include / "lob").resolve()
+    everything = unit.cursor.get_children()
+    return [c for c in everything if c.location.file and Path(c.location.file.name).resolve().parent == public]
+
+
+def read_api(include: Path) -> Api:
+    api = Api()
+    last_typedef = ""
+    for cursor in declarations(include):
+        if cursor.kind == CursorKind.TYPEDEF_DECL:
+            last_typedef = cursor.spelling
+            if cursor.underlying_typedef_type.get_canonical().kind == TypeKind.RECORD:
+                api.structs[cursor.spelling] = fields_of(cursor)
+        elif cursor.kind == CursorKind.ENUM_DECL:  # nameless, after the typedef that gives it a fixed width
+            api.enums[last_typedef] = {c.spelling: c.enum_value for c in cursor.get_children()}
+        elif cursor.kind == CursorKind.FUNCTION_DECL:
+            api.functions[cursor.spelling] = function_of(cursor)
+    return api

@@ -1,0 +1,54 @@
+// Takes the tour with every call made through the binding, so it must print the lockstep hashes. It counts the garbage
+// that those calls make.
+using System;
+using System.Runtime.InteropServices;
+
+static unsafe class Replay
+{
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    delegate void Replayer(int function, void** addresses);
+
+    [DllImport("tour", EntryPoint = "print_hashes", CallingConvention = CallingConvention.Cdecl)]
+    static extern int PrintHashes(Replayer replayer);
+
+    static readonly Replayer replayer = Calls.Make;
+    static readonly bool[] bound = new bool[256];
+    static long calls, garbage, before;
+
+    public static void Begin() => before = GC.GetAllocatedBytesForCurrentThread();
+
+    // A function's first call is left out: Mono binds it then.
+    public static void End(int function)
+    {
+        garbage += bound[function] ? GC.GetAllocatedBytesForCurrentThread() - before : 0;
+        bound[function] = true;
+        ++calls;
+    }
+
+    static void Copy<T>(T[] array, IntPtr native, bool toNative)
+    {
+        GCHandle pinned = GCHandle.Alloc(array, GCHandleType.Pinned);
+        IntPtr managed = pinned.AddrOfPinnedObject();
+        long size = array.Length * Marshal.SizeOf<T>();
+        Buffer.MemoryCopy((void*)(toNative ? managed : native), (void*)(toNative ? native : managed), size, size);
+        pinned.Free();
+    }
+
+    public static T[] Load<T>(IntPtr native, int length)
+    {
+        var array = new T[length];
+        Copy(array, native, false);
+        return array;
+    }
+
+    public static void Store<T>(T[] array, IntPtr native) => Copy(array, native, true);
+
+    static int Main()
+    {
+        long start = GC.GetAllocatedBytesForCurrentThread();
+        bool whole = PrintHashes(replayer) == 1;
+        bool counterWorks = GC.GetAllocatedBytesForCurrentThread() > start; // Load makes garbage
+        Console.Error.WriteLine("C#: {0} calls made {1} bytes of garbage", calls, garbage);
+        return whole && counterWorks && calls > 0 && garbage == 0 ? 0 : 1;
+    }
+}

@@ -1,0 +1,267 @@
+/* One stop for each public function. Arrays that it fills start zeroed, since they are looked at whole. */
+#include "draw.h"
+
+#include "watched.h" /* from tests/api/generate */
+
+static void remember(tour *t)
+{
+    const lob_senses senses = draw_senses(t);
+    lob_sighting memory[2] = {{0}};
+    for (int32_t frame = 0; frame < 6; ++frame) {
+        const lob_vec3 position = vector(t, 32);
+        lob_notice(&senses, memory, 2, (uint32_t)pick(t, 3), position);
+        lob_sightings_tick(memory, 2, size_up_to(t, 0.25f));
+    }
+}
+
+static void scan(tour *t)
+{
+    const ambush a = draw_ambush(t);
+    const uint32_t ignore_layers = (uint32_t)pick(t, 3);
+    char memory[4096];
+    lob_scan built;
+    lob_scan_hit hits[MOST_THREATS] = {{0}};
+    lob_scan_build(&built, memory, lob_scan_size(a.count), a.threats, a.count, a.horizon);
+    lob_scan_query(&built, &a.self, sometimes(t, 4), ignore_layers, hits, MOST_THREATS);
+}
+
+STOP(lob_version) { lob_version(); }
+
+STOP(lob_status_text) { lob_status_text(pick(t, 16) - 7); }
+
+STOP(lob_v3)
+{
+    const lob_vec3 v = vector(t, 64);
+    lob_v3(v.x, v.y, v.z);
+}
+
+STOP(lob_solve_quadratic)
+{
+    const lob_vec3 v = vector(t, 64);
+    lob_solve_quadratic(v.x, v.y, v.z);
+}
+
+STOP(lob_intercept)
+{
+    const duel d = draw_duel(t);
+    lob_intercept(d.launcher.position, d.launcher.speed, d.target.body.position, d.target.body.velocity);
+}
+
+STOP(lob_physics_drag) { lob_physics_drag(either_sign(t, 1)); }
+
+STOP(lob_advance)
+{
+    const lob_body body = draw_body(t);
+    lob_advance(&body, either_sign(t, 8));
+}
+
+STOP(lob_body_check)
+{
+    const lob_body body = draw_body(t);
+    lob_body_check(&body);
+}
+
+STOP(lob_sphere) { lob_sphere(either_sign(t, 1)); }
+
+STOP(lob_capsule)
+{
+    const lob_vec3 v = vector(t, 64);
+    lob_capsule(v, size_up_to(t, 1));
+}
+
+STOP(lob_box)
+{
+    const duel d = draw_duel(t);
+    lob_box(d.point, (lob_quat){d.way.x, d.way.y, d.way.z, either_sign(t, 1)});
+}
+
+STOP(lob_blast)
+{
+    const duel d = draw_duel(t);
+    lob_blast(d.point, d.launcher.barrel, d.launcher.delay);
+}
+
+STOP(lob_impact)
+{
+    const ambush a = draw_ambush(t);
+    lob_impact(a.threats, &a.self, a.horizon);
+}
+
+STOP(lob_impact_plane)
+{
+    const ambush a = draw_ambush(t);
+    lob_impact_plane(a.threats, a.self.body.position, a.normal, a.horizon);
+}
+
+STOP(lob_physics_physx)
+{
+    const engine_settings e = draw_engine(t);
+    lob_physics_physx(e.dt, e.damping);
+}
+
+STOP(lob_physics_box2d_v2)
+{
+    const engine_settings e = draw_engine(t);
+    lob_physics_box2d_v2(e.dt, e.damping);
+}
+
+STOP(lob_physics_box2d_v3)
+{
+    const engine_settings e = draw_engine(t);
+    lob_physics_box2d_v3(e.dt, e.substeps, e.damping);
+}
+
+STOP(lob_physics_godot)
+{
+    const engine_settings e = draw_engine(t);
+    lob_physics_godot(e.dt, e.damping);
+}
+
+STOP(lob_physics_jolt)
+{
+    const engine_settings e = draw_engine(t);
+    lob_physics_jolt(e.dt, e.substeps, e.damping);
+}
+
+STOP(lob_physics_bullet)
+{
+    const engine_settings e = draw_engine(t);
+    lob_physics_bullet(e.dt, e.damping);
+}
+
+STOP(lob_physics_chipmunk)
+{
+    const engine_settings e = draw_engine(t);
+    lob_physics_chipmunk(e.dt, e.damping);
+}
+
+STOP(lob_physics_ode)
+{
+    const engine_settings e = draw_engine(t);
+    lob_physics_ode(e.dt, e.damping);
+}
+
+STOP(lob_physics_rapier)
+{
+    const engine_settings e = draw_engine(t);
+    lob_physics_rapier(e.dt, e.substeps, e.damping);
+}
+
+STOP(lob_physics_loop)
+{
+    const engine_settings e = draw_engine(t);
+    lob_physics_loop(e.dt, pick(t, 7), e.damping);
+}
+
+STOP(lob_estimate)
+{
+    lob_waypoint points[MOST_WAYPOINTS];
+    const int32_t count = draw_waypoints(t, points, MOST_WAYPOINTS);
+    lob_estimate(points, count, pick(t, 2));
+}
+
+STOP(lob_trace)
+{
+    const duel d = draw_duel(t);
+    lob_waypoint points[MOST_WAYPOINTS] = {{0}};
+    lob_trace(&d.target.body, d.launcher.lifetime, size_up_to(t, 1), points, MOST_WAYPOINTS);
+}
+
+STOP(lob_closest_approach)
+{
+    const ambush a = draw_ambush(t);
+    lob_closest_approach(&a.threats[0].body, &a.self.body, a.horizon);
+}
+
+STOP(lob_aim)
+{
+    const duel d = draw_duel(t);
+    lob_aim(&d.launcher, &d.target.body);
+}
+
+STOP(lob_aim_route)
+{
+    const duel d = draw_duel(t);
+    lob_waypoint points[MOST_WAYPOINTS];
+    const int32_t count = draw_waypoints(t, points, MOST_WAYPOINTS);
+    lob_aim_route(&d.launcher, points, count);
+}
+
+STOP(lob_aim_landing)
+{
+    const duel d = draw_duel(t);
+    lob_aim_landing(&d.launcher, &d.target.body, d.point, d.way);
+}
+
+STOP(lob_aim_over)
+{
+    const duel d = draw_duel(t);
+    lob_aim_over(&d.launcher, &d.target.body, d.point);
+}
+
+STOP(lob_aim_along)
+{
+    const duel d = draw_duel(t);
+    lob_aim_along(&d.launcher, d.way);
+}
+
+STOP(lob_aim_skilled)
+{
+    const duel d = draw_duel(t);
+    lob_marksman marksman = {.skill = size_up_to(t, 1)};
+    marksman.spread = size_up_to(t, 1);
+    marksman.plane_normal = some_vector(t, 1);
+    lob_aim_skilled(&d.launcher, &d.target.body, &marksman, t->draw(t));
+}
+
+STOP(lob_aim_near_miss)
+{
+    const duel d = draw_duel(t);
+    lob_aim_near_miss(&d.launcher, &d.target, d.launcher.velocity, size_up_to(t, 1));
+}
+
+STOP(lob_shot_projectile)
+{
+    const duel d = draw_duel(t);
+    const lob_shot shot = {
+        .status = pick(t, 7) - 1, .direction = d.way, .origin = d.point, .velocity = d.target.body.velocity};
+    lob_shot_projectile(&d.launcher, &shot);
+}
+
+STOP(lob_dodge)
+{
+    const ambush a = draw_ambush(t);
+    lob_dodge(a.threats, &a.self, a.normal, a.horizon);
+}
+
+STOP(lob_evade)
+{
+    const ambush a = draw_ambush(t);
+    const lob_agility agility = draw_agility(t);
+    lob_move moves[4] = {{0}};
+    lob_evade(&a.self, &agility, a.threats, a.count, a.horizon, moves, 4);
+}
+
+STOP(lob_move_impact)
+{
+    const ambush a = draw_ambush(t);
+    const lob_agility agility = draw_agility(t);
+    const lob_move move = {.direction = a.normal, .distance = size_up_to(t, 4)};
+    lob_move_impact(&a.self, &agility, &move, a.threats, a.count, a.horizon);
+}
+
+STOP(lob_sees)
+{
+    const lob_senses senses = draw_senses(t);
+    lob_sees(&senses, vector(t, 32));
+}
+
+STOP(lob_notice) { remember(t); }
+
+STOP(lob_sightings_tick) { remember(t); }
+
+STOP(lob_scan_size) { lob_scan_size((int32_t)t->draw(t) / 64); }
+
+STOP(lob_scan_build) { scan(t); }
+
+STOP(lob_scan_query) { scan(t); }
