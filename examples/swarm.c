@@ -39,15 +39,15 @@ static int32_t known_threats(const world *w, const lob_scan *scan, agent *a, lob
     /* These agents look all round. Give them a facing and a field of view, and shots from behind will hit. */
     const lob_senses senses = {.position = a->self.body.position, .range = 40, .reaction = 0.2f};
     const lob_collider here = {.body.position = senses.position, .shape = a->self.shape};
-    lob_scan_hit nearby[NEARBY];
-    const lob_list found = lob_scan_query(scan, &here, agility.reach + agility.margin, 0, nearby, NEARBY);
+    static lob_scan_hit nearby[SHOTS]; /* room for all: those already within reach tie, so none may be left out */
+    const lob_list found = lob_scan_query(scan, &here, agility.reach + agility.margin, 0, nearby, SHOTS);
     int32_t count = 0;
     lob_sightings_tick(a->memory, MEMORIES, dt);
     for (int32_t i = 0; i < found.count; ++i) {
         const lob_projectile *shot = &w->shots[nearby[i].index];
         const lob_awareness aware =
             lob_notice(&senses, a->memory, MEMORIES, w->ids[nearby[i].index], shot->body.position);
-        if (aware.status == LOB_OK && aware.delay == 0) {
+        if (aware.status == LOB_NO_ROOM || (aware.status == LOB_OK && aware.delay == 0)) {
             threats[count++] = *shot;
         }
     }
@@ -174,7 +174,7 @@ static void think_all(world *w, tactic plan, void *memory)
     lob_scan scan;
     lob_scan_build(&scan, memory, lob_scan_size(SHOTS), w->shots, SHOTS, horizon);
     for (agent *a = w->agents; a < w->agents + AGENTS; ++a) {
-        lob_projectile threats[NEARBY];
+        static lob_projectile threats[SHOTS];
         const int32_t count = known_threats(w, &scan, a, threats);
         (plan == EVADE ? think : think_simply)(a, threats, count);
         w->reversals += steer(a);

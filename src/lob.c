@@ -8,8 +8,10 @@
 #include "math/roots.c"
 #include "math/wide.c"
 
+#include "motion/contact.c"
 #include "motion/engines.c"
 #include "motion/estimate.c"
+#include "motion/landing.c"
 #include "motion/path.c"
 #include "motion/track.c"
 
@@ -25,9 +27,11 @@
 #include "scan/query.c"
 #include "scan/sieve.c"
 
+#include "dodge/compass.c"
 #include "dodge/escape.c"
 #include "dodge/evade.c"
 #include "dodge/move.c"
 #include "dodge/penetration.c"
 #include "dodge/senses.c"
 #include "dodge/sidestep.c"
+#include "dodge/watchlist.c"

@@ -61,7 +61,8 @@ LOB_API lob_shot lob_aim_over(const lob_launcher *launcher, const lob_body *targ
  * `time` and `point` are when and where the shot leaves. `direction` need not be unit. */
 LOB_API lob_shot lob_aim_along(const lob_launcher *launcher, lob_vec3 direction);
 
-/* The projectile that this shot becomes, for lob_impact and the rest. A refused shot gives one that they refuse. */
+/* The projectile that this shot becomes, for lob_impact and the rest. A refused shot gives one that they refuse,
+ * and a result that holds no shot, such as LOB_TRAPPED, gives one that hits nothing. */
 LOB_API lob_projectile lob_shot_projectile(const lob_launcher *launcher, const lob_shot *shot);
 
 #endif

@@ -9,12 +9,13 @@
 /* PhysX 4 and 5, and so Unity's 3D physics. */
 LOB_API lob_physics lob_physics_physx(float dt, float damping);
 
-/* Box2D 2.4, and so Unity's 2D physics. */
+/* Box2D 2.4, and so Unity's Rigidbody2D. */
 LOB_API lob_physics lob_physics_box2d_v2(float dt, float damping);
 
 LOB_API lob_physics lob_physics_box2d_v3(float dt, int32_t substeps, float damping);
 
-/* Godot 3 and 4. Pass the body's damping plus the project's, which is 0.1 by default. */
+/* Godot 3 and 4. Pass the damping that acts on the body. With default settings that is its own plus the project's 0.1
+ * in Godot 4, and in Godot 3 its own, or the project's if its own is -1. The manual's page on engines has the rest. */
 LOB_API lob_physics lob_physics_godot(float dt, float damping);
 
 /* `substeps` is Jolt's number of collision steps. */

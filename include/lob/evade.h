@@ -1,4 +1,5 @@
-/* Planning a move against many threats at once. */
+/* Planning a move against many threats at once, for an agent that starts and stops at once and never leaves its floor.
+ */
 #ifndef LOB_EVADE_H
 #define LOB_EVADE_H
 
@@ -22,8 +23,9 @@ typedef struct lob_move {
 } lob_move;
 
 /* Distinct moves, best first, for the game to try against its walls. Short moves and the preferred way rank higher.
- * LOB_NONE: nothing threatens its present course. LOB_OK: every move is safe until `horizon`.
- * LOB_TRAPPED: none is, and these put the hit off longest. */
+ * LOB_NONE: nothing threatens its present course within `horizon`.
+ * LOB_OK: every move is safe until then. One that only puts a hit off until later ranks below all that clear.
+ * LOB_TRAPPED: none is safe. These put the hit off longest, or get furthest from a blast. */
 LOB_API lob_list lob_evade(const lob_collider *self, const lob_agility *agility, const lob_projectile *threats,
                            int32_t count, float horizon, lob_move *moves, int32_t capacity);
 

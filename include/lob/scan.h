@@ -27,7 +27,8 @@ LOB_API lob_status lob_scan_build(lob_scan *scan, void *memory, size_t size, con
                                   int32_t count, float horizon);
 
 /* Exactly what lob_impact says of each projectile against the collider with `reach` added to its radius: the soonest
- * first, ties by index. LOB_NONE: no hits. Projectiles that share a bit with `ignore_layers` are passed over. */
+ * first, ties by index. LOB_NONE: no hits. Projectiles that share a bit with `ignore_layers` are passed over.
+ * All that are already within reach tie at time 0, so to dodge them, leave room for `total`. */
 LOB_API lob_list lob_scan_query(const lob_scan *scan, const lob_collider *collider, float reach, uint32_t ignore_layers,
                                 lob_scan_hit *hits, int32_t capacity);
 

@@ -47,7 +47,7 @@ LOB_API lob_shot lob_aim_skilled(const lob_launcher *launcher, const lob_body *t
                                  uint32_t seed);
 
 /* A warning shot: it passes the target towards `side`, and its surface stays `clearance` from the target's for its
- * whole flight. `side` may be zero. LOB_TRAPPED, with no shot: every shot to that side would come too close. */
+ * whole flight. A zero `side` is any side. LOB_TRAPPED, with no shot: every shot to that side would come too close. */
 LOB_API lob_shot lob_aim_near_miss(const lob_launcher *launcher, const lob_collider *target, lob_vec3 side,
                                    float clearance);
 

@@ -1,6 +1,7 @@
 /* The aiming queries: their checks, and the low arc's fast path. */
 #include "../library.h"
 
+#include "../motion/landing.h"
 #include "solve.h"
 
 static lob_status check_arc(const lob_launcher *launcher, lob_arc arc)
@@ -39,8 +40,9 @@ static lobi_arc own_arc(const lob_launcher *launcher)
 
 static lob_shot solve_for_body(const lob_launcher *launcher, const lob_body *body)
 {
-    lobi_course course = lobi_course_along(lobi_curve_of(body));
-    return lobi_solve(launcher, &course, own_arc(launcher));
+    const lobi_leg leg = lobi_body_leg(body);
+    const lobi_path path = lobi_path_of(&leg, 1);
+    return lobi_solve(launcher, &path, own_arc(launcher));
 }
 
 /* A low arc that meets one body, inlined whole. `target` is its path from when the shot leaves. */
@@ -92,8 +94,8 @@ lob_shot lob_aim_route(const lob_launcher *launcher, const lob_waypoint *route, 
     if (status < 0) {
         return lobi_no_shot(status);
     }
-    lobi_course course = {.route = route, .last_leg = count};
-    return lobi_solve(launcher, &course, own_arc(launcher));
+    const lobi_path path = {.count = count + 1, .route = route};
+    return lobi_solve(launcher, &path, own_arc(launcher));
 }
 
 lob_shot lob_aim_landing(const lob_launcher *launcher, const lob_body *target, lob_vec3 ground_point,
@@ -104,8 +106,9 @@ lob_shot lob_aim_landing(const lob_launcher *launcher, const lob_body *target, l
     if (status < 0) {
         return lobi_no_shot(status);
     }
-    lobi_course course = lobi_landing_course(target, ground_point, ground_normal);
-    return lobi_solve(launcher, &course, own_arc(launcher));
+    lobi_leg legs[2];
+    const lobi_path path = lobi_landing_path(target, lobi_widen(ground_point), lobi_widen(ground_normal), legs);
+    return lobi_solve(launcher, &path, own_arc(launcher));
 }
 
 lob_shot lob_aim_over(const lob_launcher *launcher, const lob_body *target, lob_vec3 cover)
@@ -116,6 +119,7 @@ lob_shot lob_aim_over(const lob_launcher *launcher, const lob_body *target, lob_
     if (status < 0) {
         return lobi_no_shot(status);
     }
-    lobi_course course = lobi_course_along(lobi_curve_of(target));
-    return lobi_solve(launcher, &course, (lobi_arc){LOBI_ARC_OVER, 0, lobi_widen(cover)});
+    const lobi_leg leg = lobi_body_leg(target);
+    const lobi_path path = lobi_path_of(&leg, 1);
+    return lobi_solve(launcher, &path, (lobi_arc){LOBI_ARC_OVER, 0, lobi_widen(cover)});
 }

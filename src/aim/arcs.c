@@ -219,12 +219,12 @@ static double root_on_leg(const arc_rule *r, const lobi_leg *leg, double *too_fa
     return LOBI_NEVER;
 }
 
-lobi_meeting lobi_ruled_meeting(const lobi_launch *launch, const lobi_course *course, const lobi_arc *arc)
+lobi_meeting lobi_ruled_meeting(const lobi_launch *launch, const lobi_path *path, const lobi_arc *arc)
 {
     const arc_rule r = rule_for(launch, arc);
     lobi_meeting fallback = LOBI_NO_MEETING;
-    for (int32_t index = lobi_leg_at(course, 0); index <= course->last_leg; ++index) {
-        const lobi_leg leg = lobi_leg_of(course, index);
+    for (int32_t index = lobi_leg_at(path, launch->delay); index < path->count; ++index) {
+        const lobi_leg leg = lobi_leg_in_flight(launch, path, index);
         double too_fast = LOBI_NEVER;
         const double flight = root_on_leg(&r, &leg, &too_fast);
         if (flight < LOBI_NEVER) {
@@ -232,5 +232,5 @@ lobi_meeting lobi_ruled_meeting(const lobi_launch *launch, const lobi_course *co
         }
         fallback = too_fast < fallback.flight ? (lobi_meeting){too_fast, index} : fallback;
     }
-    return fallback;
+    return arc->kind == LOBI_ARC_OVER ? LOBI_NO_MEETING : fallback;
 }

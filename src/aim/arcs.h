@@ -28,7 +28,7 @@ static inline bool lobi_has_speed(const lobi_moment *wavefront)
 }
 
 /* For apex, angle, ground speed and cover: the earliest meeting that keeps the rule within the launcher's speed;
- * failing that, the earliest that keeps it at any speed. */
-lobi_meeting lobi_ruled_meeting(const lobi_launch *launch, const lobi_course *course, const lobi_arc *arc);
+ * failing that, and but for cover, the earliest that keeps it at any speed. */
+lobi_meeting lobi_ruled_meeting(const lobi_launch *launch, const lobi_path *path, const lobi_arc *arc);
 
 #endif

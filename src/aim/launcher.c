@@ -55,13 +55,20 @@ static lob_status check_shot(const lob_shot *shot)
     return lobi_both(shot->status, lobi_check_finite(used, sizeof used));
 }
 
+/* A miss may hold a shot all the same, and then it has a direction. */
+static bool holds_a_shot(const lob_shot *shot)
+{
+    const bool is_miss = shot->status == LOB_OUT_OF_REACH || shot->status == LOB_TOO_LATE;
+    return shot->status == LOB_OK || (is_miss && !lobi_is_zero(lobi_widen(shot->direction)));
+}
+
 lob_projectile lob_shot_projectile(const lob_launcher *launcher, const lob_shot *shot)
 {
     const lob_status status = lobi_both(lobi_check_launcher(launcher), check_shot(shot));
     if (status < 0) {
         return (lob_projectile){.body = lobi_refused_body(status)};
     }
-    if (shot->status == LOB_NONE) {
+    if (!holds_a_shot(shot)) {
         return (lob_projectile){.lifetime = -1};
     }
     return (lob_projectile){body_of(launcher, shot), launcher->radius, launcher->delay,

@@ -109,6 +109,27 @@ static double aim_blocked(const void *scene, float distance)
     return too_close(scene, distance).status == LOB_NONE ? -1 : 0;
 }
 
+static lob_shot pass_on_side(const near_miss *scene)
+{
+    const double width = lobi_bounding_radius(&scene->grown.shape) + (double)scene->launcher->radius;
+    const float distance = lobi_min_clearing(aim_blocked, scene, width);
+    return distance < 0 ? lobi_no_shot(LOB_TRAPPED) : aim_beside(scene, distance);
+}
+
+/* An arc's rule may forbid one side and allow another. The opposite comes second, since it keeps a 2D game's plane. */
+static lob_shot pass_on_any_side(near_miss scene, lobi_vec heading)
+{
+    const lobi_vec first = scene.side;
+    const lobi_vec across = lobi_cross(heading, first);
+    lob_shot best = pass_on_side(&scene);
+    for (int32_t i = 1; i < 4 && best.status != LOB_OK; ++i) {
+        scene.side = lobi_scale(i == 1 ? first : across, i == 2 ? 1 : -1);
+        const lob_shot shot = pass_on_side(&scene);
+        best = shot.status == LOB_OK || best.status == LOB_TRAPPED ? shot : best;
+    }
+    return best;
+}
+
 lob_shot lob_aim_near_miss(const lob_launcher *launcher, const lob_collider *target, lob_vec3 side, float clearance)
 {
     const float numbers[] = {side.x, side.y, side.z, clearance};
@@ -122,8 +143,9 @@ lob_shot lob_aim_near_miss(const lob_launcher *launcher, const lob_collider *tar
     if (hit.status != LOB_OK) {
         return aim_beside(&scene, 0); /* refused, or it cannot get that close anyway */
     }
-    scene.side = lobi_sideways(lobi_widen(side), lobi_widen(hit.velocity), lobi_zero());
-    const double width = lobi_bounding_radius(&scene.grown.shape) + (double)launcher->radius;
-    const float distance = lobi_min_clearing(aim_blocked, &scene, width);
-    return distance < 0 ? lobi_no_shot(LOB_TRAPPED) : scored(launcher, &target->body, aim_beside(&scene, distance));
+    const lobi_vec heading = lobi_unit_or(lobi_widen(hit.velocity), lobi_zero());
+    scene.side = lobi_sideways(lobi_widen(side), heading, lobi_zero(), 0);
+    const lob_shot shot =
+        lobi_is_along(lobi_widen(side), heading) ? pass_on_any_side(scene, heading) : pass_on_side(&scene);
+    return shot.status == LOB_TRAPPED ? shot : scored(launcher, &target->body, shot);
 }

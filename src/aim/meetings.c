@@ -6,6 +6,13 @@ enum { MOST_CROSSINGS = 16 };
 /* The most, as a share of the time, that the search skips to get clear of a graze. */
 #define LONGEST_NUDGE LOBI_TINY(8)
 
+lobi_leg lobi_leg_in_flight(const lobi_launch *launch, const lobi_path *path, int32_t index)
+{
+    const lobi_leg leg = lobi_leg_of(path, index);
+    const lobi_window flight = {lobi_max(leg.window.from - launch->delay, 0), leg.window.until - launch->delay};
+    return (lobi_leg){lobi_curve_from(&leg, launch->delay), flight, NULL};
+}
+
 double lobi_wavefront_arrival(const lobi_pair *wavefront, lobi_window window)
 {
     return lobi_wavefront_arrival_inline(wavefront, window);
@@ -30,10 +37,10 @@ static double next_crossing(const lobi_pair *wavefront, lobi_window window)
     return lobi_wavefront_arrival(wavefront, window);
 }
 
-lobi_meeting lobi_first_meeting(const lobi_launch *launch, const lobi_course *course)
+lobi_meeting lobi_first_meeting(const lobi_launch *launch, const lobi_path *path)
 {
-    for (int32_t index = lobi_leg_at(course, 0); index <= course->last_leg; ++index) {
-        const lobi_leg leg = lobi_leg_of(course, index);
+    for (int32_t index = lobi_leg_at(path, launch->delay); index < path->count; ++index) {
+        const lobi_leg leg = lobi_leg_in_flight(launch, path, index);
         const lobi_pair wavefront = lobi_wavefront(launch, &leg.curve);
         const double flight = next_crossing(&wavefront, leg.window);
         if (flight < LOBI_NEVER) {
@@ -59,11 +66,11 @@ static double last_crossing(const lobi_pair *wavefront, lobi_window window)
     return last;
 }
 
-lobi_meeting lobi_last_meeting(const lobi_launch *launch, const lobi_course *course)
+lobi_meeting lobi_last_meeting(const lobi_launch *launch, const lobi_path *path)
 {
-    const int32_t first_leg = lobi_leg_at(course, 0);
-    for (int32_t index = course->last_leg; index >= first_leg; --index) {
-        const lobi_leg leg = lobi_leg_of(course, index);
+    const int32_t first_leg = lobi_leg_at(path, launch->delay);
+    for (int32_t index = path->count - 1; index >= first_leg; --index) {
+        const lobi_leg leg = lobi_leg_in_flight(launch, path, index);
         const lobi_pair wavefront = lobi_wavefront(launch, &leg.curve);
         const double flight = last_crossing(&wavefront, leg.window);
         if (flight < LOBI_NEVER) {
@@ -76,14 +83,14 @@ lobi_meeting lobi_last_meeting(const lobi_launch *launch, const lobi_course *cou
 typedef lobi_sample minimiser(const lobi_pair *pair, lobi_window window);
 
 /* Without `within_lifetime`, the lifetime still bounds a leg that may have no minimum. */
-static lobi_meeting best_leg(const lobi_launch *launch, const lobi_course *course, minimiser *minimise,
+static lobi_meeting best_leg(const lobi_launch *launch, const lobi_path *path, minimiser *minimise,
                              bool within_lifetime)
 {
     const double lifetime = launch->launcher->lifetime > 0 ? lobi_limit(launch->launcher->lifetime) : LOBI_NEVER;
-    lobi_meeting best = {0, lobi_leg_at(course, 0)};
+    lobi_meeting best = {0, lobi_leg_at(path, launch->delay)};
     double best_value = LOBI_NEVER;
-    for (int32_t index = best.leg; index <= course->last_leg; ++index) {
-        lobi_leg leg = lobi_leg_of(course, index);
+    for (int32_t index = best.leg; index < path->count; ++index) {
+        lobi_leg leg = lobi_leg_in_flight(launch, path, index);
         const lobi_pair wavefront = lobi_wavefront(launch, &leg.curve);
         if (within_lifetime || !lobi_pulls_apart(&wavefront)) {
             leg.window.until = lobi_min(leg.window.until, lifetime);
@@ -101,12 +108,12 @@ static lobi_meeting best_leg(const lobi_launch *launch, const lobi_course *cours
     return best;
 }
 
-lobi_meeting lobi_slowest_meeting(const lobi_launch *launch, const lobi_course *course)
+lobi_meeting lobi_slowest_meeting(const lobi_launch *launch, const lobi_path *path)
 {
-    return best_leg(launch, course, lobi_min_growth, false);
+    return best_leg(launch, path, lobi_min_growth, false);
 }
 
-lobi_meeting lobi_closest_pass(const lobi_launch *launch, const lobi_course *course)
+lobi_meeting lobi_closest_pass(const lobi_launch *launch, const lobi_path *path)
 {
-    return best_leg(launch, course, lobi_min_gap, true);
+    return best_leg(launch, path, lobi_min_gap, true);
 }

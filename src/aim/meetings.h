@@ -13,6 +13,10 @@ typedef struct lobi_meeting {
 
 #define LOBI_NO_MEETING ((lobi_meeting){LOBI_NEVER, 0})
 
+/* A target's leg as the launcher sees it: both its curve and its window count from when the shot leaves. The window is
+ * empty if the leg is over by then. */
+lobi_leg lobi_leg_in_flight(const lobi_launch *launch, const lobi_path *path, int32_t index);
+
 /* The first time in the window at which the wavefront holds the target. */
 LOBI_INLINE double lobi_wavefront_arrival_inline(const lobi_pair *wavefront, lobi_window window)
 {
@@ -31,11 +35,11 @@ LOBI_INLINE double lobi_wavefront_arrival_inline(const lobi_pair *wavefront, lob
 double lobi_wavefront_arrival(const lobi_pair *wavefront, lobi_window window);
 
 /* These take a target that starts outside the barrel. */
-lobi_meeting lobi_first_meeting(const lobi_launch *launch, const lobi_course *course);
-lobi_meeting lobi_last_meeting(const lobi_launch *launch, const lobi_course *course);
-lobi_meeting lobi_slowest_meeting(const lobi_launch *launch, const lobi_course *course);
+lobi_meeting lobi_first_meeting(const lobi_launch *launch, const lobi_path *path);
+lobi_meeting lobi_last_meeting(const lobi_launch *launch, const lobi_path *path);
+lobi_meeting lobi_slowest_meeting(const lobi_launch *launch, const lobi_path *path);
 
 /* When a shot comes closest, within its lifetime. */
-lobi_meeting lobi_closest_pass(const lobi_launch *launch, const lobi_course *course);
+lobi_meeting lobi_closest_pass(const lobi_launch *launch, const lobi_path *path);
 
 #endif

@@ -4,18 +4,18 @@
 
 typedef struct aim_problem {
     lobi_launch launch;
-    const lobi_course *course;
+    const lobi_path *path;
     lobi_arc arc;
 } aim_problem;
 
 static lobi_meeting choose_meeting(const aim_problem *p)
 {
     switch (p->arc.kind) {
-    case LOB_ARC_LOW: return lobi_first_meeting(&p->launch, p->course);
-    case LOB_ARC_HIGH: return lobi_last_meeting(&p->launch, p->course);
-    case LOB_ARC_TIME: return (lobi_meeting){p->arc.value, lobi_leg_at(p->course, p->arc.value)};
-    case LOB_ARC_SLOWEST: return lobi_slowest_meeting(&p->launch, p->course);
-    default: return lobi_ruled_meeting(&p->launch, p->course, &p->arc);
+    case LOB_ARC_LOW: return lobi_first_meeting(&p->launch, p->path);
+    case LOB_ARC_HIGH: return lobi_last_meeting(&p->launch, p->path);
+    case LOB_ARC_TIME: return (lobi_meeting){p->arc.value, lobi_leg_at(p->path, p->launch.delay + p->arc.value)};
+    case LOB_ARC_SLOWEST: return lobi_slowest_meeting(&p->launch, p->path);
+    default: return lobi_ruled_meeting(&p->launch, p->path, &p->arc);
     }
 }
 
@@ -24,13 +24,13 @@ static lobi_vec elevated(const lobi_launch *launch, double angle, lobi_vec place
 {
     const lobi_sincos elevation = lobi_sincos_of(angle);
     const lobi_vec up = lobi_up(launch);
-    const lobi_vec ahead = lobi_sideways(lobi_sub(place, launch->drift.position), lobi_zero(), up);
+    const lobi_vec ahead = lobi_sideways(lobi_sub(place, launch->drift.position), lobi_zero(), up, 0);
     return lobi_add_scaled(lobi_scale(ahead, elevation.cosine), up, elevation.sine);
 }
 
 static lob_shot shot_for(const aim_problem *p, lobi_meeting meeting, bool at_full_speed)
 {
-    const lobi_leg leg = lobi_leg_of(p->course, meeting.leg);
+    const lobi_leg leg = lobi_leg_in_flight(&p->launch, p->path, meeting.leg);
     lob_shot shot = lobi_shot_at(&p->launch, &leg.curve, meeting.flight, at_full_speed);
     if (p->arc.kind == LOB_ARC_ANGLE && meeting.flight > 0) {
         const lobi_pair drop = lobi_pair_of(&p->launch.drift, &leg.curve);
@@ -45,7 +45,7 @@ static lob_shot shot_for(const aim_problem *p, lobi_meeting meeting, bool at_ful
 
 static lob_shot falling_short(const aim_problem *p, lob_shot shot, lobi_meeting meeting)
 {
-    const lobi_curve target = lobi_leg_of(p->course, meeting.leg).curve;
+    const lobi_curve target = lobi_leg_in_flight(&p->launch, p->path, meeting.leg).curve;
     lobi_score(&p->launch, &target, lobi_as_returned(&p->launch, meeting.flight), &shot);
     shot.status = LOB_OUT_OF_REACH;
     return shot;
@@ -55,7 +55,8 @@ static lob_shot falling_short(const aim_problem *p, lob_shot shot, lobi_meeting 
  * the barrel's line, or the ground speed is zero. */
 static lob_shot shot_by_the_rule(const aim_problem *p, lobi_vec start)
 {
-    const lobi_course standing = lobi_course_along(lobi_line(start, lobi_zero()));
+    const lobi_leg still = lobi_straight_leg(start, lobi_zero(), 0, LOBI_FLOAT_MAX);
+    const lobi_path standing = lobi_path_of(&still, 1);
     const aim_problem simpler = {p->launch, &standing, p->arc};
     const lobi_meeting meeting = choose_meeting(&simpler);
     if (meeting.flight < LOBI_NEVER) {
@@ -71,18 +72,19 @@ static lob_shot out_of_reach(const aim_problem *p, lobi_vec start)
     const lob_arc arc = p->arc.kind;
     if (arc != LOB_ARC_APEX && arc != LOB_ARC_ANGLE && arc != LOB_ARC_GROUND_SPEED) {
         /* If no throw clears the cover, the highest comes nearest to it. */
-        lobi_meeting closest = arc == LOBI_ARC_OVER ? lobi_last_meeting(&p->launch, p->course) : LOBI_NO_MEETING;
-        closest = closest.flight < LOBI_NEVER ? closest : lobi_closest_pass(&p->launch, p->course);
+        lobi_meeting closest = arc == LOBI_ARC_OVER ? lobi_last_meeting(&p->launch, p->path) : LOBI_NO_MEETING;
+        closest = closest.flight < LOBI_NEVER ? closest : lobi_closest_pass(&p->launch, p->path);
         return falling_short(p, shot_for(p, closest, true), closest);
     }
     const lob_shot shot = shot_by_the_rule(p, start);
-    const lobi_launch fired = {.launcher = p->launch.launcher, .drift = lobi_flown(p->launch.launcher, &shot)};
-    return falling_short(p, shot, lobi_closest_pass(&fired, p->course));
+    const lobi_launch fired = {
+        .launcher = p->launch.launcher, .drift = lobi_flown(p->launch.launcher, &shot), .delay = p->launch.delay};
+    return falling_short(p, shot, lobi_closest_pass(&fired, p->path));
 }
 
 static bool is_met(const aim_problem *p, lobi_meeting meeting)
 {
-    const lobi_curve target = lobi_leg_of(p->course, meeting.leg).curve;
+    const lobi_curve target = lobi_leg_in_flight(&p->launch, p->path, meeting.leg).curve;
     if (!lobi_chooses_speed(p->arc.kind)) {
         return lobi_meeting_fits(&p->launch, &target, meeting.flight);
     }
@@ -91,12 +93,12 @@ static bool is_met(const aim_problem *p, lobi_meeting meeting)
     return lobi_has_speed(&then) && lobi_meeting_fits(&p->launch, &target, meeting.flight);
 }
 
-lob_shot lobi_solve(const lob_launcher *launcher, lobi_course *course, lobi_arc arc)
+lob_shot lobi_solve(const lob_launcher *launcher, const lobi_path *path, lobi_arc arc)
 {
-    const aim_problem p = {lobi_launch_of(launcher), course, arc};
-    course->delay = p.launch.delay;
-    const lobi_meeting at_once = {0, lobi_leg_at(course, 0)};
-    const lobi_vec start = lobi_leg_of(course, at_once.leg).curve.position;
+    const aim_problem p = {lobi_launch_of(launcher), path, arc};
+
+    const lobi_meeting at_once = {0, lobi_leg_at(path, p.launch.delay)};
+    const lobi_vec start = lobi_leg_in_flight(&p.launch, path, at_once.leg).curve.position;
     const lobi_meeting meeting = lobi_is_met_at_once(&p.launch, arc.kind, start) ? at_once : choose_meeting(&p);
     if (!(meeting.flight < LOBI_NEVER)) {
         return out_of_reach(&p, start);

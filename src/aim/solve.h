@@ -1,11 +1,10 @@
-/* From a checked launcher and a target's course to the shot. The inline parts also serve lob_aim's fast path. */
+/* From a checked launcher and a target's path to the shot. The inline parts also serve lob_aim's fast path. */
 #ifndef LOBI_AIM_SOLVE_H
 #define LOBI_AIM_SOLVE_H
 
 #include "arcs.h"
 
-/* It sets the course's delay. */
-lob_shot lobi_solve(const lob_launcher *launcher, lobi_course *course, lobi_arc arc);
+lob_shot lobi_solve(const lob_launcher *launcher, const lobi_path *path, lobi_arc arc);
 
 static inline bool lobi_chooses_speed(lob_arc arc) { return arc != LOB_ARC_LOW && arc != LOB_ARC_HIGH; }
 

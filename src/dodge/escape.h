@@ -1,43 +1,25 @@
-/* The shortest safe run in one direction, and how long to wait there. */
+/* The shortest safe run in one direction. */
 #ifndef LOBI_DODGE_ESCAPE_H
 #define LOBI_DODGE_ESCAPE_H
 
-#include "move.h"
+#include "watchlist.h"
 
-enum { LOBI_WATCHED = 64 };
+/* Worst first. A run that postpones is safe until the horizon, but a threat that is already near hits it after. */
+typedef enum lobi_outcome { LOBI_STRUCK, LOBI_POSTPONES, LOBI_CLEARS } lobi_outcome;
 
-/* A threat that comes within the agent's reach, and not before `from`. */
-typedef struct lobi_watched {
-    int32_t index;
-    float from;
-} lobi_watched;
+typedef struct lobi_escape {
+    lobi_outcome outcome;
+    lob_vec3 direction;
+    float distance;
+    float time;       /* if it is struck: when */
+    float separation; /* and how far from the threat's centre it gets */
+} lobi_escape;
 
-typedef struct lobi_strike {
-    lob_hit hit;
-    const lob_projectile *threat;
-} lobi_strike;
+/* What a run comes to, given its first strike. */
+lobi_escape lobi_judge_run(const lobi_runner *runner, lob_vec3 direction, float distance, lobi_strike strike);
 
-typedef struct lobi_watchlist {
-    lobi_runner runner;
-    const lob_projectile *threats;
-    int32_t count;
-    double reach;
-    int32_t watched_count;              /* beyond LOBI_WATCHED, every threat is tested instead */
-    lobi_watched watched[LOBI_WATCHED]; /* soonest first */
-    lobi_strike stopped;                /* the first hit if it just stops */
-} lobi_watchlist;
-
-/* Fills in the rest from runner, threats and count. */
-void lobi_watch(lobi_watchlist *watchlist, float reach);
-
-/* For an agent that is hit if it stops. LOB_OK, with `until` left to lobi_all_clear; or else LOB_TRAPPED, with
- * the distance that puts the hit off longest. `safe_only` saves time, and leaves a trapped move inexact. */
-lob_move lobi_escape(const lobi_watchlist *watchlist, lob_vec3 direction, bool safe_only);
-
-/* When a threat, known at some hit, has gone by a sphere of this radius about the agent's start. */
-double lobi_gone_by(const lobi_runner *runner, const lob_projectile *threat, double time, double radius);
-
-/* When the run has ended, and the threats that cross the ground within its distance have gone by. */
-double lobi_all_clear(const lobi_watchlist *watchlist, float distance);
+/* For an agent that suffers `stopped` if it stops: the shortest run with the best outcome, or if all are struck, the
+ * one that puts that off longest. `safe_only` saves time, and leaves a struck run inexact. */
+lobi_escape lobi_escape_along(const lobi_watchlist *watchlist, lobi_strike stopped, lob_vec3 direction, bool safe_only);
 
 #endif

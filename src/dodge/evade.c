@@ -1,97 +1,72 @@
-/* Tries directions, more of them while none is safe, and offers the best that differ. */
-#include "../library.h"
-
-#include "../math/elementary.h"
+/* Tries directions, more of them while none clears, and offers the best that differ. */
+#include "compass.h"
 #include "escape.h"
 #include "sidestep.h"
 
-enum { RING = 12, MOST_IN_PLANE = 8 * RING, MOST_IN_FLIGHT = 16 * RING };
+enum { MOST_IN_PLANE = 8 * LOBI_RING, MOST_IN_FLIGHT = 16 * LOBI_RING };
 
 /* The cosine of 50 degrees: moves closer together than that would meet the same wall. */
 #define ALIKE 0.64
 
-typedef struct compass {
-    lobi_vec side, ahead, axis; /* the first ring of directions goes round the axis, starting at the side */
-    bool planar;
-    lobi_vec prefer; /* unit or zero */
-} compass;
-
 typedef struct shortlist {
-    lob_move moves[MOST_IN_FLIGHT + 2];
+    lobi_escape escapes[MOST_IN_FLIGHT + 2]; /* in the order tried. Once one is safe, all are. */
     int32_t count;
-    bool safe; /* and then it holds safe moves only */
+    lobi_outcome best;
+    lobi_compass compass;
+    double dead_zone, dead_time; /* a lead of less than these is rounding, and the one tried first wins */
 } shortlist;
 
-static compass compass_for(const lobi_watchlist *watchlist, const lob_agility *agility, const lobi_strike *strike)
+static void consider(shortlist *list, lobi_escape escape)
 {
-    const lobi_vec up = lobi_plane_normal(agility->plane_normal);
-    const lob_body standing = {.position = lobi_narrow(watchlist->runner.start)};
-    compass c = {.side = lobi_escape_side(strike->threat, &standing, &strike->hit, up), .planar = !lobi_is_zero(up)};
-    const lobi_vec line_of_fire = lobi_sideways(lobi_widen(strike->hit.velocity), c.side, lobi_zero());
-    c.axis = c.planar ? up : line_of_fire;
-    c.ahead = lobi_cross(c.axis, c.side);
-    const lobi_vec prefer = lobi_flatten(lobi_plane_normal(agility->prefer), up);
-    c.prefer = lobi_size(prefer) > LOBI_FLOAT_SLACK ? lobi_unit(prefer) : lobi_zero();
-    return c;
-}
-
-static double fraction(double value) { return value - (double)(int32_t)value; }
-
-/* First an even ring. Then, in a plane, each round halves the gaps; in flight, two irrational steps spread the rest
- * evenly over the sphere. */
-static lob_vec3 direction_at(const compass *c, int32_t index)
-{
-    double turns = (double)index / RING;
-    double height = 0;
-    if (index >= RING && c->planar) {
-        const int32_t before = index >= 4 * RING ? 4 * RING : index / RING / 2 * RING + RING;
-        turns = (index - before + 0.5) / before;
-    } else if (index >= RING) {
-        turns = fraction(index * 0.7548776662466927);
-        height = 2 * fraction(index * 0.5698402909980532) - 1;
-    }
-    const lobi_sincos turn = lobi_sincos_of(2 * LOBI_PI * (turns > 0.5 ? turns - 1 : turns));
-    const lobi_vec level = lobi_add_scaled(lobi_scale(c->side, turn.cosine), c->ahead, turn.sine);
-    return lobi_round(lobi_add_scaled(lobi_scale(level, lobi_sqrt(1 - height * height)), c->axis, height));
-}
-
-static void consider(shortlist *list, lob_move move)
-{
-    if (move.status == LOB_OK && !list->safe) {
-        list->safe = true;
+    if (escape.outcome != LOBI_STRUCK && list->best == LOBI_STRUCK) {
         list->count = 0;
     }
-    if (move.status == LOB_OK || (!list->safe && move.distance > 0)) {
-        list->moves[list->count++] = move;
+    list->best = escape.outcome > list->best ? escape.outcome : list->best;
+    if (escape.outcome != LOBI_STRUCK || (list->best == LOBI_STRUCK && escape.distance > 0)) {
+        list->escapes[list->count++] = escape;
     }
 }
 
-static void explore(const lobi_watchlist *watchlist, const compass *c, shortlist *list)
+static void explore(const lobi_watchlist *watchlist, lobi_strike stopped, shortlist *list)
 {
-    if (!lobi_is_zero(c->prefer)) {
-        consider(list, lobi_escape(watchlist, lobi_round(c->prefer), false));
+    const lobi_compass *compass = &list->compass;
+    if (!lobi_is_zero(compass->prefer)) {
+        consider(list, lobi_escape_along(watchlist, stopped, lobi_round(compass->prefer), false));
     }
-    int32_t round_end = c->planar ? RING : 2 * RING;
+    const int32_t most = compass->planar ? MOST_IN_PLANE : MOST_IN_FLIGHT;
+    int32_t round_end = compass->planar ? LOBI_RING : 2 * LOBI_RING;
     for (int32_t index = 0; index < round_end; ++index) {
-        consider(list, lobi_escape(watchlist, direction_at(c, index), list->safe));
-        if (index + 1 == round_end && !list->safe && round_end < (c->planar ? MOST_IN_PLANE : MOST_IN_FLIGHT)) {
+        const lob_vec3 direction = lobi_round(lobi_compass_point(compass, index));
+        consider(list, lobi_escape_along(watchlist, stopped, direction, list->best != LOBI_STRUCK));
+        if (index + 1 == round_end && list->best != LOBI_CLEARS && round_end < most) {
             round_end *= 2;
         }
     }
 }
 
 /* The preferred way may be up to three times as long as the opposite one. */
-static double move_cost(const compass *c, const lob_move *move)
+static double weighted_distance(const shortlist *list, const lobi_escape *escape)
 {
-    return (double)move->distance * (2 - lobi_dot(lobi_widen(move->direction), c->prefer));
+    return (double)escape->distance * (1 - 0.5 * lobi_dot(lobi_widen(escape->direction), list->compass.prefer));
 }
 
-static bool is_better(const compass *c, const lob_move *a, const lob_move *b)
+static bool is_better(const shortlist *list, const lobi_escape *a, const lobi_escape *b)
 {
-    return a->until != b->until ? a->until > b->until : move_cost(c, a) < move_cost(c, b);
+    const double later = (double)a->time - (double)b->time;
+    const double further = (double)a->separation - (double)b->separation;
+    if (a->outcome != b->outcome) {
+        return a->outcome > b->outcome;
+    }
+    if (fabs(later) > list->dead_time) {
+        return later > 0;
+    }
+    if (fabs(further) > list->dead_zone) {
+        return further > 0;
+    }
+    return weighted_distance(list, a) < weighted_distance(list, b) - list->dead_zone;
 }
 
-static bool is_alike(const lob_move *a, const lob_move *b)
+static bool is_alike(const lobi_escape *a, const lobi_escape *b)
 {
     if (a->distance == 0 || b->distance == 0) {
         return a->distance == b->distance;
@@ -99,17 +74,17 @@ static bool is_alike(const lob_move *a, const lob_move *b)
     return lobi_dot(lobi_widen(a->direction), lobi_widen(b->direction)) > ALIKE;
 }
 
-/* Takes the best move off the list, with all that are like it. */
-static lob_move take_best(const compass *c, shortlist *list)
+/* Takes the best escape off the list, with all that are like it. */
+static lobi_escape take_best(shortlist *list)
 {
-    lob_move best = list->moves[0];
+    lobi_escape best = list->escapes[0];
     for (int32_t i = 1; i < list->count; ++i) {
-        best = is_better(c, &list->moves[i], &best) ? list->moves[i] : best;
+        best = is_better(list, &list->escapes[i], &best) ? list->escapes[i] : best;
     }
     int32_t kept = 0;
     for (int32_t i = 0; i < list->count; ++i) {
-        if (!is_alike(&list->moves[i], &best)) {
-            list->moves[kept++] = list->moves[i];
+        if (!is_alike(&list->escapes[i], &best)) {
+            list->escapes[kept++] = list->escapes[i];
         }
     }
     list->count = kept;
@@ -120,33 +95,59 @@ static lob_move take_best(const compass *c, shortlist *list)
 static lobi_strike strike_on_course(const lobi_watchlist *watchlist, double *passed)
 {
     const lobi_runner *runner = &watchlist->runner;
-    lobi_strike first = {.hit = {.status = LOB_NONE}};
+    lobi_strike first = {NULL, LOBI_NEVER};
     for (int32_t i = 0; i < watchlist->count; ++i) {
         const lob_projectile *threat = &watchlist->threats[i];
-        const lob_hit hit = lobi_course_impact(runner, threat, runner->horizon);
-        if (hit.status == LOB_OK) {
-            *passed = lobi_max(*passed, lobi_gone_by(runner, threat, (double)hit.time, runner->bound));
-            first = lobi_is_sooner(&hit, &first.hit) ? (lobi_strike){hit, threat} : first;
+        const double time = lobi_course_contact(runner, threat);
+        if (time < LOBI_NEVER) {
+            *passed = lobi_clamp(lobi_gone_by(runner, threat, time, runner->bound), *passed, runner->horizon);
+            first = time < first.time ? (lobi_strike){threat, time} : first;
         }
     }
     return first;
 }
 
-/* Stopping is the one move if it is enough, or if the hit comes before any reaction. */
-static compass shortlist_moves(const lobi_watchlist *watchlist, const lob_agility *agility,
-                               const lobi_strike *on_course, shortlist *list)
+/* Turns the compass to the way out of a strike on an agent that is on this leg. */
+static void face_strike(shortlist *list, const lobi_runner *runner, const lob_agility *agility, const lobi_leg *leg,
+                        lobi_strike strike)
 {
-    const bool too_soon = (double)on_course->hit.time < watchlist->runner.delay;
-    const bool must_run = !too_soon && watchlist->stopped.hit.status == LOB_OK;
-    const lobi_strike *strike = must_run ? &watchlist->stopped : on_course;
-    const compass c = compass_for(watchlist, agility, strike);
-    list->safe = !too_soon && !must_run;
+    const lobi_ball ball = lobi_ball_of(strike.threat, runner->margin);
+    const lob_hit hit = lobi_contact_hit(&ball, leg, 1, runner->shape, (lobi_window){0, LOBI_FLOAT_MAX});
+    const lobi_vec up = lobi_plane_normal(agility->plane_normal);
+    const lobi_way_out out = lobi_escape_side(strike.threat, &hit, runner->start, lobi_zero(), up);
+    list->compass = lobi_compass_of(out.direction, lobi_widen(hit.velocity), up, agility->prefer);
+    list->dead_zone = 3 * out.dead_zone; /* an offset within it makes two opposite ways differ by twice as much */
+    list->dead_time = list->dead_zone / (lobi_max(lobi_length(lobi_widen(hit.velocity)), runner->speed) + DBL_MIN);
+}
+
+/* Stopping is the one move if it clears, or if the hit comes before any reaction. */
+static void shortlist_moves(const lobi_watchlist *watchlist, const lob_agility *agility, lobi_strike on_course,
+                            shortlist *list)
+{
+    const lobi_runner *runner = &watchlist->runner;
+    const lobi_run stop = lobi_run_of(runner, lobi_zero(), 0);
+    const bool too_soon = on_course.time < runner->delay;
+    const lobi_strike stopped = too_soon ? on_course : lobi_first_strike(watchlist, &stop, false);
+    const bool must_run = !too_soon && stopped.time < LOBI_NEVER;
+    face_strike(list, runner, agility, must_run ? &stop.legs[LOBI_STANDING] : &runner->course,
+                must_run ? stopped : on_course);
+    list->escapes[0] = lobi_judge_run(runner, lobi_round(list->compass.side), 0, stopped);
     list->count = 1;
-    list->moves[0] = (lob_move){list->safe ? LOB_OK : LOB_TRAPPED, lobi_round(c.side), 0, strike->hit.time};
-    if (must_run && watchlist->reach > 0) {
-        explore(watchlist, &c, list);
+    list->best = list->escapes[0].outcome;
+    if (must_run && runner->reach > 0) {
+        explore(watchlist, stopped, list);
     }
-    return c;
+}
+
+static lob_move move_of(const lobi_watchlist *watchlist, const lobi_escape *escape, double passed)
+{
+    if (escape->outcome == LOBI_STRUCK) {
+        return (lob_move){LOB_TRAPPED, escape->direction, escape->distance, escape->time};
+    }
+    const double until = escape->outcome == LOBI_POSTPONES
+                             ? watchlist->runner.horizon
+                             : lobi_max(passed, lobi_all_clear(watchlist, escape->distance));
+    return (lob_move){LOB_OK, escape->direction, escape->distance, lobi_saturate(until)};
 }
 
 lob_list lob_evade(const lob_collider *self, const lob_agility *agility, const lob_projectile *threats, int32_t count,
@@ -157,22 +158,23 @@ lob_list lob_evade(const lob_collider *self, const lob_agility *agility, const l
     if (status < 0) {
         return lobi_no_list(status);
     }
-    lobi_watchlist watchlist = {.runner = lobi_runner_of(self, agility, horizon), .threats = threats, .count = count};
+    lobi_watchlist watchlist;
+    watchlist.runner = lobi_runner_of(self, agility, horizon);
+    watchlist.threats = threats;
+    watchlist.count = count;
     double passed = 0;
     const lobi_strike on_course = strike_on_course(&watchlist, &passed);
-    if (on_course.hit.status != LOB_OK) {
+    if (on_course.threat == NULL) {
         return lobi_no_list(LOB_NONE);
     }
-    lobi_watch(&watchlist, agility->reach);
+    lobi_watch(&watchlist);
     shortlist list;
-    const compass c = shortlist_moves(&watchlist, agility, &on_course, &list);
-    lob_list offered = {list.safe ? LOB_OK : LOB_TRAPPED, 0, 0};
+    shortlist_moves(&watchlist, agility, on_course, &list);
+    lob_list offered = {list.best == LOBI_STRUCK ? LOB_TRAPPED : LOB_OK, 0, 0};
     for (; list.count > 0; ++offered.total) {
-        lob_move move = take_best(&c, &list);
+        const lobi_escape best = take_best(&list);
         if (offered.count < capacity) {
-            move.until =
-                list.safe ? lobi_saturate(lobi_max(passed, lobi_all_clear(&watchlist, move.distance))) : move.until;
-            moves[offered.count++] = move;
+            moves[offered.count++] = move_of(&watchlist, &best, passed);
         }
     }
     return offered;

@@ -1,21 +1,24 @@
-/* A move as three legs, each tested as lob_impact would: carry on, run, stand. */
+/* A move as three legs: carry on, run, stand. */
 #ifndef LOBI_DODGE_MOVE_H
 #define LOBI_DODGE_MOVE_H
 
-#include "../library.h"
+#include "../motion/contact.h"
 
 /* A checked agent. */
 typedef struct lobi_runner {
-    const lob_collider *self;
-    lobi_curve course; /* if it does nothing */
-    lobi_vec start;    /* where it is when it reacts */
-    double delay, speed, margin, horizon;
+    const lob_shape *shape;
+    lobi_leg course; /* if it does nothing */
+    lobi_vec start;  /* where it is when it reacts */
+    double delay, speed, reach, margin, horizon;
     double bound; /* the radius that holds its shape and margin */
 } lobi_runner;
 
+enum { LOBI_RUNNING, LOBI_STANDING, LOBI_RUN_LEGS };
+
+/* A move from when the agent reacts. */
 typedef struct lobi_run {
-    lobi_curve running, standing;
-    double arrival;
+    lobi_leg legs[LOBI_RUN_LEGS];
+    double distance;
 } lobi_run;
 
 lob_status lobi_check_evasion(const lob_collider *self, const lob_agility *agility, const lob_projectile *threats,
@@ -24,21 +27,17 @@ lob_status lobi_check_evasion(const lob_collider *self, const lob_agility *agili
 lobi_runner lobi_runner_of(const lob_collider *self, const lob_agility *agility, float horizon);
 
 /* `direction` is unit. */
-lobi_run lobi_run_of(const lobi_runner *runner, lobi_vec direction, float distance);
-
-/* A hit on the agent if it keeps its course until `until`. */
-lob_hit lobi_course_impact(const lobi_runner *runner, const lob_projectile *threat, double until);
-
-/* A hit on the run or the stand after it, until `until`. The threat is known to be harmless before `from`. */
-lob_hit lobi_run_impact(const lobi_runner *runner, const lobi_run *run, const lob_projectile *threat, double from,
-                        double until);
-
-/* A hit on a sphere about the agent's start, from when it reacts. */
-lob_hit lobi_zone_impact(const lobi_runner *runner, const lob_projectile *threat, double radius);
-
-static inline bool lobi_is_sooner(const lob_hit *hit, const lob_hit *other)
+static inline lobi_run lobi_run_of(const lobi_runner *runner, lobi_vec direction, double distance)
 {
-    return hit->status == LOB_OK && (other->status != LOB_OK || hit->time < other->time);
+    const double way = runner->speed > 0 ? distance : 0;
+    const double arrival = runner->delay + (way > 0 ? way / runner->speed : 0);
+    const lobi_vec end = lobi_add_scaled(runner->start, direction, way);
+    return (lobi_run){
+        {lobi_straight_leg(runner->start, lobi_scale(direction, runner->speed), runner->delay, way > 0 ? arrival : -1),
+         lobi_straight_leg(end, lobi_zero(), arrival, LOBI_FLOAT_MAX)},
+        way};
 }
+
+static inline double lobi_arrival(const lobi_run *run) { return run->legs[LOBI_STANDING].window.from; }
 
 #endif

@@ -45,8 +45,8 @@ static double furthest_push(double radius, lobi_vec offset, lobi_vec velocity, l
 /* The straight guess only picks the moment. The distance is measured on the true paths. */
 double lobi_penetration_along(const lobi_overlap *overlap, lobi_vec direction)
 {
-    const lobi_pair pair = lobi_pair_with(overlap->threat, overlap->carrier, overlap->shape, 0);
-    const double struck = (double)overlap->hit->time - lobi_delay(overlap->threat);
+    const lobi_pair pair = lobi_pair_with(overlap->threat, overlap->carrier, overlap->shape);
+    const double struck = overlap->time - lobi_delay(overlap->threat);
     const lobi_moment contact = lobi_moment_at(&pair, struck);
     const inner_ball b = ball_near(overlap, contact.position);
     const double push = furthest_push(b.radius, lobi_sub(contact.position, b.centre), contact.velocity, direction);

@@ -6,7 +6,7 @@
 
 typedef struct lobi_overlap {
     const lob_projectile *threat;
-    const lob_hit *hit;
+    double time;        /* of the hit */
     lobi_curve carrier; /* of the shape, on a clock that starts now */
     const lob_shape *shape;
     double margin, horizon;

@@ -4,7 +4,13 @@
 
 #include "../math/directions.h"
 
-/* The way in which `self` should step to escape `hit`. */
-lobi_vec lobi_escape_side(const lob_projectile *projectile, const lob_body *self, const lob_hit *hit, lobi_vec up);
+typedef struct lobi_way_out {
+    lobi_vec direction;
+    double dead_zone; /* offsets below this are a game's rounding, which must not choose between two ways */
+} lobi_way_out;
+
+/* The way out of `hit` for an agent whose centre is then at `centre`, and that moves square to `up`. */
+lobi_way_out lobi_escape_side(const lob_projectile *projectile, const lob_hit *hit, lobi_vec centre,
+                              lobi_vec acceleration, lobi_vec up);
 
 #endif

@@ -1,7 +1,7 @@
 #include "directions.h"
 
-/* Offsets below this share of their scale are rounding, which must not choose the side. */
-#define DEAD_CENTRE LOBI_TINY(18)
+/* Two directions are parallel if they differ by less than this, which is rounding. */
+#define ALONG_AXIS (4 * LOBI_FLOAT_SLACK)
 
 lobi_vec lobi_square_to(lobi_vec axis)
 {
@@ -9,21 +9,21 @@ lobi_vec lobi_square_to(lobi_vec axis)
     return lobi_unit(lobi_flatten(across, axis));
 }
 
-static lobi_vec away_from_axis(lobi_vec offset, lobi_vec axis)
+bool lobi_is_along(lobi_vec v, lobi_vec axis) { return lobi_size(lobi_flatten(v, axis)) <= ALONG_AXIS * lobi_size(v); }
+
+static lobi_vec away_from_axis(lobi_vec offset, lobi_vec axis, double dead_zone)
 {
     const lobi_vec aside = lobi_flatten(offset, axis);
-    const bool centred = lobi_size(aside) <= DEAD_CENTRE * lobi_size(offset);
-    return centred ? lobi_square_to(axis) : lobi_unit(aside);
+    return lobi_is_along(offset, axis) || lobi_length(aside) <= dead_zone ? lobi_square_to(axis) : lobi_unit(aside);
 }
 
-lobi_vec lobi_sideways(lobi_vec offset, lobi_vec velocity, lobi_vec up)
+lobi_vec lobi_sideways(lobi_vec offset, lobi_vec velocity, lobi_vec up, double dead_zone)
 {
     const lobi_vec heading = lobi_unit_or(velocity, lobi_zero());
     const lobi_vec across = lobi_cross(up, heading);
-    if (lobi_size(across) <= DEAD_CENTRE) {
-        return away_from_axis(offset, lobi_is_zero(up) ? heading : up);
+    if (lobi_size(across) <= ALONG_AXIS) {
+        return away_from_axis(offset, lobi_is_zero(up) ? heading : up, dead_zone);
     }
     const lobi_vec side = lobi_unit(across);
-    const bool behind = lobi_dot(offset, side) < -DEAD_CENTRE * lobi_size(offset);
-    return behind ? lobi_sub(lobi_zero(), side) : side;
+    return lobi_dot(offset, side) < -dead_zone ? lobi_sub(lobi_zero(), side) : side;
 }

@@ -10,7 +10,11 @@ static inline lobi_vec lobi_plane_normal(lob_vec3 normal) { return lobi_unit_or(
 /* A fixed unit vector that is square to `axis`, which is unit or zero. */
 lobi_vec lobi_square_to(lobi_vec axis);
 
-/* The unit vector nearest to `offset` that is square to `velocity` and to `up`, which is unit or zero. */
-lobi_vec lobi_sideways(lobi_vec offset, lobi_vec velocity, lobi_vec up);
+/* Whether `v` is zero, or but for rounding parallel to `axis`, which is unit or zero. */
+bool lobi_is_along(lobi_vec v, lobi_vec axis);
+
+/* The unit vector nearest to `offset` that is square to `velocity` and to `up`, which is unit or zero. It is a fixed
+ * one if the offset reaches no further that way than `dead_zone`. */
+lobi_vec lobi_sideways(lobi_vec offset, lobi_vec velocity, lobi_vec up, double dead_zone);
 
 #endif

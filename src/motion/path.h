@@ -1,35 +1,60 @@
-/* A target's future, as a row of legs that are each one path. Its clock starts when the shot leaves. */
+/* Piecewise motion, in doubles: the one walker behind a target's route, an agent's move and the public legs. */
 #ifndef LOBI_MOTION_PATH_H
 #define LOBI_MOTION_PATH_H
 
 #include "../library.h"
 
-/* Either a route, or one path that gives way to another. */
-typedef struct lobi_course {
-    const lob_waypoint *route;
-    int32_t last_leg;
-    lobi_curve first, second; /* on a clock that starts now */
-    double change;            /* from now */
-    double delay;
-} lobi_course;
-
 typedef struct lobi_leg {
-    lobi_curve curve;
-    lobi_window window; /* empty for a leg that is over before the shot leaves */
+    lobi_curve curve;     /* on a clock that starts with the window */
+    lobi_window window;   /* from now */
+    const lob_body *body; /* the same start as its engine holds it, or NULL if that is the curve's own */
 } lobi_leg;
 
-static inline lobi_course lobi_course_along(lobi_curve curve)
+/* Legs in time order, from one of these sources. */
+typedef struct lobi_path {
+    int32_t count;
+    const lobi_leg *legs;
+    const lob_waypoint *route; /* one waypoint fewer than legs: it stands before the first and after the last */
+} lobi_path;
+
+static inline lobi_path lobi_path_of(const lobi_leg *legs, int32_t count)
 {
-    return (lobi_course){NULL, 0, curve, curve, LOBI_NEVER, 0};
+    return (lobi_path){.count = count, .legs = legs};
 }
 
-lobi_course lobi_landing_course(const lob_body *body, lob_vec3 ground_point, lob_vec3 ground_normal);
+/* Straight, from a time until another. */
+static inline lobi_leg lobi_straight_leg(lobi_vec position, lobi_vec velocity, double from, double until)
+{
+    return (lobi_leg){lobi_line(position, velocity), {from, until}, NULL};
+}
 
-/* Legs count from 0 to last_leg. */
-lobi_leg lobi_leg_of(const lobi_course *course, int32_t index);
+/* From now, for ever. */
+LOBI_INLINE lobi_leg lobi_body_leg(const lob_body *body)
+{
+    return (lobi_leg){lobi_curve_of(body), {0, LOBI_FLOAT_MAX}, body};
+}
 
-/* The leg on which the target is at a time of flight. */
-int32_t lobi_leg_at(const lobi_course *course, double flight);
+/* Its window is empty if it is gone. */
+LOBI_INLINE lobi_leg lobi_projectile_leg(const lob_projectile *projectile)
+{
+    const double from = lobi_delay(projectile);
+    const double until = projectile->lifetime < 0 ? -1 : from + lobi_flight(projectile, 0, LOBI_FLOAT_MAX).until;
+    return (lobi_leg){lobi_curve_of(&projectile->body), {from, until}, &projectile->body};
+}
+
+/* The leg's curve on a clock that starts at a time from now, which need not lie in its window. */
+LOBI_INLINE lobi_curve lobi_curve_from(const lobi_leg *leg, double time)
+{
+    return time == leg->window.from ? leg->curve : lobi_curve_after(&leg->curve, time - leg->window.from);
+}
+
+lobi_leg lobi_leg_of(const lobi_path *path, int32_t index);
+
+/* The first leg that ends after a time, or else the last. */
+int32_t lobi_leg_at(const lobi_path *path, double time);
+
+/* Before the first leg, after the last and between two, it is where the nearest earlier one, if any, leaves it. */
+lobi_vec lobi_position_at(const lobi_path *path, double time);
 
 /* LOB_OK, or what is wrong with these waypoints. None at all is fine. */
 lob_status lobi_check_waypoints(const lob_waypoint *waypoints, int32_t count);

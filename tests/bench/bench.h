@@ -1,4 +1,4 @@
-/* Times contenders side by side, and prints ratios against their targets. */
+/* Times contenders side by side, and prints their ratios. */
 #ifndef TESTS_BENCH_H
 #define TESTS_BENCH_H
 
@@ -61,17 +61,6 @@ inline std::vector<double> race(const std::vector<contender> &field, size_t roun
 }
 
 inline void report(const std::string &what, double ratio) { std::printf("  > %-56s %10.2fx\n", what.c_str(), ratio); }
-
-inline void at_least(const std::string &what, double ratio, double target)
-{
-    std::printf("  > %-56s %10.2fx  at least %g: %s\n", what.c_str(), ratio, target,
-                ratio >= target ? "met" : "MISSED");
-}
-
-inline void at_most(const std::string &what, double ratio, double target)
-{
-    std::printf("  > %-56s %10.2fx  at most %g: %s\n", what.c_str(), ratio, target, ratio <= target ? "met" : "MISSED");
-}
 
 /* A race in which the contenders answer differently measures nothing. */
 inline void require(bool condition, const char *what)

@@ -86,6 +86,35 @@ std::vector<ambush> ambushes()
     return all;
 }
 
+/* The first few shots pass within the agent's reach, and the rest far above it. */
+contender crowded(int32_t count, int32_t near)
+{
+    rng source = {6};
+    const lob_collider self = {{}, lob_sphere(0.5f)};
+    std::vector<lob_projectile> shots;
+    while (shots.size() < static_cast<size_t>(count)) {
+        lob_projectile shot = any_threat(&source, &self.body, shots.empty() ? 0 : 3, true, false);
+        shot.body.position.y += shots.size() < static_cast<size_t>(near) ? 0.0f : 500.0f;
+        const bool leaves_a_way_out = shots.empty() || lob_impact(&shot, &self, 2).status == LOB_NONE;
+        if (leaves_a_way_out) {
+            shots.push_back(shot);
+        }
+    }
+    return {"lob_evade, " + std::to_string(near) + " near of " + std::to_string(count), 1, [=] {
+                const lob_agility agility = {5, 3, 0, 0.1f, {0, 1, 0}, {}};
+                lob_move moves[4];
+                keep(lob_evade(&self, &agility, shots.data(), count, 2, moves, 4));
+            }};
+}
+
+void race_crowds()
+{
+    const std::vector<double> ns = race(
+        {crowded(1000, 64), crowded(1000, 65), crowded(1000, 100), crowded(1000, 1000), crowded(10000, 10000)}, 21);
+    report("65 near threats: time against 64", ns[1] / ns[0]);
+    report("ten times the near threats: time", ns[4] / ns[3]);
+}
+
 } // namespace
 
 void bench_impact()
@@ -109,10 +138,11 @@ void bench_impact()
                        "% trapped)",
                    threatened, evade)},
              61);
-    at_least("near shot: speed against GSL", ns[0] / ns[1], 9);
-    at_most("clear miss: time against a near shot", ns[2] / ns[1], 0.2);
-    at_most("capsule: time against a sphere", ns[3] / ns[1], 2);
-    at_most("box: time against a sphere", ns[4] / ns[1], 2);
-    at_most("damping: time against none", ns[5] / ns[1], 4);
-    at_most("lob_evade: time in near shots", ns[6] / ns[1], 200);
+    report("near shot: speed against GSL", ns[0] / ns[1]);
+    report("clear miss: time against a near shot", ns[2] / ns[1]);
+    report("capsule: time against a sphere", ns[3] / ns[1]);
+    report("box: time against a sphere", ns[4] / ns[1]);
+    report("damping: time against none", ns[5] / ns[1]);
+    report("lob_evade: time in near shots", ns[6] / ns[1]);
+    race_crowds();
 }

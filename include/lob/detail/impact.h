@@ -76,9 +76,8 @@ LOBI_INLINE lob_hit lobi_hit_after(const lob_projectile *projectile, double flig
     return hit;
 }
 
-/* The projectile, grown by `margin`, against a shape on a path that starts now. The pair's clock is the flight's. */
-LOBI_INLINE lobi_pair lobi_pair_with(const lob_projectile *projectile, lobi_curve carrier, const lob_shape *shape,
-                                     double margin)
+/* The projectile against a shape on a curve that starts now. The pair's clock is the flight's. */
+LOBI_INLINE lobi_pair lobi_pair_with(const lob_projectile *projectile, lobi_curve carrier, const lob_shape *shape)
 {
     const lobi_curve curve = lobi_curve_of(&projectile->body);
     if (projectile->delay > 0) {
@@ -86,7 +85,7 @@ LOBI_INLINE lobi_pair lobi_pair_with(const lob_projectile *projectile, lobi_curv
     }
     lobi_pair pair = lobi_pair_of(&curve, &carrier);
     pair.extents = lobi_widen(shape->half_extents);
-    pair.radius = (double)projectile->radius + (double)shape->radius + margin;
+    pair.radius = (double)projectile->radius + (double)shape->radius;
     return pair;
 }
 
@@ -115,14 +114,14 @@ LOBI_INLINE lobi_contact lobi_first_contact(lobi_pair *pair, const lob_shape *sh
     return contact;
 }
 
-/* lob_impact without its checks, between two times from now, for a projectile grown by `margin` and a shape that
- * is carried along any path. `body` gives the carrier's velocity as its engine holds it; NULL: the path's own. */
-LOBI_INLINE lob_hit lobi_impact(const lob_projectile *projectile, const lobi_curve *carrier, const lob_body *body,
-                                const lob_shape *shape, double margin, lobi_window window)
+/* lob_impact without its checks. */
+LOBI_INLINE lob_hit lobi_impact(const lob_projectile *projectile, const lob_collider *collider, float horizon)
 {
-    lobi_pair pair = lobi_pair_with(projectile, *carrier, shape, margin);
-    const lobi_window flight = lobi_cut(&pair, lobi_flight(projectile, window.from, window.until),
-                                        lobi_bounding_radius(shape) + (double)projectile->radius + margin);
+    const lobi_curve carrier = lobi_curve_of(&collider->body);
+    const lob_shape *shape = &collider->shape;
+    lobi_pair pair = lobi_pair_with(projectile, carrier, shape);
+    const lobi_window flight = lobi_cut(&pair, lobi_flight(projectile, 0, lobi_limit(horizon)),
+                                        lobi_bounding_radius(shape) + (double)projectile->radius);
     if (!(flight.from <= flight.until)) {
         return lobi_no_hit(LOB_NONE);
     }
@@ -130,9 +129,9 @@ LOBI_INLINE lob_hit lobi_impact(const lob_projectile *projectile, const lobi_cur
     if (!(contact.flight < LOBI_NEVER)) {
         return lobi_no_hit(LOB_NONE);
     }
-    const lobi_decay carried = lobi_decay_after(carrier->drag, lobi_delay(projectile) + contact.flight);
-    lob_hit hit = lobi_hit_after(projectile, contact.flight, contact.decay,
-                                 body != NULL ? lobi_engine_velocity(body, carried) : lobi_velocity(carrier, carried));
+    const lobi_decay carried = lobi_decay_after(carrier.drag, lobi_delay(projectile) + contact.flight);
+    lob_hit hit =
+        lobi_hit_after(projectile, contact.flight, contact.decay, lobi_engine_velocity(&collider->body, carried));
     if (hit.status == LOB_OK) {
         hit.normal = lobi_round(contact.normal);
     }
@@ -154,9 +153,7 @@ LOBI_NOINLINE lob_hit lobi_impact_any(const lob_projectile *projectile, const lo
     if (status < 0) {
         return lobi_no_hit(status);
     }
-    const lobi_curve carrier = lobi_curve_of(&collider->body);
-    const lobi_window window = {0, lobi_limit(horizon)};
-    return lobi_impact(projectile, &carrier, &collider->body, &collider->shape, 0, window);
+    return lobi_impact(projectile, collider, horizon);
 }
 
 /* Good input, with a sphere, a vacuum and no delay. */
@@ -177,9 +174,7 @@ LOB_CORE lob_hit lob_impact(const lob_projectile *projectile, const lob_collider
     /* The same code once more, with its zeros in sight, so that the compiler drops all that they make idle. */
     const lob_projectile shot = {lobi_in_a_vacuum(&projectile->body), projectile->radius, 0, projectile->lifetime, 0};
     const lob_collider ball = {lobi_in_a_vacuum(&collider->body), {{0, 0, 0}, collider->shape.radius, {0, 0, 0, 0}}};
-    const lobi_curve carrier = lobi_curve_of(&ball.body);
-    const lobi_window window = {0, lobi_limit(horizon)};
-    return lobi_impact(&shot, &carrier, &ball.body, &ball.shape, 0, window);
+    return lobi_impact(&shot, &ball, horizon);
 }
 
 LOB_CORE lob_hit lob_impact_plane(const lob_projectile *projectile, lob_vec3 point, lob_vec3 normal, float horizon)

@@ -284,6 +284,17 @@ TEST(every_field_of_a_launcher_is_checked_for_nan)
     }
 }
 
+TEST(a_wall_that_is_too_high_leaves_the_high_arc)
+{
+    const lob_launcher arm = {.position = {0, 1.5f, 0}, .speed = 20, .acceleration = {0, -9.81f, 0}};
+    for (int32_t height = 15; height <= 3000; height *= 2) {
+        const lob_shot shot = lob_aim_over(&arm, &(lob_body){.position = {15, 0, 0}}, lob_v3(12, (float)height, 0));
+        assert_int_equal(shot.status, LOB_OUT_OF_REACH);
+        assert_vec(shot.velocity, 3.67f, 19.66f, 0, 0.01);
+        assert_at_most(shot.miss, 1e-4);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -309,6 +320,7 @@ int main(void)
         cmocka_unit_test(a_shot_along_a_direction_becomes_a_projectile),
         cmocka_unit_test(bad_input_is_named),
         cmocka_unit_test(every_field_of_a_launcher_is_checked_for_nan),
+        cmocka_unit_test(a_wall_that_is_too_high_leaves_the_high_arc),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

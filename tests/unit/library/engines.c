@@ -113,12 +113,25 @@ TEST(an_impossible_tick_is_refused)
     assert_int_equal(status_of(lob_physics_box2d_v3(0.02f, INT32_MAX, 1)), LOB_OK);
 }
 
+TEST(between_ticks_it_strays_by_its_whole_second_derivative)
+{
+    const engine model = {LOOP, 0.05f, 0.99f, 1, LOB_STEP_ACCELERATE_DAMP_MOVE};
+    const lob_body body = {.velocity = {400, 0, 0}, .acceleration = {0, -20, 0}, .physics = physics_of(&model)};
+    const real bound = hypotl(20, 400 * -logl(0.99L) / 0.05L) * 0.05L * 0.05L / 8;
+    const real off = distance(widen(lob_advance(&body, 0.025f).position), stepped_position(&model, &body, 0.025L));
+    assert_near(off, 0.0256, 0.0005);
+    assert_at_most(off, bound);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_preview_follows_the_tick),  cmocka_unit_test(the_preview_follows_damping),
-        cmocka_unit_test(every_engine_matches_its_loop), cmocka_unit_test(the_real_engines_traces_are_met_within_5_mm),
+        cmocka_unit_test(the_preview_follows_the_tick),
+        cmocka_unit_test(the_preview_follows_damping),
+        cmocka_unit_test(every_engine_matches_its_loop),
+        cmocka_unit_test(the_real_engines_traces_are_met_within_5_mm),
         cmocka_unit_test(an_impossible_tick_is_refused),
+        cmocka_unit_test(between_ticks_it_strays_by_its_whole_second_derivative),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

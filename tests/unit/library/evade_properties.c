@@ -6,6 +6,7 @@
 enum { MOST_THREATS = 100, MOST_MOVES = 32 };
 
 static const float horizon = 2;
+static const float tie = 0.04f; /* moves that differ by less may come in either order */
 
 typedef struct scene {
     lob_collider self;
@@ -75,7 +76,7 @@ static void check_move(const scene *s, const lob_move *move)
     if (move->status == LOB_OK) {
         assert_int_equal(recheck(s, move).status, LOB_NONE);
         assert_true(least_gap_during(s, move, horizon) > 0);
-        assert_at_most(move->distance / s->agility.speed, move->until + 1e-6);
+        assert_at_most(fminf(move->distance / s->agility.speed, horizon), move->until + 1e-6);
     } else {
         assert_near(recheck(s, move).time, move->until, 1e-4);
         assert_true(move->until == 0 || least_gap_during(s, move, move->until - 1e-4) > 0);
@@ -83,15 +84,48 @@ static void check_move(const scene *s, const lob_move *move)
     }
 }
 
+static bool is_hit_later(const scene *s, const lob_move *move) { return least_gap_during(s, move, 10 * horizon) <= 0; }
+
 static void check_order(const scene *s, const lob_move *first, const lob_move *second)
 {
     assert_true(first->distance == 0 || second->distance == 0 ||
                 dot(widen(first->direction), widen(second->direction)) < 0.65);
     if (first->status == LOB_TRAPPED) {
-        assert_at_most(second->until, first->until);
+        assert_at_most(second->until, first->until + tie / s->agility.speed);
     } else if (length(widen(s->agility.prefer)) == 0) {
-        assert_at_most(first->distance, second->distance);
+        assert_true(first->distance <= second->distance + tie || is_hit_later(s, second));
     }
+    if (first->status == LOB_OK && first->until == horizon && second->until != horizon) {
+        assert_false(is_hit_later(s, first));
+    }
+}
+
+/* How near the threats come to an agent that does nothing. */
+static real least_gap_on_course(const scene *s)
+{
+    real least = INFINITY;
+    for (int32_t i = 0; i < s->count; ++i) {
+        least = fminl(least, least_gap(&s->threats[i], &s->self, horizon) - s->agility.margin);
+    }
+    return least;
+}
+
+TEST(nothing_to_dodge_means_that_nothing_hits)
+{
+    rng source = {53};
+    static scene s;
+    int32_t quiet = 0;
+    for (int32_t i = 0; i < scenes(600); ++i) {
+        any_scene(&source, 1 + i % 12, &s);
+        const int32_t aimed = random_below(&source, s.count); /* the one that is aimed best may stand anywhere */
+        const lob_projectile first = s.threats[0];
+        s.threats[0] = s.threats[aimed];
+        s.threats[aimed] = first;
+        const bool none = lob_evade(&s.self, &s.agility, s.threats, s.count, horizon, NULL, 0).status == LOB_NONE;
+        assert_at_most(none ? -least_gap_on_course(&s) : least_gap_on_course(&s), none ? 0 : 1e-4);
+        quiet += none;
+    }
+    assert_in_range(quiet, scenes(600) / 50, scenes(600) / 2);
 }
 
 TEST(every_move_is_what_it_says)
@@ -164,6 +198,7 @@ TEST(it_finds_99_percent_of_the_escapes_that_brute_force_does)
     }
     print_message("escapes: %d found, %d lost. Trapped: %d, of which %d put off within 5%% of brute force\n", found,
                   lost, trapped, as_late);
+    assert_true(found > scenes(600) / 2 && trapped > 0);
     assert_at_most(lost, 0.01 * (found + lost));
     assert_at_most(0.9 * trapped, as_late);
 }
@@ -171,6 +206,7 @@ TEST(it_finds_99_percent_of_the_escapes_that_brute_force_does)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(nothing_to_dodge_means_that_nothing_hits),
         cmocka_unit_test(every_move_is_what_it_says),
         cmocka_unit_test(it_finds_99_percent_of_the_escapes_that_brute_force_does),
     };

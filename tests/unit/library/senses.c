@@ -140,6 +140,49 @@ TEST(bad_input_is_named)
     assert_refused(lob_aim_near_miss(NULL, &target, ahead, 1), LOB_BAD_ARGUMENT);
 }
 
+TEST(a_reaction_is_never_a_frame_late_or_early)
+{
+    const int32_t rates[] = {30, 50, 60, 144, 240};
+    for (int32_t k = 0; k < COUNT_OF(rates); ++k) {
+        for (int32_t frames = 1; frames <= 2 * rates[k]; ++frames) {
+            const lob_senses senses = {.range = 9, .reaction = (float)frames / (float)rates[k]};
+            lob_sighting memory = {0};
+            int32_t waited = 0;
+            for (; lob_notice(&senses, &memory, 1, 0, ahead).delay > 0; ++waited) {
+                lob_sightings_tick(&memory, 1, 1 / (float)rates[k]);
+            }
+            assert_int_equal(waited, frames);
+        }
+    }
+}
+
+TEST(a_result_that_holds_no_shot_hits_nothing)
+{
+    const lob_launcher gun = {.position = {100, 0, 0}, .speed = 20};
+    const lob_collider target = {.body.position = {101, 0, 0}, .shape = lob_sphere(0.5f)};
+    const lob_shot shots[] = {lob_aim_near_miss(&gun, &target, lob_v3(0, 0, 0), 1), {.status = LOB_OUT_OF_REACH}};
+    assert_int_equal(shots[0].status, LOB_TRAPPED);
+    for (int32_t i = 0; i < COUNT_OF(shots); ++i) {
+        const lob_projectile none = lob_shot_projectile(&gun, &shots[i]);
+        assert_int_equal(lob_impact(&none, &(lob_collider){.shape = lob_sphere(1000)}, 9).status, LOB_NONE);
+    }
+}
+
+TEST(with_no_side_asked_for_any_side_will_do)
+{
+    const lob_launcher gun = {.position = {0, 1.5f, 0},
+                              .speed = 40,
+                              .acceleration = {0, -9.81f, 0},
+                              .arc = LOB_ARC_ANGLE,
+                              .arc_value = 0.15f};
+    const lob_collider target = {.body.position = {10, 1, 0}, .shape = lob_capsule(lob_v3(0, 0.8f, 0), 0.4f)};
+    assert_int_equal(lob_aim_near_miss(&gun, &target, lob_v3(0, 1, 0), 1).status, LOB_TRAPPED);
+    const lob_shot shot = lob_aim_near_miss(&gun, &target, lob_v3(0, 0, 0), 1);
+    const lob_projectile bullet = lob_shot_projectile(&gun, &shot);
+    assert_int_equal(shot.status, LOB_OK);
+    assert_near(least_gap(&bullet, &target, 9), 1.05, 0.05);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -151,6 +194,9 @@ int main(void)
         cmocka_unit_test(the_spread_is_bounded_unbiased_repeatable_and_keeps_its_plane),
         cmocka_unit_test(a_near_miss_is_near_and_misses),
         cmocka_unit_test(bad_input_is_named),
+        cmocka_unit_test(a_reaction_is_never_a_frame_late_or_early),
+        cmocka_unit_test(a_result_that_holds_no_shot_hits_nothing),
+        cmocka_unit_test(with_no_side_asked_for_any_side_will_do),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

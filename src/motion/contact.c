@@ -1,0 +1,99 @@
+#include "contact.h"
+
+LOBI_INLINE lobi_window shared_window(const lobi_leg *a, const lobi_leg *b, lobi_window window)
+{
+    return (lobi_window){lobi_max(lobi_max(a->window.from, b->window.from), window.from),
+                         lobi_min(lobi_min(a->window.until, b->window.until), window.until)};
+}
+
+/* On a clock that starts at `time`. */
+LOBI_INLINE lobi_pair pair_from(const lobi_ball *ball, const lobi_leg *leg, const lob_shape *shape, double time)
+{
+    const lobi_curve centre = lobi_curve_from(&ball->leg, time);
+    const lobi_curve carrier = lobi_curve_from(leg, time);
+    lobi_pair pair = lobi_pair_of(&centre, &carrier);
+    pair.extents = lobi_widen(shape->half_extents);
+    pair.radius = ball->radius + (double)shape->radius;
+    return pair;
+}
+
+/* Whether a point on a line stays further than `radius` from the origin. It spares most misses a square root. */
+LOBI_INLINE bool line_misses(const lobi_curve *line, double duration, double radius)
+{
+    const double distance2 = lobi_square(line->position);
+    const double room = distance2 * (1 - LOBI_DISC_PADDING) - radius * radius * (1 + LOBI_DISC_PADDING);
+    const double closing = -lobi_dot(line->position, line->velocity);
+    const double speed2 = lobi_square(line->velocity);
+    if (!(room > 0) || closing <= 0) {
+        return room > 0;
+    }
+    return closing < speed2 * duration ? room * speed2 > closing * closing
+                                       : room > duration * (2 * closing - speed2 * duration);
+}
+
+/* The part of the duration in which the pair can touch. */
+LOBI_INLINE lobi_window worth_searching(const lobi_pair *pair, double duration, double radius)
+{
+    if (lobi_in_vacuum(pair) && lobi_is_zero(pair->ball.acceleration)) {
+        return (lobi_window){0, line_misses(&pair->ball, duration, radius) ? -1 : duration};
+    }
+    return lobi_cut(pair, (lobi_window){0, duration}, radius);
+}
+
+LOBI_NOINLINE lobi_contact search_pair(lobi_pair pair, const lob_shape *shape, lobi_window window)
+{
+    return lobi_first_contact(&pair, shape, window);
+}
+
+/* Its `flight` counts from now. */
+LOBI_INLINE lobi_contact leg_contact(const lobi_ball *ball, const lobi_leg *leg, const lob_shape *shape,
+                                     lobi_window window)
+{
+    lobi_contact contact = {.flight = LOBI_NEVER};
+    const lobi_window shared = shared_window(&ball->leg, leg, window);
+    if (shared.from <= shared.until) {
+        const lobi_pair pair = pair_from(ball, leg, shape, shared.from);
+        const lobi_window near =
+            worth_searching(&pair, shared.until - shared.from, ball->radius + lobi_bounding_radius(shape));
+        if (near.from <= near.until) {
+            contact = search_pair(pair, shape, near);
+            contact.flight += shared.from;
+        }
+    }
+    return contact;
+}
+
+double lobi_contact_time(const lobi_ball *ball, const lobi_leg *legs, int32_t count, const lob_shape *shape,
+                         lobi_window window)
+{
+    for (int32_t i = 0; i < count; ++i) {
+        const double time = leg_contact(ball, &legs[i], shape, window).flight;
+        if (time < LOBI_NEVER) {
+            return time;
+        }
+    }
+    return LOBI_NEVER;
+}
+
+static lobi_vec held_velocity(const lobi_leg *leg, double time)
+{
+    const lobi_decay decay = lobi_decay_after(leg->curve.drag, time - leg->window.from);
+    return leg->body != NULL ? lobi_engine_velocity(leg->body, decay) : lobi_velocity(&leg->curve, decay);
+}
+
+lob_hit lobi_contact_hit(const lobi_ball *ball, const lobi_leg *legs, int32_t count, const lob_shape *shape,
+                         lobi_window window)
+{
+    for (int32_t i = 0; i < count; ++i) {
+        const lobi_contact contact = leg_contact(ball, &legs[i], shape, window);
+        const double time = contact.flight;
+        if (time < LOBI_NEVER) {
+            const lobi_vec position = lobi_curve_from(&ball->leg, time).position;
+            const lobi_vec velocity = lobi_sub(held_velocity(&ball->leg, time), held_velocity(&legs[i], time));
+            return lobi_fits_float(position) ? (lob_hit){LOB_OK, lobi_round_down(time), lobi_round(position),
+                                                         lobi_round(contact.normal), lobi_narrow(velocity)}
+                                             : lobi_no_hit(LOB_NONE);
+        }
+    }
+    return lobi_no_hit(LOB_NONE);
+}

@@ -1,0 +1,31 @@
+/* The contact search, leg by leg: a ball on one leg against a shape on a row of them. */
+#ifndef LOBI_MOTION_CONTACT_H
+#define LOBI_MOTION_CONTACT_H
+
+#include "path.h"
+
+typedef struct lobi_ball {
+    lobi_leg leg;
+    double radius;
+} lobi_ball;
+
+/* The projectile, grown by a margin. */
+LOBI_INLINE lobi_ball lobi_ball_of(const lob_projectile *projectile, double margin)
+{
+    return (lobi_ball){lobi_projectile_leg(projectile), (double)projectile->radius + margin};
+}
+
+/* The first time in the window at which they touch, never late; or LOBI_NEVER. */
+double lobi_contact_time(const lobi_ball *ball, const lobi_leg *legs, int32_t count, const lob_shape *shape,
+                         lobi_window window);
+
+/* The same, as lob_impact would report it. */
+lob_hit lobi_contact_hit(const lobi_ball *ball, const lobi_leg *legs, int32_t count, const lob_shape *shape,
+                         lobi_window window);
+
+static inline bool lobi_is_sooner(const lob_hit *hit, const lob_hit *other)
+{
+    return hit->status == LOB_OK && (other->status != LOB_OK || hit->time < other->time);
+}
+
+#endif
