@@ -8,7 +8,7 @@ project(lob VERSION ${lob_version} DESCRIPTION "Lead, predict and dodge projecti
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" lob_is_top_level)
 option(LOB_BUILD_EXAMPLES "Build the example programs" ${lob_is_top_level})
-option(LOB_BUILD_TESTS "Build the unit tests, which need cmocka, and each other suite whose needs are met" OFF)
+option(LOB_BUILD_TESTS "Build the unit tests, and each other suite whose needs are met" OFF)
 option(LOB_REQUIRE_ALL_TESTS "Fail rather than leave a suite out" OFF)
 option(LOB_INSTALL "Add lob's install rules" ${lob_is_top_level})
 

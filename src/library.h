@@ -12,6 +12,10 @@
 #endif
 #include <lob/lob.h>
 
+/* Added to a length that may be zero before dividing by it. Any product of floats dwarfs it, and none overflows by it.
+ */
+#define LOBI_LEAST_LENGTH 1e-150
+
 static inline lob_list lobi_no_list(lob_status status)
 {
     const lob_list list = {status, 0, 0};
@@ -22,6 +26,18 @@ static inline lob_status lobi_check_finite(const void *floats, size_t size)
 {
     return lobi_all_finite(floats, size) ? LOB_OK : LOB_NOT_FINITE;
 }
+
+/* Later fields take the place of `reserved`, so it must be zero today. */
+static inline lob_status lobi_check_reserved(const uint32_t *words, size_t size)
+{
+    uint32_t bits = 0;
+    for (size_t i = 0; i < size / sizeof *words; ++i) {
+        bits |= words[i];
+    }
+    return bits == 0 ? LOB_OK : LOB_BAD_ARGUMENT;
+}
+
+#define LOBI_CHECK_RESERVED(record) lobi_check_reserved((record)->reserved, sizeof(record)->reserved)
 
 /* An empty array may be NULL. */
 static inline lob_status lobi_check_array(const void *items, int32_t count)

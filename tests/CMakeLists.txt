@@ -69,9 +69,10 @@ add_subdirectory(unit)
 lob_suite_needs(met real_engines "C++, Box2D, Bullet, Chipmunk2D and ODE"
     CMAKE_CXX_COMPILER BOX2D_FOUND BULLET_FOUND CHIPMUNK_LIBRARY ODE_FOUND)
 if(met)
-    file(GLOB sources CONFIGURE_DEPENDS engines/*.cpp)
-    lob_add_test(real_engines "${sources}"
-        lob::lob PkgConfig::BOX2D PkgConfig::BULLET PkgConfig::ODE ${CHIPMUNK_LIBRARY})
+    add_library(engines STATIC engines/box2d.cpp engines/bullet.cpp engines/chipmunk.cpp engines/ode.cpp)
+    target_link_libraries(engines PUBLIC lob::lob PkgConfig::BOX2D PkgConfig::BULLET PkgConfig::ODE ${CHIPMUNK_LIBRARY})
+    lob_add_test(real_engines engines/real_engines.cpp engines)
+    lob_add_test(real_grenades engines/real_grenades.cpp engines)
 endif()
 
 lob_check_sanitizer(LOB_HAS_TSAN -fsanitize=thread)

@@ -2,7 +2,8 @@
 // Every struct is blittable, so no call copies an array or makes garbage.
 //
 // ScanBuild keeps both of its pointers, so neither may move: use a NativeArray, Marshal.AllocHGlobal or a pinned
-// GCHandle. Marshal.PtrToStringAnsi turns StatusText's result into a string.
+// GCHandle. So it is with a LobWorld's solids. A leg is a LobProjectile. Marshal.PtrToStringAnsi turns StatusText's
+// result into a string.
 using System;
 using System.Runtime.InteropServices;
 
@@ -34,6 +35,10 @@ public partial struct LobQuat
 }
 #endif
 
+// The game's sphere cast. For IL2CPP make it a static method with [AOT.MonoPInvokeCallback(typeof(LobSweepFn))].
+[UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+public delegate float LobSweepFn(IntPtr context, ref LobSweep sweep, ref LobVec3 normal);
+
 public static partial class Lob
 {
     // These platforms link a static library into the player.
@@ -46,6 +51,14 @@ public static partial class Lob
 
     public const float Forever = float.MaxValue;
     public const int ScanMaxCount = 16777216;
+    public const int PredictMaxLegs = 1024, PredictMaxSweeps = 8192, PredictMaxSteps = 262144;
+
+    // What to store in LobWorld.sweep. Call it once and keep the result: the delegate is never collected.
+    public static IntPtr SweepPointer(LobSweepFn sweep)
+    {
+        GCHandle.Alloc(sweep);
+        return Marshal.GetFunctionPointerForDelegate(sweep);
+    }
 }
 
 // ---- The rest is generated from the C headers by tests/api/generate. ----
@@ -59,6 +72,7 @@ public enum LobStatus
     TooLate = 3,
     Trapped = 4,
     EveryX = 5,
+    CutShort = 8,
     NotFinite = -1,
     Negative = -2,
     BadPhysics = -3,
@@ -91,6 +105,14 @@ public enum LobStepOrder
     DampMoveAccelerate = 3,
     MoveAccelerateDamp = 4,
     MoveDampAccelerate = 5,
+}
+
+public enum LobSweepKind
+{
+    Shot = 0,
+    Move = 1,
+    Sight = 2,
+    Blast = 3,
 }
 
 public partial struct LobList
@@ -240,6 +262,62 @@ public partial struct LobMove
     public LobVec3 direction;
     public float distance;
     public float until;
+}
+
+public partial struct LobSweep
+{
+    public LobSweepKind kind;
+    public LobVec3 from;
+    public LobVec3 to;
+    public float radius;
+}
+
+public partial struct LobWorld
+{
+    public LobVec3 groundPoint;
+    public LobVec3 groundNormal;
+    public IntPtr solids;
+    public int solidCount;
+    public int stopsBlasts;
+    public IntPtr sweep;
+    public IntPtr context;
+    private uint reserved0, reserved1, reserved2, reserved3;
+}
+
+public partial struct LobBounce
+{
+    public int limit;
+    public float restitution;
+    public float scrape;
+    public float stopSpeed;
+    public float friction;
+    public float inertia;
+    public LobVec3 spin;
+    public float spinDrag;
+    public float settleSpeed;
+    private uint reserved0, reserved1, reserved2, reserved3;
+}
+
+public partial struct LobDynamics
+{
+    public float airDrag;
+    public LobVec3 wind;
+    public LobVec3 turn;
+    public float drive;
+    public float topSpeed;
+    public float dt;
+    public LobBounce bounce;
+    public float tolerance;
+    private uint reserved0, reserved1, reserved2, reserved3, reserved4, reserved5, reserved6, reserved7;
+}
+
+public partial struct LobPrediction
+{
+    public LobStatus status;
+    public int count;
+    public int total;
+    public LobHit end;
+    private uint reserved0, reserved1, reserved2, reserved3;
 }
 
 public partial struct LobScan
@@ -419,6 +497,30 @@ public static partial class Lob
     [DllImport(Library, EntryPoint = "lob_move_impact", CallingConvention = Cdecl)]
     public static extern LobHit MoveImpact(ref LobCollider self, ref LobAgility agility, ref LobMove move,
         [In] LobProjectile[] threats, int count, float horizon);
+
+    // path.h
+
+    [DllImport(Library, EntryPoint = "lob_predict", CallingConvention = Cdecl)]
+    public static extern LobPrediction Predict(ref LobProjectile start, ref LobDynamics dynamics, ref LobWorld world,
+        float horizon, [In, Out] LobProjectile[] legs, int capacity);
+
+    [DllImport(Library, EntryPoint = "lob_path_through", CallingConvention = Cdecl)]
+    public static extern LobList PathThrough([In] LobWaypoint[] waypoints, int count, float tolerance,
+        [In, Out] LobProjectile[] legs, int capacity);
+
+    [DllImport(Library, EntryPoint = "lob_forecast", CallingConvention = Cdecl)]
+    public static extern LobList Forecast([In] LobWaypoint[] snapshots, int count, LobVec3 gravity, float horizon,
+        [In, Out] LobProjectile[] legs, int capacity);
+
+    [DllImport(Library, EntryPoint = "lob_path_at", CallingConvention = Cdecl)]
+    public static extern LobBody PathAt([In] LobProjectile[] legs, int count, float time);
+
+    [DllImport(Library, EntryPoint = "lob_path_advance", CallingConvention = Cdecl)]
+    public static extern LobList PathAdvance([In, Out] LobProjectile[] legs, int count, float dt);
+
+    [DllImport(Library, EntryPoint = "lob_path_impact", CallingConvention = Cdecl)]
+    public static extern LobHit PathImpact([In] LobProjectile[] shot, int shotCount, [In] LobProjectile[] target,
+        int targetCount, ref LobShape shape, float horizon);
 
     // scan.h
 

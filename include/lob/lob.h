@@ -7,9 +7,11 @@
 #include "dodge.h"
 #include "engines.h"
 #include "evade.h"
+#include "path.h"
 #include "scan.h"
 #include "senses.h"
 #include "track.h"
+#include "world.h"
 
 /* The LOB_VERSION that the linked library was built with. */
 LOB_API int32_t lob_version(void);

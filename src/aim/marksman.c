@@ -17,9 +17,7 @@ static double chance(uint32_t seed, uint32_t draw)
 
 static lobi_vec turn_about(lobi_vec v, lobi_vec axis, double angle)
 {
-    const lobi_sincos turn = lobi_sincos_of(angle);
-    const lobi_vec level = lobi_add_scaled(v, lobi_flatten(v, axis), turn.cosine - 1);
-    return lobi_add_scaled(level, lobi_cross(axis, v), turn.sine);
+    return lobi_rotate(v, axis, lobi_sincos_of(angle));
 }
 
 /* Spread evenly over a fan in a plane, or over a disc otherwise. */

@@ -1,11 +1,18 @@
-/* Unit vectors that are square to others. */
+/* Unit vectors that are square to others, and turns about them. */
 #ifndef LOBI_MATH_DIRECTIONS_H
 #define LOBI_MATH_DIRECTIONS_H
 
-#include "../library.h"
+#include "elementary.h"
 
 /* A plane's unit normal, or zero for no plane. */
 static inline lobi_vec lobi_plane_normal(lob_vec3 normal) { return lobi_unit_or(lobi_widen(normal), lobi_zero()); }
+
+/* `v` turned about a unit axis. */
+static inline lobi_vec lobi_rotate(lobi_vec v, lobi_vec axis, lobi_sincos angle)
+{
+    const lobi_vec level = lobi_add_scaled(v, lobi_flatten(v, axis), angle.cosine - 1);
+    return lobi_add_scaled(level, lobi_cross(axis, v), angle.sine);
+}
 
 /* A fixed unit vector that is square to `axis`, which is unit or zero. */
 lobi_vec lobi_square_to(lobi_vec axis);

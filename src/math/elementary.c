@@ -34,3 +34,9 @@ lobi_sincos lobi_sincos_of(double angle)
     }
     return turn;
 }
+
+double lobi_wrap_angle(double angle)
+{
+    const double turns = angle / (2 * LOBI_PI);
+    return fabs(turns) < INT32_MAX - 1 ? angle - 2 * LOBI_PI * (int32_t)(turns + (turns < 0 ? -0.5 : 0.5)) : 0;
+}

@@ -16,4 +16,7 @@ double lobi_log(double value);
 /* For an angle from -pi to pi. */
 lobi_sincos lobi_sincos_of(double angle);
 
+/* The same angle, from -pi to pi. One too large to tell which is taken as 0. */
+double lobi_wrap_angle(double angle);
+
 #endif

@@ -45,7 +45,6 @@ LOBI_NOINLINE lobi_contact search_pair(lobi_pair pair, const lob_shape *shape, l
     return lobi_first_contact(&pair, shape, window);
 }
 
-/* Its `flight` counts from now. */
 LOBI_INLINE lobi_contact leg_contact(const lobi_ball *ball, const lobi_leg *leg, const lob_shape *shape,
                                      lobi_window window)
 {
@@ -75,21 +74,20 @@ double lobi_contact_time(const lobi_ball *ball, const lobi_leg *legs, int32_t co
     return LOBI_NEVER;
 }
 
-static lobi_vec held_velocity(const lobi_leg *leg, double time)
+lobi_contact lobi_leg_contact(const lobi_ball *ball, const lobi_leg *leg, const lob_shape *shape, lobi_window window)
 {
-    const lobi_decay decay = lobi_decay_after(leg->curve.drag, time - leg->window.from);
-    return leg->body != NULL ? lobi_engine_velocity(leg->body, decay) : lobi_velocity(&leg->curve, decay);
+    return leg_contact(ball, leg, shape, window);
 }
 
 lob_hit lobi_contact_hit(const lobi_ball *ball, const lobi_leg *legs, int32_t count, const lob_shape *shape,
                          lobi_window window)
 {
     for (int32_t i = 0; i < count; ++i) {
-        const lobi_contact contact = leg_contact(ball, &legs[i], shape, window);
+        const lobi_contact contact = lobi_leg_contact(ball, &legs[i], shape, window);
         const double time = contact.flight;
         if (time < LOBI_NEVER) {
             const lobi_vec position = lobi_curve_from(&ball->leg, time).position;
-            const lobi_vec velocity = lobi_sub(held_velocity(&ball->leg, time), held_velocity(&legs[i], time));
+            const lobi_vec velocity = lobi_sub(lobi_leg_velocity(&ball->leg, time), lobi_leg_velocity(&legs[i], time));
             return lobi_fits_float(position) ? (lob_hit){LOB_OK, lobi_round_down(time), lobi_round(position),
                                                          lobi_round(contact.normal), lobi_narrow(velocity)}
                                              : lobi_no_hit(LOB_NONE);

@@ -15,6 +15,9 @@ LOBI_INLINE lobi_ball lobi_ball_of(const lob_projectile *projectile, double marg
     return (lobi_ball){lobi_projectile_leg(projectile), (double)projectile->radius + margin};
 }
 
+/* The first contact in the window. Its `flight` counts from now. */
+lobi_contact lobi_leg_contact(const lobi_ball *ball, const lobi_leg *leg, const lob_shape *shape, lobi_window window);
+
 /* The first time in the window at which they touch, never late; or LOBI_NEVER. */
 double lobi_contact_time(const lobi_ball *ball, const lobi_leg *legs, int32_t count, const lob_shape *shape,
                          lobi_window window);

@@ -1,11 +1,17 @@
 #include "path.h"
 
-static double end_of_leg(const lobi_path *path, int32_t index)
+/* For any leg but the first. */
+static double start_of_leg(const lobi_path *path, int32_t index)
 {
-    if (path->route != NULL) {
-        return index + 1 < path->count ? (double)path->route[index].time : LOBI_FLOAT_MAX;
+    if (path->given != NULL) {
+        return lobi_delay(&path->given[index]);
     }
-    return path->legs[index].window.until;
+    return path->route != NULL ? (double)path->route[index - 1].time : path->legs[index].window.from;
+}
+
+static double start_of_next(const lobi_path *path, int32_t index)
+{
+    return index + 1 < path->count ? start_of_leg(path, index + 1) : LOBI_FLOAT_MAX;
 }
 
 static lobi_leg route_leg(const lobi_path *path, int32_t index)
@@ -15,11 +21,16 @@ static lobi_leg route_leg(const lobi_path *path, int32_t index)
     const double duration = (double)to->time - (double)from->time;
     const lobi_vec way = lobi_sub(lobi_widen(to->position), lobi_widen(from->position));
     return lobi_straight_leg(lobi_widen(from->position), lobi_scale(way, duration > 0 ? 1 / duration : 0),
-                             index > 0 ? (double)from->time : -LOBI_FLOAT_MAX, end_of_leg(path, index));
+                             index > 0 ? (double)from->time : -LOBI_FLOAT_MAX, start_of_next(path, index));
 }
 
 lobi_leg lobi_leg_of(const lobi_path *path, int32_t index)
 {
+    if (path->given != NULL) {
+        lobi_leg leg = lobi_projectile_leg(&path->given[index]);
+        leg.window.until = lobi_min(leg.window.until, start_of_next(path, index));
+        return leg;
+    }
     return path->route != NULL ? route_leg(path, index) : path->legs[index];
 }
 
@@ -28,7 +39,7 @@ int32_t lobi_leg_at(const lobi_path *path, double time)
     int32_t first = 0;
     for (int32_t last = path->count - 1; first < last;) {
         const int32_t middle = first + (last - first) / 2;
-        if (end_of_leg(path, middle) <= time) {
+        if (start_of_next(path, middle) <= time) {
             first = middle + 1;
         } else {
             last = middle;
@@ -37,14 +48,17 @@ int32_t lobi_leg_at(const lobi_path *path, double time)
     return first;
 }
 
-lobi_vec lobi_position_at(const lobi_path *path, double time)
+lobi_leg lobi_leg_holding(const lobi_path *path, double *time)
 {
-    const int32_t index = lobi_leg_at(path, time);
-    lobi_leg leg = lobi_leg_of(path, index);
-    if (index > 0 && time < leg.window.from) {
-        leg = lobi_leg_of(path, index - 1);
-    }
-    return lobi_curve_from(&leg, lobi_max(lobi_min(time, leg.window.until), leg.window.from)).position;
+    const lobi_leg leg = lobi_leg_of(path, lobi_leg_at(path, *time));
+    *time = lobi_max(lobi_min(*time, leg.window.until), leg.window.from);
+    return leg;
+}
+
+lobi_vec lobi_leg_velocity(const lobi_leg *leg, double time)
+{
+    const lobi_decay decay = lobi_decay_after(leg->curve.drag, time - leg->window.from);
+    return leg->body != NULL ? lobi_engine_velocity(leg->body, decay) : lobi_velocity(&leg->curve, decay);
 }
 
 lob_status lobi_check_waypoints(const lob_waypoint *waypoints, int32_t count)

@@ -14,6 +14,7 @@ typedef struct lobi_leg {
 typedef struct lobi_path {
     int32_t count;
     const lobi_leg *legs;
+    const lob_leg *given;
     const lob_waypoint *route; /* one waypoint fewer than legs: it stands before the first and after the last */
 } lobi_path;
 
@@ -50,11 +51,20 @@ LOBI_INLINE lobi_curve lobi_curve_from(const lobi_leg *leg, double time)
 
 lobi_leg lobi_leg_of(const lobi_path *path, int32_t index);
 
-/* The first leg that ends after a time, or else the last. */
+/* The last leg that starts by a time, or else the first. */
 int32_t lobi_leg_at(const lobi_path *path, double time);
 
-/* Before the first leg, after the last and between two, it is where the nearest earlier one, if any, leaves it. */
-lobi_vec lobi_position_at(const lobi_path *path, double time);
+/* That leg itself. It moves the time into the leg's window. */
+lobi_leg lobi_leg_holding(const lobi_path *path, double *time);
+
+static inline lobi_vec lobi_position_at(const lobi_path *path, double time)
+{
+    const lobi_leg leg = lobi_leg_holding(path, &time);
+    return lobi_curve_from(&leg, time).position;
+}
+
+/* As its engine holds it. */
+lobi_vec lobi_leg_velocity(const lobi_leg *leg, double time);
 
 /* LOB_OK, or what is wrong with these waypoints. None at all is fine. */
 lob_status lobi_check_waypoints(const lob_waypoint *waypoints, int32_t count);

@@ -56,7 +56,9 @@ def value_of(name: str, of: Type, private: bool = False) -> Value:
     pointer = of.kind == TypeKind.POINTER
     length = of.get_array_size() if of.kind == TypeKind.CONSTANTARRAY else 0
     base = of.get_pointee() if pointer else of.get_array_element_type() if length else of
-    return Value(name, base.spelling.removeprefix("const "), pointer, base.is_const_qualified(), length, private)
+    canonical = base.get_canonical()  # a record's other names, such as lob_leg, are the record itself
+    spelling = canonical.get_declaration().spelling if canonical.kind == TypeKind.RECORD else base.spelling
+    return Value(name, spelling.removeprefix("const "), pointer, base.is_const_qualified(), length, private)
 
 
 def fields_of(typedef: Cursor) -> list[Value]:
@@ -92,7 +94,7 @@ def read_api(include: Path) -> Api:
     for cursor in declarations(include):
         if cursor.kind == CursorKind.TYPEDEF_DECL:
             last_typedef = cursor.spelling
-            if cursor.underlying_typedef_type.get_canonical().kind == TypeKind.RECORD:
+            if cursor.underlying_typedef_type.spelling.startswith("struct "):
                 api.structs[cursor.spelling] = fields_of(cursor)
         elif cursor.kind == CursorKind.ENUM_DECL:  # nameless, after the typedef that gives it a fixed width
             api.enums[last_typedef] = {c.spelling: c.enum_value for c in cursor.get_children()}

@@ -74,9 +74,13 @@ inline void require(bool condition, const char *what)
 /* The first time at which |offset + velocity t + acceleration t^2 / 2| = radius + growth t, by GSL; or -1. */
 double gsl_first_root(lob_vec3 offset, lob_vec3 velocity, lob_vec3 acceleration, double radius, double growth);
 
+/* lob_impact on shots that pass close to a moving sphere: the unit for larger queries. */
+contender near_shots();
+
 void bench_intercept();
 void bench_impact();
 void bench_aim();
 void bench_scan();
+void bench_paths();
 
 #endif

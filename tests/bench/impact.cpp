@@ -117,6 +117,12 @@ void race_crowds()
 
 } // namespace
 
+contender near_shots()
+{
+    static const std::vector<encounter> near = encounters(kind::sphere, 0, 2.5);
+    return impacts("near shots at a sphere", near);
+}
+
 void bench_impact()
 {
     const std::vector<encounter> near = encounters(kind::sphere, 0, 2.5);

@@ -7,7 +7,11 @@ int main(int argc, char **argv)
     const struct {
         const char *name;
         void (*run)();
-    } parts[] = {{"intercept", bench_intercept}, {"impact", bench_impact}, {"aim", bench_aim}, {"scan", bench_scan}};
+    } parts[] = {{"intercept", bench_intercept},
+                 {"impact", bench_impact},
+                 {"aim", bench_aim},
+                 {"scan", bench_scan},
+                 {"paths", bench_paths}};
     bool known = false;
     for (const auto &part : parts) {
         if (argc < 2 || std::strcmp(argv[1], part.name) == 0) {
@@ -17,7 +21,7 @@ int main(int argc, char **argv)
         }
     }
     if (!known) {
-        std::fputs("usage: bench [intercept | impact | aim | scan]\n", stderr);
+        std::fputs("usage: bench [intercept | impact | aim | scan | paths]\n", stderr);
     }
     return known ? 0 : 2;
 }

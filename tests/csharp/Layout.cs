@@ -48,7 +48,10 @@ static class Layout
     static void Main()
     {
         Console.WriteLine("#include <lob/lob.h>");
-        Assert("LOB_SCAN_MAX_COUNT == " + Lob.ScanMaxCount);
+        foreach (FieldInfo constant in typeof(Lob).GetFields())
+            if (constant.FieldType == typeof(int))
+                Assert(
+                    string.Format("LOB_{0} == {1}", Snake(constant.Name).ToUpperInvariant(), constant.GetValue(null)));
         foreach (Type type in typeof(Lob).Assembly.GetExportedTypes())
         {
             if (type.IsEnum)

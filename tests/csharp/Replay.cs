@@ -43,12 +43,40 @@ static unsafe class Replay
 
     public static void Store<T>(T[] array, IntPtr native) => Copy(array, native, true);
 
+    // The tour's own sweep, reached through a callback in C#.
+    static readonly IntPtr managedSweep = Lob.SweepPointer(Sweep);
+    static LobSweepFn tourSweep;
+    static long sweeps;
+
+    static float Sweep(IntPtr context, ref LobSweep sweep, ref LobVec3 normal)
+    {
+        ++sweeps;
+        return tourSweep(context, ref sweep, ref normal);
+    }
+
+    public static LobWorld Managed(LobWorld* native)
+    {
+        LobWorld world = *native;
+        if (world.sweep != IntPtr.Zero)
+        {
+            if (tourSweep == null)
+            {
+                tourSweep = Marshal.GetDelegateForFunctionPointer<LobSweepFn>(world.sweep);
+                var sweep = new LobSweep();
+                var normal = new LobVec3();
+                Sweep(world.context, ref sweep, ref normal); // so that Mono binds it now
+            }
+            world.sweep = managedSweep;
+        }
+        return world;
+    }
+
     static int Main()
     {
         long start = GC.GetAllocatedBytesForCurrentThread();
         bool whole = PrintHashes(replayer) == 1;
         bool counterWorks = GC.GetAllocatedBytesForCurrentThread() > start; // Load makes garbage
-        Console.Error.WriteLine("C#: {0} calls made {1} bytes of garbage", calls, garbage);
-        return whole && counterWorks && calls > 0 && garbage == 0 ? 0 : 1;
+        Console.Error.WriteLine("C#: {0} calls and {1} sweeps made {2} bytes of garbage", calls, sweeps, garbage);
+        return whole && counterWorks && sweeps > calls / 100 && garbage == 0 ? 0 : 1;
     }
 }

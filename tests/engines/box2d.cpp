@@ -60,3 +60,34 @@ real_engine box2d()
             lob_physics_box2d_v2,
             start<box2d_simulation>};
 }
+
+lob_vec3 throw_in_box2d(const grenade_throw &given)
+{
+    b2World world(b2Vec2(0, GRAVITY));
+    b2BodyDef definition;
+    b2FixtureDef fixture;
+    fixture.restitution = given.restitution;
+    fixture.friction = given.friction;
+    fixture.density = 1;
+    for (const lob_collider &wall : given.walls) {
+        b2PolygonShape box;
+        box.SetAsBox(wall.shape.half_extents.x, wall.shape.half_extents.y, {wall.body.position.x, wall.body.position.y},
+                     0);
+        fixture.shape = &box;
+        world.CreateBody(&definition)->CreateFixture(&fixture);
+    }
+    definition.type = b2_dynamicBody;
+    definition.position.Set(given.ball.body.position.x, given.ball.body.position.y);
+    definition.linearVelocity.Set(given.ball.body.velocity.x, given.ball.body.velocity.y);
+    definition.linearDamping = given.damping;
+    definition.angularDamping = given.angular_damping;
+    b2CircleShape circle;
+    circle.m_radius = given.ball.radius;
+    fixture.shape = &circle;
+    b2Body *ball = world.CreateBody(&definition);
+    ball->CreateFixture(&fixture);
+    for (int32_t tick = 0; tick < given.ticks; ++tick) {
+        world.Step(given.dt, 8, 3);
+    }
+    return {ball->GetPosition().x, ball->GetPosition().y, 0};
+}

@@ -13,6 +13,13 @@ btDefaultCollisionConfiguration *shared_configuration()
     return &configuration;
 }
 
+struct bullet_world {
+    btCollisionDispatcher dispatcher{shared_configuration()};
+    btDbvtBroadphase broadphase;
+    btSequentialImpulseConstraintSolver solver;
+    btDiscreteDynamicsWorld world{&dispatcher, &broadphase, &solver, shared_configuration()};
+};
+
 struct overlap_test : btCollisionWorld::ContactResultCallback {
     btScalar addSingleResult(btManifoldPoint &point, const btCollisionObjectWrapper * /*a*/, int /*part_a*/,
                              int /*index_a*/, const btCollisionObjectWrapper * /*b*/, int /*part_b*/,
@@ -69,10 +76,8 @@ private:
 
     std::array<std::unique_ptr<btCollisionShape>, 2> shapes;
     std::array<std::unique_ptr<btRigidBody>, 2> bodies;
-    btCollisionDispatcher dispatcher{shared_configuration()};
-    btDbvtBroadphase broadphase;
-    btSequentialImpulseConstraintSolver solver;
-    btDiscreteDynamicsWorld world{&dispatcher, &broadphase, &solver, shared_configuration()};
+    bullet_world bullet;
+    btDiscreteDynamicsWorld &world = bullet.world;
 };
 
 } // namespace
@@ -81,4 +86,34 @@ real_engine bullet()
 {
     return {
         "Bullet", false, 0, [](float rate) { return 1 - expf(-rate); }, lob_physics_bullet, start<bullet_simulation>};
+}
+
+lob_vec3 throw_in_bullet(const grenade_throw &given)
+{
+    std::vector<std::unique_ptr<btCollisionShape>> shapes;
+    std::vector<std::unique_ptr<btRigidBody>> bodies;
+    bullet_world bullet;
+    const auto add = [&](btCollisionShape *shape, float mass, const lob_body &state) {
+        btVector3 inertia;
+        shape->calculateLocalInertia(mass, inertia);
+        shapes.emplace_back(shape);
+        bodies.emplace_back(new btRigidBody(mass, nullptr, shape, inertia));
+        btRigidBody &body = *bodies.back();
+        body.setCenterOfMassTransform(btTransform(btQuaternion::getIdentity(), to_bullet(state.position)));
+        body.setLinearVelocity(to_bullet(state.velocity));
+        body.setRestitution(given.restitution);
+        body.setFriction(given.friction);
+        body.setDamping(given.damping, given.angular_damping);
+        bullet.world.addRigidBody(&body);
+    };
+    bullet.world.setGravity({0, GRAVITY, 0});
+    for (const lob_collider &wall : given.walls) {
+        add(new btBoxShape(to_bullet(wall.shape.half_extents)), 0, wall.body);
+    }
+    add(new btSphereShape(given.ball.radius), 1, given.ball.body);
+    for (int32_t tick = 0; tick < given.ticks; ++tick) {
+        bullet.world.stepSimulation(given.dt, 0);
+    }
+    const btVector3 &end = bodies.back()->getCenterOfMassPosition();
+    return {end.x(), end.y(), end.z()};
 }

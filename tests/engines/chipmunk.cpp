@@ -2,6 +2,8 @@
 
 #include <chipmunk/chipmunk.h>
 
+#include <algorithm>
+
 namespace
 {
 
@@ -60,4 +62,34 @@ real_engine chipmunk()
             [](float rate) { return expf(-rate); },
             lob_physics_chipmunk,
             start<chipmunk_simulation>};
+}
+
+lob_vec3 throw_in_chipmunk(const grenade_throw &given)
+{
+    cpSpace *space = cpSpaceNew();
+    cpSpaceSetGravity(space, cpv(0, GRAVITY));
+    cpSpaceSetDamping(space, given.damping);
+    cpSpaceSetCollisionSlop(space, 0.005); /* the default of 0.1 is meant for pixels */
+    cpBody *ball = cpSpaceAddBody(space, cpBodyNew(1, cpMomentForCircle(1, 0, given.ball.radius, cpvzero)));
+    cpBodySetPosition(ball, cpv(given.ball.body.position.x, given.ball.body.position.y));
+    cpBodySetVelocity(ball, cpv(given.ball.body.velocity.x, given.ball.body.velocity.y));
+    std::vector<cpShape *> shapes = {cpCircleShapeNew(ball, given.ball.radius, cpvzero)};
+    for (const lob_collider &wall : given.walls) {
+        const cpBB box = cpBBNewForExtents(cpv(wall.body.position.x, wall.body.position.y), wall.shape.half_extents.x,
+                                           wall.shape.half_extents.y);
+        shapes.push_back(cpBoxShapeNew2(cpSpaceGetStaticBody(space), box, 0));
+    }
+    for (cpShape *shape : shapes) {
+        cpShapeSetElasticity(shape, given.restitution);
+        cpShapeSetFriction(shape, given.friction);
+        cpSpaceAddShape(space, shape);
+    }
+    for (int32_t tick = 0; tick < given.ticks; ++tick) {
+        cpSpaceStep(space, given.dt);
+    }
+    const cpVect end = cpBodyGetPosition(ball);
+    cpSpaceFree(space);
+    std::for_each(shapes.begin(), shapes.end(), cpShapeFree);
+    cpBodyFree(ball);
+    return {static_cast<float>(end.x), static_cast<float>(end.y), 0};
 }

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <memory>
+#include <vector>
 
 constexpr float TICK = 1.0f / 60;
 constexpr float GRAVITY = -9.81f;
@@ -30,6 +31,16 @@ public:
     virtual bool overlapping() = 0;
 };
 
+/* A ball thrown among still boxes. Both have the same restitution and friction, in the engine's own sense. */
+struct grenade_throw {
+    lob_projectile ball;
+    std::vector<lob_collider> walls;
+    float restitution, friction;
+    float damping, angular_damping; /* in the engine's own numbers */
+    float dt;
+    int32_t ticks;
+};
+
 struct real_engine {
     const char *name;
     bool flat;
@@ -43,6 +54,11 @@ template <typename Simulation> std::unique_ptr<simulation> start(const two_bodie
 {
     return std::unique_ptr<simulation>(new Simulation(bodies, damping));
 }
+
+/* Where the grenade is after its ticks. */
+lob_vec3 throw_in_box2d(const grenade_throw &given);
+lob_vec3 throw_in_bullet(const grenade_throw &given);
+lob_vec3 throw_in_chipmunk(const grenade_throw &given);
 
 real_engine box2d();
 real_engine bullet();

@@ -56,4 +56,24 @@ typedef struct ambush {
 
 ambush draw_ambush(tour *t);
 
+enum { MOST_SOLIDS = 3, MOST_LEGS = 8 };
+
+lob_dynamics draw_dynamics(tour *t, const lob_physics *physics);
+
+/* A world and what it points to. Its level is the inside of a cube, with a lob_sweep_fn that may talk nonsense. */
+typedef struct stage {
+    lob_world world;
+    lob_collider solids[MOST_SOLIDS];
+    float half_size;
+    tour *wild; /* NULL: it answers truly */
+} stage;
+
+void draw_stage(tour *t, stage *s);
+
+/* Returns the count. */
+int32_t draw_legs(tour *t, lob_leg *legs);
+
+/* Of a target that runs, turns back now and then, and jumps. Returns the count. */
+int32_t draw_snapshots(tour *t, lob_waypoint *snapshots, int32_t most);
+
 #endif

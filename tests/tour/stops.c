@@ -265,3 +265,59 @@ STOP(lob_scan_size) { lob_scan_size((int32_t)t->draw(t) / 64); }
 STOP(lob_scan_build) { scan(t); }
 
 STOP(lob_scan_query) { scan(t); }
+
+STOP(lob_predict)
+{
+    const ambush a = draw_ambush(t);
+    const lob_dynamics dynamics = draw_dynamics(t, &a.threats[0].body.physics);
+    stage s;
+    draw_stage(t, &s);
+    lob_leg legs[MOST_LEGS] = {{.radius = 0}};
+    lob_predict(a.threats, &dynamics, &s.world, pick(t, 64) == 0 ? LOB_FOREVER : size_up_to(t, 8), legs, MOST_LEGS);
+}
+
+STOP(lob_path_through)
+{
+    lob_waypoint points[64];
+    const int32_t count = pick(t, 2) == 0 ? draw_waypoints(t, points, MOST_WAYPOINTS) : draw_snapshots(t, points, 64);
+    for (int32_t i = 0; i < count; ++i) {
+        points[i].time += 1;
+    }
+    lob_leg legs[MOST_LEGS] = {{.radius = 0}};
+    lob_path_through(points, count, sometimes(t, 1), legs, MOST_LEGS);
+}
+
+STOP(lob_forecast)
+{
+    lob_waypoint seen[200];
+    const int32_t count = pick(t, 4) == 0 ? draw_waypoints(t, seen, 16) : draw_snapshots(t, seen, 200);
+    const lob_vec3 gravity = pick(t, 2) == 0 ? lob_v3(0, -10, 0) : some_vector(t, 16);
+    lob_leg legs[MOST_LEGS] = {{.radius = 0}};
+    lob_forecast(seen, count, gravity, pick(t, 8) == 0 ? LOB_FOREVER : size_up_to(t, 4), legs, MOST_LEGS);
+}
+
+STOP(lob_path_at)
+{
+    lob_leg legs[MOST_LEGS];
+    const int32_t count = draw_legs(t, legs);
+    lob_path_at(legs, count, either_sign(t, 8));
+}
+
+STOP(lob_path_advance)
+{
+    lob_leg legs[MOST_LEGS];
+    const int32_t count = draw_legs(t, legs);
+    /* Bad legs are left as they are, and those are not its results. */
+    const lob_body check = lob_path_at(legs, count, 0);
+    lob_path_advance(legs, lob_body_check(&check) == LOB_OK ? count : 0, (float)pick(t, 1024) / 256);
+}
+
+STOP(lob_path_impact)
+{
+    lob_leg shot[MOST_LEGS];
+    lob_leg target[MOST_LEGS];
+    const int32_t shot_count = draw_legs(t, shot);
+    const int32_t target_count = draw_legs(t, target);
+    const lob_collider collider = draw_collider(t);
+    lob_path_impact(shot, shot_count, target, target_count, &collider.shape, size_up_to(t, 16));
+}

@@ -1,0 +1,25 @@
+/* One curve through a stretch of samples, without a search. */
+#ifndef LOBI_MOTION_FIT_H
+#define LOBI_MOTION_FIT_H
+
+#include "legs.h"
+
+/* A fit may use this share of a tolerance. The rest is for what lies between the samples, and for rounding. */
+#define LOBI_FIT_SHARE 0.88
+
+typedef struct lobi_point {
+    double time;
+    lobi_vec position;
+} lobi_point;
+
+typedef struct lobi_fit_points {
+    lobi_point start, third, middle, two_thirds, end; /* in time order; some may be the same */
+} lobi_fit_points;
+
+/* It passes through the start, the middle and the end, on a clock that starts with the first. */
+lobi_curve lobi_fit_curve(const lobi_fit_points *points);
+
+/* Writes legs from the first waypoint, or from now, until the last. */
+void lobi_fit_waypoints(lobi_leg_writer *writer, const lob_waypoint *waypoints, int32_t count, double tolerance);
+
+#endif

@@ -1,0 +1,99 @@
+/* What accelerates a body: in the air, and while surfaces hold it. */
+#ifndef LOBI_MOTION_FORCES_H
+#define LOBI_MOTION_FORCES_H
+
+#include "legs.h"
+#include "world.h"
+
+typedef struct lobi_state {
+    double time;
+    lobi_vec position, velocity; /* the velocity is the smooth curve's */
+    lobi_vec spin;               /* times the radius: the speed of its surface */
+    double way;                  /* its radius, and the length of its path so far */
+} lobi_state;
+
+typedef enum lobi_hold { LOBI_FLYING, LOBI_ON_PLANE, LOBI_IN_CREASE, LOBI_HELD } lobi_hold;
+
+/* How surfaces hold it. Zeroed: it flies. */
+typedef struct lobi_footing {
+    lobi_hold hold;
+    bool rolling;          /* it does not slip; without spin, that is lying still */
+    lobi_vec normals[2];   /* the second for a crease */
+    lobi_vec crease;       /* unit */
+    lobi_vec arm;          /* from where friction acts to the centre, in radii: the normal, but shorter in a crease */
+    lobi_vec velocity;     /* the surface's, drawn back to now */
+    lobi_vec acceleration; /* the surface's */
+} lobi_footing;
+
+/* A checked body and its dynamics. */
+typedef struct lobi_forces {
+    const lob_body *body;
+    lobi_vec acceleration; /* the smooth curve's, as is the drag */
+    double drag;
+    double air_drag, drive, top_speed, dt;
+    lobi_vec wind, turn;
+    bool linear; /* none of air, turn, drive and top speed: a flight is one curve */
+    double friction, spin_drag;
+    double mobility;  /* 1 / inertia: how readily it takes up spin */
+    double tolerance; /* as the caller gave it */
+    lobi_footing footing;
+} lobi_forces;
+
+/* Forces that jump are fixed as they are at a step's start. */
+typedef struct lobi_regime {
+    lobi_vec heading, slip; /* the velocity and the slip then */
+    double lag;             /* friction opposes the slip as it would be this much later without it: backward Euler */
+    bool capped;            /* it is at its top speed */
+} lobi_regime;
+
+typedef struct lobi_rates {
+    lobi_vec acceleration, spin;
+} lobi_rates;
+
+/* NULL is fine. The physics is the body's. */
+lob_status lobi_check_dynamics(const lob_dynamics *dynamics, const lob_physics *physics);
+
+/* It borrows the body. `dynamics` is not NULL. */
+lobi_forces lobi_forces_of(const lob_body *body, const lob_dynamics *dynamics);
+
+lobi_regime lobi_regime_of(const lobi_forces *forces, const lobi_state *state);
+
+/* The state's position and way play no part. */
+lobi_rates lobi_rates_of(const lobi_forces *forces, const lobi_regime *regime, const lobi_state *state);
+
+/* Gravity, drag, the air and the turn. */
+lobi_vec lobi_free_acceleration(const lobi_forces *forces, lobi_vec velocity);
+
+/* The part of a vector that the footing leaves free. */
+lobi_vec lobi_along_footing(const lobi_footing *footing, lobi_vec v);
+
+/* How hard an acceleration presses on each of the footing's surfaces; negative if it pulls away. */
+void lobi_loads(const lobi_footing *footing, lobi_vec acceleration, double *loads);
+
+/* The most that friction can accelerate it by. */
+double lobi_grip(const lobi_forces *forces, const lobi_state *state);
+
+/* The velocity over the surface of the point that touches it. */
+lobi_vec lobi_slip(const lobi_footing *footing, const lobi_state *state);
+
+/* How fast the slip would change without friction. */
+lobi_vec lobi_slip_push(const lobi_forces *forces, const lobi_regime *regime, const lobi_state *state);
+
+/* Whether friction is strong enough to keep it from slipping. */
+bool lobi_can_roll(const lobi_forces *forces, const lobi_state *state);
+
+/* The squared speed that is as good as zero for something that slows at this rate. */
+double lobi_negligible_speed2(const lobi_forces *forces, const lobi_state *state, double slowing);
+
+/* Friction slows a slip by this factor more than it slows the centre. */
+static inline double lobi_slip_response(const lobi_forces *forces)
+{
+    return 1 + forces->mobility * lobi_square(forces->footing.arm);
+}
+
+static inline lobi_vec lobi_footing_velocity(const lobi_footing *footing, double time)
+{
+    return lobi_add_scaled(footing->velocity, footing->acceleration, time);
+}
+
+#endif

@@ -1,0 +1,83 @@
+#include "ledge.h"
+
+#include "sweep.h"
+
+enum { MOST_PROBES = 4096, MOST_HALVINGS = 24 };
+
+/* Probes are a diameter apart, or this share of the way so far if that is more. */
+#define PROBE_SPACING (1.0 / 64)
+
+typedef struct foothold {
+    lobi_probe *probe;
+    const lobi_surface *surface;
+    const lobi_leg *leg;
+    double hover; /* above the surface, at the leg's start */
+    double lift;
+} foothold;
+
+/* Whether the surface is still there, no more than `depth` lower. */
+static bool is_supported(const foothold *f, double time, double depth)
+{
+    const lobi_vec position = lobi_curve_from(f->leg, time).position;
+    const lobi_surface *surface = f->surface;
+    if (surface->owner != LOBI_LEVEL) {
+        return lobi_solid_gap(&f->probe->world->solids[surface->owner], position, f->probe->radius, time) <=
+               f->hover + depth;
+    }
+    lobi_vec normal;
+    const double rounding = lobi_skin(position, 0);
+    return lobi_sweep_chord(f->probe, lobi_add_scaled(position, surface->normal, f->lift + rounding),
+                            lobi_add_scaled(position, surface->normal, -(f->hover + depth + rounding)), &normal) < 1;
+}
+
+/* Narrows a window that starts supported and ends unsupported, until the ball crosses it within the lift. */
+static lobi_window narrowed(const foothold *f, lobi_window window, double depth)
+{
+    for (int32_t i = 0; i < MOST_HALVINGS; ++i) {
+        const lobi_vec way =
+            lobi_sub(lobi_curve_from(f->leg, window.until).position, lobi_curve_from(f->leg, window.from).position);
+        if (lobi_length(way) <= f->lift) {
+            break;
+        }
+        const double middle = 0.5 * (window.from + window.until);
+        *(is_supported(f, middle, depth) ? &window.from : &window.until) = middle;
+    }
+    return window;
+}
+
+/* The surface has sunk by the lift at `gone`. If a flight from where it began to sink stays above it, the ball leaves
+ * there. Otherwise it hugs a curved surface, and does so in steps of the lift. */
+static double departure(const foothold *f, lobi_window window, double press)
+{
+    const double gone = narrowed(f, window, f->lift).until;
+    const double depth = f->lift / 64;
+    const double from =
+        is_supported(f, window.from, depth) ? window.from : lobi_max(2 * window.from - gone, f->leg->window.from);
+    const double sinking = narrowed(f, (lobi_window){from, gone}, depth).until;
+    return 0.5 * press * (gone - sinking) * (gone - sinking) < f->lift ? sinking : gone;
+}
+
+double lobi_ledge_time(lobi_probe *probe, const lobi_surface *surface, const lobi_leg *leg, double press)
+{
+    const lobi_vec start = leg->curve.position;
+    const foothold f = {probe, surface, leg, lobi_max(lobi_height_over(surface, start, leg->window.from), 0),
+                        lobi_support_lift(probe, start)};
+    lobi_window window = {leg->window.from, leg->window.from};
+    for (int32_t i = 0; surface->owner != LOBI_GROUND && i < MOST_PROBES && window.until < leg->window.until; ++i) {
+        const lobi_curve here = lobi_curve_from(leg, window.until);
+        const double way = probe->way + lobi_length(lobi_sub(here.position, start));
+        const double spacing = lobi_max(lobi_max(2 * probe->radius, PROBE_SPACING * way), f.lift + LOBI_LEAST_LENGTH);
+        const lobi_vec over = lobi_add_scaled(lobi_sub(here.velocity, surface->velocity), surface->acceleration,
+                                              surface->time - window.until);
+        const double pace =
+            lobi_length(over) + lobi_sqrt(spacing * lobi_length(lobi_sub(lobi_bend(&here), surface->acceleration)));
+        if (pace == 0 || !lobi_fits_float(here.position)) {
+            break;
+        }
+        window = (lobi_window){window.until, lobi_min(window.until + spacing / pace, leg->window.until)};
+        if (!is_supported(&f, window.until, f.lift)) {
+            return probe->status == LOB_OK ? departure(&f, window, press) : window.from;
+        }
+    }
+    return LOBI_NEVER;
+}

@@ -1,0 +1,27 @@
+/* The next leg of a body, as if nothing were in its way. */
+#ifndef LOBI_MOTION_STRETCH_H
+#define LOBI_MOTION_STRETCH_H
+
+#include "integrator.h"
+
+typedef struct lobi_stretch {
+    lobi_leg leg;
+    lobi_state end;
+    bool exact; /* the leg is the motion itself, and not a fit to it */
+} lobi_stretch;
+
+/* What one leg hands on to the next. */
+typedef struct lobi_effort {
+    double span; /* how long the next leg is likely to last; 0: unknown */
+    int32_t steps_left;
+} lobi_effort;
+
+/* It ends at `until` at the latest. Fails if the steps run out. */
+bool lobi_next_stretch(const lobi_forces *forces, const lobi_state *start, double until, lobi_effort *effort,
+                       lobi_stretch *stretch);
+
+/* The state at a time within the stretch. Its position is the leg's, so that the next leg joins it. */
+lobi_state lobi_state_on(const lobi_forces *forces, const lobi_state *start, const lobi_stretch *stretch, double time,
+                         lobi_effort *effort);
+
+#endif

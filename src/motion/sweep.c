@@ -1,0 +1,167 @@
+#include "sweep.h"
+
+enum { MOST_LIFTS = 24, PARTS = 4 };
+
+/* A chord that hits is swept again in parts, until it sags by less than this share of the tolerance. */
+#define FINE_SAG (1.0 / 200)
+
+/* A chord that points into a surface by less than this angle runs along it: a float normal is no finer. */
+#define GLANCING (16 * LOBI_FLOAT_SLACK)
+
+/* Engines' normals for one flat floor differ by up to about a degree. */
+#define SAME_FLOOR 0.9998
+
+/* A straight leg without end is asked about in chords that grow by this factor, so that a near wall gets a short one.
+ */
+#define CHORD_GROWTH 64
+
+static lob_status check_answer(lob_sweep_kind kind, float share, lob_vec3 normal)
+{
+    if (!lobi_finite(share)) {
+        return LOB_NOT_FINITE;
+    }
+    if (share < 0 || share > 1) {
+        return LOB_BAD_ARGUMENT;
+    }
+    return share < 1 && kind == LOB_SWEEP_SHOT ? lobi_check_direction(normal) : LOB_OK;
+}
+
+double lobi_sweep_chord(lobi_probe *probe, lobi_vec from, lobi_vec to, lobi_vec *normal)
+{
+    const lob_sweep sweep = {probe->kind, lobi_narrow(from), lobi_narrow(to), lobi_saturate(probe->radius)};
+    if (probe->status != LOB_OK || lobi_is_zero(lobi_sub(lobi_widen(sweep.to), lobi_widen(sweep.from)))) {
+        return 1;
+    }
+    if (probe->sweeps_left-- <= 0) {
+        probe->status = LOB_CUT_SHORT;
+        return 1;
+    }
+    lob_vec3 answer = {0, 0, 0};
+    const float share = probe->world->sweep(probe->world->context, &sweep, &answer);
+    probe->status = check_answer(probe->kind, share, answer);
+    if (probe->status != LOB_OK || share == 1) {
+        return 1;
+    }
+    *normal = probe->kind == LOB_SWEEP_SHOT ? lobi_unit(lobi_widen(answer)) : lobi_unit(lobi_sub(from, to));
+    return (double)share;
+}
+
+/* The query is lifted off the surfaces that the ball touches; its path never is. */
+typedef struct sweeper {
+    lobi_probe *probe;
+    const lobi_leg *leg;
+    double time;
+    lobi_curve here;        /* the leg from `time` on */
+    lobi_vec lift, off;     /* for every chord; and for the start of the next alone */
+    lobi_vec extra;         /* for a ball that lies sunk, or a game whose shapes have a margin */
+    double extra_step;      /* how much to add to that next */
+    double part, part_ends; /* the duration of a chord's parts, and when the last of them ends */
+} sweeper;
+
+static sweeper start_sweeping(lobi_probe *probe, const lobi_leg *leg)
+{
+    sweeper s = {.probe = probe, .leg = leg, .time = leg->window.from, .here = leg->curve, .part_ends = -1};
+    const double skin = lobi_skin(leg->curve.position, probe->way);
+    for (int32_t i = 0; i < probe->touching_count; ++i) {
+        const lobi_surface *surface = &probe->touching[i];
+        if (surface->supports) {
+            s.lift = lobi_add_scaled(s.lift, surface->normal, lobi_support_lift(probe, leg->curve.position));
+        } else {
+            s.off = lobi_add_scaled(s.off, surface->normal, skin);
+        }
+    }
+    return s;
+}
+
+static double tolerance_here(const sweeper *s)
+{
+    const double way = s->probe->way + lobi_length(lobi_sub(s->here.position, s->leg->curve.position));
+    return lobi_tolerance(s->probe->tolerance, s->here.position, way);
+}
+
+/* A chord over a time h sags by at most bend h^2 / 8. */
+static double chord_duration(const sweeper *s, double bend)
+{
+    const double left = lobi_min(s->leg->window.until - s->time, CHORD_GROWTH * (1 + s->time));
+    if (s->time < s->part_ends) {
+        return lobi_min(s->part, left);
+    }
+    /* A point that starts from rest at the origin has no length of its own yet, so take one from its fall. */
+    const double sag = lobi_max(tolerance_here(s), LOBI_HALF_ULP * bend * lobi_min(left * left, 1));
+    return bend * left * left <= 8 * sag ? left : lobi_sqrt(8 * sag / bend);
+}
+
+/* Whether a hit at `point` on this chord is as exact as it need be. A share is a float, so length counts too. */
+static bool is_fine(const sweeper *s, double sag, lobi_vec chord, lobi_vec point)
+{
+    const double skin = lobi_skin(point, s->probe->way);
+    return sag <= lobi_max(FINE_SAG * tolerance_here(s), skin) && LOBI_HALF_ULP * lobi_size(chord) <= skin + DBL_MIN;
+}
+
+static bool is_leaving(const sweeper *s, lobi_vec chord, lobi_vec normal, double share)
+{
+    return lobi_dot(chord, normal) >= -GLANCING * lobi_size(chord) ||
+           (share == 0 && lobi_is_supporting(s->probe, normal, SAME_FLOOR));
+}
+
+static void lift_further(sweeper *s, lobi_vec normal, lobi_vec chord)
+{
+    s->extra_step = lobi_max(2 * s->extra_step, lobi_skin(s->here.position, s->probe->way + lobi_size(chord)));
+    s->extra = lobi_add_scaled(s->extra, normal, s->extra_step);
+}
+
+static void pass_chord(sweeper *s, double end, const lobi_curve *there)
+{
+    const bool flying = lobi_is_zero(s->lift);
+    s->off = flying ? s->extra : lobi_zero();
+    s->extra = flying ? lobi_zero() : s->extra;
+    s->extra_step /= 2;
+    s->time = end;
+    s->here = *there;
+}
+
+/* The lifted query meets a surface at `point` a little late. Newton's method goes back to when the ball itself did, and
+ * what depth is left then is pushed out. */
+static lobi_surface level_surface(const sweeper *s, double time, lobi_vec point, lobi_vec normal)
+{
+    lobi_curve ball = lobi_curve_from(s->leg, time);
+    const double depth = lobi_dot(lobi_sub(point, ball.position), normal);
+    const double speed = -lobi_dot(ball.velocity, normal);
+    if (depth > 0 && speed * speed > 4 * depth * fabs(lobi_dot(lobi_bend(&ball), normal)) && speed > 0) {
+        time = lobi_max(time - depth / speed, s->leg->window.from);
+        ball = lobi_curve_from(s->leg, time);
+    }
+    const double left = lobi_max(lobi_dot(lobi_sub(point, ball.position), normal), 0);
+    return (lobi_surface){
+        .time = time, .point = lobi_add_scaled(ball.position, normal, left), .normal = normal, .owner = LOBI_LEVEL};
+}
+
+lobi_surface lobi_sweep_leg(lobi_probe *probe, const lobi_leg *leg)
+{
+    sweeper s = start_sweeping(probe, leg);
+    for (int32_t lifts = 0;
+         s.time < leg->window.until && probe->status == LOB_OK && lobi_fits_float(s.here.position);) {
+        const double bend = lobi_length(lobi_bend(&s.here));
+        const double duration = lobi_max(chord_duration(&s, bend), LOBI_SKIN * s.time);
+        const lobi_curve there = lobi_curve_from(leg, s.time + duration);
+        const lobi_vec lift = lobi_add(s.lift, s.extra);
+        const lobi_vec from = lobi_add(lobi_add(s.here.position, s.off), lift);
+        const lobi_vec chord = lobi_sub(there.position, s.here.position);
+        lobi_vec normal;
+        const double share = lobi_sweep_chord(probe, from, lobi_add(there.position, lift), &normal);
+        const lobi_vec point = lobi_add_scaled(from, lobi_sub(chord, s.off), share);
+        if (share == 1) {
+            probe->swept_until = s.time;
+            pass_chord(&s, s.time + duration, &there);
+            lifts = 0;
+        } else if (is_leaving(&s, chord, normal, share) && lifts++ < MOST_LIFTS) {
+            lift_further(&s, normal, chord);
+        } else if (is_fine(&s, bend * duration * duration / 8, chord, point) || duration <= 2 * LOBI_SKIN * s.time) {
+            return level_surface(&s, s.time + share * duration, point, normal);
+        } else {
+            s.part = duration / PARTS;
+            s.part_ends = s.time + duration - s.part / 2;
+        }
+    }
+    return LOBI_NO_SURFACE;
+}

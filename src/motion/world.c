@@ -1,0 +1,142 @@
+#include "world.h"
+
+#include "../math/elementary.h"
+#include "sweep.h"
+
+/* A speed or an acceleration into a surface that is below this share of the whole is rounding. */
+#define TANGENT LOBI_TINY(30)
+
+/* Normals with this cosine are of one flat floor, even if they belong to two solids. */
+#define COPLANAR (1 - LOBI_TINY(30))
+
+lob_status lobi_check_world(const lob_world *world)
+{
+    if (world == NULL) {
+        return LOB_OK;
+    }
+    const lob_vec3 ground[] = {world->ground_point, world->ground_normal};
+    lob_status status = lobi_both(lobi_both(lobi_check_finite(ground, sizeof ground), LOBI_CHECK_RESERVED(world)),
+                                  lobi_check_array(world->solids, world->solid_count));
+    for (int32_t i = 0; status == LOB_OK && i < world->solid_count; ++i) {
+        status = lobi_check_collider(&world->solids[i]);
+    }
+    return status;
+}
+
+lobi_probe lobi_probe_of(const lob_world *world, lob_sweep_kind kind, double radius, double tolerance, int32_t sweeps)
+{
+    static const lob_world empty = {.solid_count = 0};
+    return (lobi_probe){
+        world != NULL ? world : &empty, kind, radius, tolerance, radius, .sweeps_left = sweeps, .status = LOB_OK};
+}
+
+bool lobi_is_supporting(const lobi_probe *probe, lobi_vec normal, double cosine)
+{
+    bool found = false;
+    for (int32_t i = 0; i < probe->touching_count; ++i) {
+        found = found || (probe->touching[i].supports && lobi_dot(probe->touching[i].normal, normal) >= cosine);
+    }
+    return found;
+}
+
+/* A ball that touches a convex body cannot enter it before it stops rising from their tangent plane. This is how long
+ * that takes: 0 if it moves inward, and LOBI_NEVER if it is leaving for good. */
+static double time_to_turn_inward(const lobi_curve *ball, const lobi_curve *surface, lobi_vec normal)
+{
+    const lobi_vec velocity = lobi_sub(ball->velocity, surface->velocity);
+    const lobi_vec pull =
+        lobi_add_scaled(lobi_sub(ball->acceleration, lobi_bend(surface)), surface->velocity, -ball->drag);
+    const double rise = lobi_dot(velocity, normal);
+    const double press = -lobi_dot(pull, normal);
+    if (rise < -TANGENT * lobi_size(velocity)) {
+        return 0;
+    }
+    if (press <= TANGENT * lobi_size(pull)) {
+        return LOBI_NEVER;
+    }
+    const double in_a_vacuum = lobi_max(rise, 0) / press;
+    const double slowed = ball->drag * in_a_vacuum;
+    return slowed > LOBI_FLOAT_SLACK ? lobi_log(1 + slowed) / ball->drag : in_a_vacuum;
+}
+
+static lobi_surface ground_contact(const lobi_probe *probe, const lobi_leg *leg, double skin)
+{
+    const lobi_vec up = lobi_widen(probe->world->ground_normal);
+    lobi_pair height = lobi_height_above(&leg->curve, lobi_widen(probe->world->ground_point), up);
+    height.radius = probe->radius;
+    const lobi_vec normal = lobi_unit(up);
+    lobi_window window = {0, leg->window.until - leg->window.from};
+    if (height.ball.position.x <= probe->radius + skin) {
+        window.from = lobi_is_supporting(probe, normal, COPLANAR)
+                          ? LOBI_NEVER
+                          : time_to_turn_inward(&leg->curve, &(lobi_curve){.drag = 0}, normal);
+    }
+    if (window.from > window.until) {
+        return LOBI_NO_SURFACE;
+    }
+    const bool sunk = lobi_curve_after(&height.ball, window.from).position.x <= probe->radius;
+    const double time = leg->window.from + (sunk ? window.from : lobi_search_general(&height, window));
+    return (lobi_surface){.time = time, .normal = normal, .owner = LOBI_GROUND};
+}
+
+/* The gap, and in `normal` the way out, for a ball at this offset and velocity from the shape's centre. */
+static double gap_to_shape(const lob_shape *shape, lobi_vec offset, lobi_vec velocity, lobi_vec *normal)
+{
+    const lobi_frame frame = lobi_frame_of(&shape->rotation);
+    const lobi_vec local = lobi_to_local(&frame, offset);
+    const lobi_vec extents = lobi_widen(shape->half_extents);
+    *normal = lobi_to_world(&frame, lobi_normal(local, lobi_to_local(&frame, velocity), extents));
+    return lobi_length(lobi_outside(local, extents)) - (double)shape->radius;
+}
+
+double lobi_solid_gap(const lob_collider *solid, lobi_vec position, double radius, double time)
+{
+    const lobi_leg leg = lobi_body_leg(&solid->body);
+    lobi_vec normal;
+    return gap_to_shape(&solid->shape, lobi_sub(position, lobi_curve_from(&leg, time).position), lobi_zero(), &normal) -
+           radius;
+}
+
+static lobi_surface solid_contact(const lobi_probe *probe, const lobi_leg *leg, int32_t index, double skin)
+{
+    const lob_collider *solid = &probe->world->solids[index];
+    const lobi_leg carrier = lobi_body_leg(&solid->body);
+    const lobi_curve start = lobi_curve_from(&carrier, leg->window.from);
+    const lobi_vec offset = lobi_sub(leg->curve.position, start.position);
+    const double near = lobi_bounding_radius(&solid->shape) + probe->radius + skin;
+    lobi_window window = leg->window;
+    lobi_vec normal;
+    if (lobi_square(offset) <= near * near &&
+        gap_to_shape(&solid->shape, offset, lobi_sub(leg->curve.velocity, start.velocity), &normal) <=
+            probe->radius + skin) {
+        const bool carried = lobi_is_supporting(probe, normal, COPLANAR);
+        window.from += carried ? LOBI_NEVER : time_to_turn_inward(&leg->curve, &start, normal);
+    }
+    const lobi_contact contact = lobi_leg_contact(&(lobi_ball){*leg, probe->radius}, &carrier, &solid->shape, window);
+    if (!(contact.flight < LOBI_NEVER)) {
+        return LOBI_NO_SURFACE;
+    }
+    const lobi_curve then = lobi_curve_from(&carrier, contact.flight);
+    return (lobi_surface){contact.flight, lobi_zero(), contact.normal, then.velocity, lobi_bend(&then), index, false};
+}
+
+lobi_surface lobi_first_surface(lobi_probe *probe, const lobi_leg *leg)
+{
+    const lob_world *world = probe->world;
+    const double skin = lobi_skin(leg->curve.position, probe->way);
+    lobi_surface first =
+        lobi_is_zero(lobi_widen(world->ground_normal)) ? LOBI_NO_SURFACE : ground_contact(probe, leg, skin);
+    lobi_leg before = *leg;
+    for (int32_t i = 0; i < world->solid_count; ++i) {
+        before.window.until = lobi_min(first.time, leg->window.until);
+        const lobi_surface surface = solid_contact(probe, &before, i, skin);
+        first = surface.time < first.time ? surface : first;
+    }
+    before.window.until = lobi_min(first.time, leg->window.until);
+    first.point = lobi_curve_from(leg, before.window.until).position;
+    if (world->sweep != NULL) {
+        const lobi_surface surface = lobi_sweep_leg(probe, &before);
+        first = surface.time < first.time ? surface : first;
+    }
+    return first.time < LOBI_NEVER && lobi_fits_float(first.point) ? first : LOBI_NO_SURFACE;
+}

@@ -1,0 +1,61 @@
+/* What does this leg strike first: the ground, a solid, or the game's own level? */
+#ifndef LOBI_MOTION_WORLD_H
+#define LOBI_MOTION_WORLD_H
+
+#include "contact.h"
+
+/* A surface belongs to one of these, or to the solid with that index. */
+enum { LOBI_GROUND = -1, LOBI_LEVEL = -2 };
+
+/* The tangent plane at a contact, through the ball's centre. */
+typedef struct lobi_surface {
+    double time; /* LOBI_NEVER if there is no contact */
+    lobi_vec point, normal;
+    lobi_vec velocity, acceleration; /* its own, at that time */
+    int32_t owner;
+    bool supports; /* the ball lies, slides or rolls on it */
+} lobi_surface;
+
+#define LOBI_NO_SURFACE ((lobi_surface){.time = LOBI_NEVER})
+
+/* One query's dealings with the world. */
+typedef struct lobi_probe {
+    const lob_world *world; /* checked, and not NULL */
+    lob_sweep_kind kind;
+    double radius;
+    double tolerance; /* as the caller gave it */
+    double way;       /* the length of the path before this leg */
+    const lobi_surface *touching;
+    int32_t touching_count;
+    int32_t sweeps_left;
+    double swept_until; /* if they run out: how far the leg was found free */
+    lob_status status;  /* LOB_OK until a sweep answers nonsense, or they run out: LOB_CUT_SHORT */
+} lobi_probe;
+
+/* NULL is fine. */
+lob_status lobi_check_world(const lob_world *world);
+
+lobi_probe lobi_probe_of(const lob_world *world, lob_sweep_kind kind, double radius, double tolerance, int32_t sweeps);
+
+/* The gap that counts as touching, this far along a path: a few roundings of the floats that the game works in. */
+static inline double lobi_skin(lobi_vec position, double way) { return LOBI_FLOAT_SLACK * (lobi_size(position) + way); }
+
+/* The default tolerance, as a share of the way so far: 6 mm after 100 m. */
+#define LOBI_USUAL_TOLERANCE LOBI_TINY(14)
+
+/* No tolerance is finer than the floats that hold the legs. */
+static inline double lobi_tolerance(double given, lobi_vec position, double way)
+{
+    return lobi_max(given > 0 ? given : LOBI_USUAL_TOLERANCE * way, 2 * LOBI_HALF_ULP * (lobi_size(position) + way));
+}
+
+/* The first surface that the leg moves into. One that it is leaving, or that supports it, is no contact. */
+lobi_surface lobi_first_surface(lobi_probe *probe, const lobi_leg *leg);
+
+/* Between a ball at `position` and a solid at a time; at most 0 if they overlap. */
+double lobi_solid_gap(const lob_collider *solid, lobi_vec position, double radius, double time);
+
+/* Whether a normal is, to within `cosine`, that of a surface that supports the ball. */
+bool lobi_is_supporting(const lobi_probe *probe, lobi_vec normal, double cosine);
+
+#endif

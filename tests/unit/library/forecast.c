@@ -1,0 +1,169 @@
+/* Shoots at simulated targets, and counts what then hits. */
+#include "behaviours.h"
+#include "check.h"
+#include "flight.h"
+
+#include <lob/lob.h>
+
+enum { MOST_SNAPSHOTS = 256, ROOM = 64, NO_LEAD = 0, LINEAR = 1, FORECAST = 2, LEADS = 3 };
+
+static const lob_vec3 gravity = {0, -9.81f, 0};
+static const real shot_speed = 25;
+static const real target_radius = 0.5L;
+
+typedef struct sensor {
+    float rate, span, noise;
+    float metre, second; /* the game's units */
+} sensor;
+
+static const sensor usual = {30, 2.5f, 0.03f, 1, 1};
+
+static real gaussian(rng *source)
+{
+    const real radius = sqrtl(-2 * logl(uniform(source, 1e-9, 1)));
+    return radius * cosl(uniform(source, 0, 6.2831853));
+}
+
+static int32_t observe(rng *source, const track *target, const sensor *eye, lob_waypoint *snapshots)
+{
+    const int32_t count = (int32_t)(eye->span * eye->rate) + 1;
+    for (int32_t i = 0; i < count; ++i) {
+        const real time = (i + 1 - count - (i + 1 < count ? uniform(source, -0.2, 0.2) : 0)) / (real)eye->rate;
+        wide noise = {gaussian(source), 0, 0};
+        noise.y = gaussian(source);
+        noise.z = gaussian(source);
+        snapshots[i] = (lob_waypoint){(float)(time * eye->second),
+                                      narrow(times(plus(on_track(target, time), noise, eye->noise), eye->metre))};
+    }
+    return count;
+}
+
+/* Fires straight at the path's first point that the shot can reach in time, and follows it past the real target. */
+static bool hits(const lob_leg *legs, int32_t count, const sensor *eye, wide muzzle, const track *target)
+{
+    real time = 0;
+    wide point = {0, 0, 0};
+    for (; time < 2.5L; time += 0.002L) {
+        point = times(on_legs(legs, count, time * eye->second), 1 / (real)eye->metre);
+        if (distance(point, muzzle) <= shot_speed * time) {
+            break;
+        }
+    }
+    const wide velocity = times(unit(minus(point, muzzle)), shot_speed);
+    bool hit = false;
+    for (time = 0; time < 2.5L && !hit; time += 0.004L) {
+        hit = distance(plus(muzzle, velocity, time), on_track(target, time)) <= target_radius;
+    }
+    return hit;
+}
+
+/* Percentages. The linear lead is a line through the last quarter of a second. */
+static void shoot_at(behaviour kind, const sensor *eye, int32_t shots, real *rates)
+{
+    rng source = {130 + (uint64_t)kind};
+    static track target;
+    rates[NO_LEAD] = rates[LINEAR] = rates[FORECAST] = 0;
+    for (int32_t i = 0; i < shots; ++i) {
+        make_track(&source, kind, &target);
+        const lob_vec3 range = of_length_between(&source, 10, 25, true);
+        const wide muzzle = {range.x, 0, range.y};
+        lob_waypoint snapshots[MOST_SNAPSHOTS];
+        const int32_t count = observe(&source, &target, eye, snapshots);
+        const int32_t recent = (int32_t)(eye->rate / 4) + 1;
+        lob_leg legs[ROOM] = {{.body.position = snapshots[count - 1].position}};
+        rates[NO_LEAD] += hits(legs, 1, eye, muzzle, &target) * 100.0L / shots;
+        legs[0].body = lob_estimate(snapshots + count - recent, recent, LOB_FIT_LINEAR).body;
+        rates[LINEAR] += hits(legs, 1, eye, muzzle, &target) * 100.0L / shots;
+        const lob_list path = lob_forecast(snapshots, count, scaled(gravity, eye->metre / eye->second / eye->second),
+                                           2.5f * eye->second, legs, ROOM);
+        assert_true(path.status == LOB_OK && path.count == path.total);
+        rates[FORECAST] += hits(legs, path.count, eye, muzzle, &target) * 100.0L / shots;
+    }
+}
+
+static void judge(const sensor *eye, int32_t shots, real foreseen, real chance)
+{
+    bool good = true;
+    for (behaviour kind = STEADY; kind < BEHAVIOURS; ++kind) {
+        real rates[LEADS];
+        shoot_at(kind, eye, shots, rates);
+        print_message("%-16s no lead %3.0Lf%%, linear %3.0Lf%%, forecast %3.0Lf%%\n", behaviour_names[kind],
+                      rates[NO_LEAD], rates[LINEAR], rates[FORECAST]);
+        good = good && rates[FORECAST] >= fmaxl(rates[NO_LEAD], rates[LINEAR]) - 5 - chance;
+        good = good && (kind > WEAVING || rates[FORECAST] >= foreseen - chance);
+    }
+    assert_true(good);
+}
+
+TEST(it_hits_what_can_be_foreseen_and_is_no_worse_on_the_rest)
+{
+    judge(&usual, scenes(200), 90, 30 / sqrtl(scenes(200)));
+}
+
+TEST(the_same_at_other_rates_and_without_noise)
+{
+    const sensor eyes[] = {{20, 3, 0.03f, 1, 1}, {60, 3, 0.03f, 1, 1}, {10, 3, 0, 1, 1}};
+    for (int32_t i = 0; i < COUNT_OF(eyes); ++i) {
+        print_message("%g snapshots a second for %g s, with %g m of noise\n", eyes[i].rate, eyes[i].span,
+                      eyes[i].noise);
+        judge(&eyes[i], scenes(60), 90, 60 / sqrtl(scenes(60)));
+    }
+}
+
+TEST(it_works_in_any_units)
+{
+    const sensor scaled_eye = {30, 2.5f, 0.03f, 1.0f / 1024, 1024};
+    const sensor other_eye = {30, 2.5f, 0.03f, 100, 1.0f / 60};
+    for (behaviour kind = STEADY; kind <= CORNERS; ++kind) {
+        real rates[3][LEADS];
+        shoot_at(kind, &usual, 30, rates[0]);
+        shoot_at(kind, &scaled_eye, 30, rates[1]);
+        shoot_at(kind, &other_eye, 30, rates[2]);
+        assert_near(rates[1][FORECAST], rates[0][FORECAST], 0);
+        assert_near(rates[2][FORECAST], rates[0][FORECAST], 4);
+    }
+}
+
+TEST(a_few_snapshots_give_a_line_and_a_flyer_does_not_land)
+{
+    lob_leg legs[ROOM];
+    const lob_waypoint seen[] = {{-0.3f, {0, 1, 0}}, {-0.1f, {9, 9, 9}}, {-0.1f, {1, 1, 0}}};
+    assert_vec(lob_path_at(legs, lob_forecast(seen, 1, gravity, 2, legs, ROOM).count, 1).position, 0, 1, 0, 0);
+    assert_int_equal(lob_forecast(seen, 3, gravity, LOB_FOREVER, legs, ROOM).status, LOB_OK);
+    assert_vec(lob_path_at(legs, lob_forecast(seen, 3, gravity, LOB_FOREVER, legs, ROOM).count, 20).position, 101.5f, 1,
+               0, 1e-3);
+    assert_vec(lob_path_at(legs, lob_forecast(seen, 3, gravity, 0, legs, ROOM).count, 1).position, 1.5f, 1, 0, 1e-5);
+    lob_waypoint falling[30];
+    for (int32_t i = 0; i < COUNT_OF(falling); ++i) {
+        const float time = (float)i / 30;
+        falling[i] = (lob_waypoint){time - 1, {3 * time, -4.905f * time * time, 0}};
+    }
+    for (int32_t flyer = 0; flyer <= 1; ++flyer) {
+        const lob_list path = lob_forecast(falling, 30, scaled(gravity, !flyer), 2, legs, ROOM);
+        assert_vec(lob_path_at(legs, path.count, 1).position, 6, -19.62f, 0, 0.02);
+        assert_near(legs[path.count - 1].delay + legs[path.count - 1].lifetime, 2, 1e-6);
+    }
+}
+
+TEST(bad_input_is_named)
+{
+    lob_leg leg;
+    const lob_waypoint backwards[] = {{0, {0, 0, 0}}, {-1, {0, 0, 0}}};
+    assert_refused(lob_forecast(NULL, 0, gravity, 1, &leg, 1), LOB_NONE);
+    assert_refused(lob_forecast(backwards, 2, gravity, 1, &leg, 1), LOB_BAD_ARGUMENT);
+    assert_refused(lob_forecast(backwards, 1, lob_v3(NAN, 0, 0), 1, &leg, 1), LOB_NOT_FINITE);
+    assert_refused(lob_forecast(backwards, 1, gravity, -1, &leg, 1), LOB_NEGATIVE);
+    assert_refused(lob_forecast(backwards, 1, gravity, 1, NULL, 1), LOB_BAD_ARGUMENT);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_hits_what_can_be_foreseen_and_is_no_worse_on_the_rest),
+        cmocka_unit_test(the_same_at_other_rates_and_without_noise),
+        cmocka_unit_test(it_works_in_any_units),
+        cmocka_unit_test(a_few_snapshots_give_a_line_and_a_flyer_does_not_land),
+        cmocka_unit_test(bad_input_is_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
