@@ -7,7 +7,7 @@ add_library(example_support STATIC
 target_include_directories(example_support PUBLIC support)
 target_link_libraries(example_support PUBLIC lob::lob)
 
-foreach(example intercept impact dodge duel aim swarm)
+foreach(example intercept impact dodge duel aim predict swarm)
     add_executable(${example} ${example}.c)
     target_link_libraries(${example} PRIVATE example_support)
 endforeach()

@@ -6,7 +6,7 @@
 
 #include <lob/lob.h>
 
-enum { MOST_MARKS = 16, MOST_POINTS = 96 };
+enum { MOST_MARKS = 48, MOST_POINTS = 512, CURVE_POINTS = 96 };
 
 typedef enum ink { SHOT_INK, TARGET_INK, MEETING_INK, DODGE_INK, FAINT_INK } ink;
 
@@ -28,6 +28,12 @@ typedef struct picture {
 void draw_path(picture *p, const char *label, ink colour, const lob_body *body, float duration);
 void draw_line(picture *p, const char *label, ink colour, lob_vec3 from, lob_vec3 to);
 void draw_shape(picture *p, const char *label, ink colour, lob_vec3 centre, lob_shape shape);
+
+/* A path until `time`, with a dot where each of its first legs starts. */
+void draw_legs(picture *p, const char *label, ink colour, const lob_leg *legs, int32_t count, float time);
+
+/* The solids, and the ground under all that is drawn so far. */
+void draw_scenery(picture *p, const lob_world *world);
 
 /* Both paths until `time`, and both shapes then. */
 void draw_encounter(picture *p, const lob_projectile *shot, const lob_collider *target, float time);

@@ -9,11 +9,15 @@ const char *const engine_names[] = {"none",   "physx",    "box2d2", "box2d3", "g
 
 const engine_choice no_engine = {NONE, -1, -1, -1};
 
+const scenery no_scenery = {NAN, {.body.position.x = NAN}};
+
 static float given_or(float value, float usual) { return value < 0 ? usual : value; }
+
+float tick_of(engine_choice choice) { return choice.engine == NONE ? 0 : given_or(choice.dt, 1.0f / 60); }
 
 static lob_physics physics_of(engine_choice choice)
 {
-    const float dt = given_or(choice.dt, 1.0f / 60);
+    const float dt = tick_of(choice);
     const float damping = given_or(choice.damping, choice.engine == CHIPMUNK ? 1 : 0);
     const int32_t substeps = (int32_t)given_or(choice.substeps, choice.engine == JOLT ? 1 : 4);
     switch (choice.engine) {
@@ -68,4 +72,23 @@ int finish_encounter(const command *program, encounter *scene)
                                 : lob_capsule(scene->capsule, 0);
     shape->radius = radius;
     return choose_physics(program, scene->engine, &scene->shot.body.physics);
+}
+
+int check_scenery(const command *program, scenery *s)
+{
+    const lob_vec3 size = s->wall.shape.half_extents;
+    if (is_set(size) == (isnan(s->wall.body.position.x) != 0)) {
+        return complain(program, "--wall and --wall-size", "each needs the other");
+    }
+    s->wall.shape.half_extents = lob_v3(size.x / 2, size.y / 2, size.z / 2);
+    return size.x < 0 || size.y < 0 || size.z < 0 ? complain(program, "--wall-size", "it must not be negative") : GO_ON;
+}
+
+lob_world world_of(const scenery *s)
+{
+    const bool has_ground = !isnan(s->ground);
+    return (lob_world){.ground_point.y = has_ground ? s->ground : 0,
+                       .ground_normal.y = has_ground ? 1.0f : 0.0f,
+                       .solids = &s->wall,
+                       .solid_count = is_set(s->wall.shape.half_extents)};
 }

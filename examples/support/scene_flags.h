@@ -24,12 +24,29 @@ typedef struct encounter {
     engine_choice engine;
 } encounter;
 
+/* A level ground and one wall. Their places are NaN until given. */
+typedef struct scenery {
+    float ground;
+    lob_collider wall; /* check_scenery halves its size */
+} scenery;
+
+extern const scenery no_scenery;
+
 /* clang-format off */
 #define ENGINE_FLAGS(e) \
     {"--engine", "what steps the shot", .choice = &(e).engine, .choices = engine_names}, \
     {"--dt", "the engine's tick; 1/60 by default", .size = &(e).dt}, \
     {"--substeps", "for box2d3 and rapier, 4 by default; for jolt, 1", .size = &(e).substeps}, \
     {"--damping", "as the engine takes it; without one, linear drag", .size = &(e).damping}
+
+#define AIR_FLAGS(dynamics) \
+    {"--air-drag", "quadratic drag, per unit of length: about 0.001 for a bullet", .size = &(dynamics).air_drag}, \
+    {"--wind", "the air's velocity; it acts through --air-drag", .vector = &(dynamics).wind}
+
+#define SCENERY_FLAGS(s) \
+    {"--ground", "the height of a level ground; none by default", .number = &(s).ground}, \
+    {"--wall", "the centre of a wall", .vector = &(s).wall.body.position}, \
+    {"--wall-size", "its whole width, height and depth", .vector = &(s).wall.shape.half_extents}
 
 #define TARGET_FLAGS(body) \
     {"--target-velocity", "the target's velocity", .vector = &(body).velocity}, \
@@ -55,5 +72,12 @@ encounter default_encounter(void);
 /* These turn what the flags said into lob's records. GO_ON, or EXIT_BAD_INPUT after a complaint. */
 int choose_physics(const command *program, engine_choice choice, lob_physics *physics);
 int finish_encounter(const command *program, encounter *scene);
+int check_scenery(const command *program, scenery *s);
+
+/* It borrows the scenery. */
+lob_world world_of(const scenery *s);
+
+/* 0 without an engine. */
+float tick_of(engine_choice choice);
 
 #endif

@@ -65,7 +65,8 @@ LOB_API lob_list lob_path_through(const lob_waypoint *waypoints, int32_t count, 
 
 /* The path to aim at until `horizon`, for a target known only by its past: steady, speeding up, braking, turning,
  * weaving, or falling under `gravity`. Pass that for a walker too, whose jump then lands at its earlier level, and zero
- * for a flyer. Snapshots come oldest first, and the newest 192 are used. LOB_NONE: there are none. */
+ * for a flyer. Snapshots come oldest first, at negative times, and the newest 192 are used. LOB_NONE: there are none.
+ */
 LOB_API lob_list lob_forecast(const lob_waypoint *snapshots, int32_t count, lob_vec3 gravity, float horizon,
                               lob_leg *legs, int32_t capacity);
 

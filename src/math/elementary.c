@@ -23,11 +23,15 @@ double lobi_log(double value)
 lobi_sincos lobi_sincos_of(double angle)
 {
     const double square = 0.0625 * angle * angle;
-    lobi_sincos turn = {1, 1};
-    for (int32_t power = 16; power >= 2; power -= 2) {
-        turn.cosine = 1 - turn.cosine * (square / (power * (power - 1)));
-        turn.sine = 1 - turn.sine * (square / (power * (power + 1)));
-    }
+    const double x2 = square * square;
+    const double x4 = x2 * x2;
+    lobi_sincos turn = {(1 - square * (1.0 / 2)) + x2 * (1.0 / 24 - square * (1.0 / 720)) +
+                            x4 * ((1.0 / 40320 - square * (1.0 / 3628800)) +
+                                  x2 * (1.0 / 479001600 - square * (1.0 / 87178291200.0)) +
+                                  x4 * (1.0 / 20922789888000.0)),
+                        (1 - square * (1.0 / 6)) + x2 * (1.0 / 120 - square * (1.0 / 5040)) +
+                            x4 * ((1.0 / 362880 - square * (1.0 / 39916800)) +
+                                  x2 * (1.0 / 6227020800.0 - square * (1.0 / 1307674368000.0)))};
     turn.sine *= 0.25 * angle;
     for (int32_t doubling = 0; doubling < 2; ++doubling) {
         turn = (lobi_sincos){1 - 2 * turn.sine * turn.sine, 2 * turn.sine * turn.cosine};

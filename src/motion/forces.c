@@ -57,14 +57,6 @@ lobi_forces lobi_forces_of(const lob_body *body, const lob_dynamics *dynamics)
                          .tolerance = (double)dynamics->tolerance};
 }
 
-lobi_vec lobi_free_acceleration(const lobi_forces *forces, lobi_vec velocity)
-{
-    const lobi_vec through_air = lobi_sub(velocity, forces->wind);
-    const lobi_vec steady = lobi_add_scaled(forces->acceleration, velocity, -forces->drag);
-    return lobi_add_scaled(lobi_add(steady, lobi_cross(forces->turn, velocity)),
-                           lobi_scale(through_air, -forces->air_drag), lobi_length(through_air));
-}
-
 lobi_vec lobi_along_footing(const lobi_footing *footing, lobi_vec v)
 {
     switch (footing->hold) {

@@ -62,7 +62,13 @@ lobi_regime lobi_regime_of(const lobi_forces *forces, const lobi_state *state);
 lobi_rates lobi_rates_of(const lobi_forces *forces, const lobi_regime *regime, const lobi_state *state);
 
 /* Gravity, drag, the air and the turn. */
-lobi_vec lobi_free_acceleration(const lobi_forces *forces, lobi_vec velocity);
+LOBI_INLINE lobi_vec lobi_free_acceleration(const lobi_forces *forces, lobi_vec velocity)
+{
+    const lobi_vec through_air = lobi_sub(velocity, forces->wind);
+    const lobi_vec steady = lobi_add_scaled(forces->acceleration, velocity, -forces->drag);
+    return lobi_add_scaled(lobi_add(steady, lobi_cross(forces->turn, velocity)),
+                           lobi_scale(through_air, -forces->air_drag), lobi_length(through_air));
+}
 
 /* The part of a vector that the footing leaves free. */
 lobi_vec lobi_along_footing(const lobi_footing *footing, lobi_vec v);

@@ -87,7 +87,7 @@ static lobi_vec forecast_at(const forecast *f, double time)
     const height_forecast *h = &f->height;
     const double t = time - f->now;
     const double height = lobi_max(h->height + (h->rise - 0.5 * h->fall * t) * t, h->floor);
-    const lobi_vec course = f->weaves ? lobi_weave_at(&f->weave, t) : lobi_manoeuvre_at(&f->manoeuvre, t);
+    const lobi_vec course = f->weaves ? lobi_weave_at(&f->weave, lobi_max(t, 0)) : lobi_manoeuvre_at(&f->manoeuvre, t);
     return lobi_add_scaled(lobi_add(f->origin, course), f->up, height);
 }
 
@@ -145,6 +145,9 @@ lob_list lob_forecast(const lob_waypoint *snapshots, int32_t count, lob_vec3 gra
                   lobi_both(lobi_check_limit(horizon), lobi_check_array(legs, capacity)));
     if (status < 0 || count == 0) {
         return lobi_no_list(lobi_both(status, LOB_NONE));
+    }
+    if (snapshots[0].time > 0) { /* times on the game's own clock, no doubt, and not from now */
+        return lobi_no_list(LOB_BAD_ARGUMENT);
     }
     forecast f = {lobi_widen(snapshots[count - 1].position), lobi_scale(lobi_plane_normal(gravity), -1),
                   .now = (double)snapshots[count - 1].time};

@@ -100,14 +100,15 @@ static double step_to_top_speed(const lobi_forces *forces, lobi_vec velocity, lo
 }
 
 /* Fine enough that the error of the whole flight, about length x fineness^4, is a small part of the tolerance. */
-static double fineness_for(const lobi_forces *forces, const lobi_state *state, double stiffness)
+static double fineness_for(const lobi_forces *forces, const lobi_state *state)
 {
     if (forces->tolerance == 0) {
         return COARSEST_STEP;
     }
     const double speed = lobi_size(state->velocity);
-    const double length = state->way + speed / (stiffness + LOBI_LEAST_LENGTH) + LOBI_LEAST_LENGTH;
-    return lobi_clamp(lobi_sqrt(lobi_sqrt(forces->tolerance / length)), FINEST_STEP, COARSEST_STEP);
+    const double length = state->way + speed / (lobi_stiffness(forces, state) + LOBI_LEAST_LENGTH) + LOBI_LEAST_LENGTH;
+    const double leeway = forces->drive == 0 && forces->footing.hold == LOBI_FLYING ? 8 : 1; /* a drive grows errors */
+    return lobi_clamp(lobi_sqrt(lobi_sqrt(leeway * forces->tolerance / length)), FINEST_STEP, COARSEST_STEP);
 }
 
 /* Friction swings a small slip round to the push far faster than anything else happens. Once what is left of that swing
@@ -131,10 +132,10 @@ static double step_while_slipping(const lobi_forces *forces, lobi_regime *regime
 
 /* At most `step`. It may set the regime's lag. */
 static double longest_step(const lobi_forces *forces, lobi_regime *regime, const lobi_state *state,
-                           const lobi_rates *rates, double step)
+                           const lobi_rates *rates, double step, double fineness)
 {
     const double stiffness = lobi_stiffness(forces, state);
-    const double fineness = fineness_for(forces, state, stiffness);
+
     step = stiffness * step > fineness ? fineness / stiffness : step;
     if (forces->drive != 0 || regime->capped) {
         step = lobi_min(step,
@@ -147,6 +148,17 @@ static double longest_step(const lobi_forces *forces, lobi_regime *regime, const
         step = lobi_min(step, step_to_top_speed(forces, state->velocity, rates->acceleration));
     }
     return lobi_is_zero(regime->slip) ? step : step_while_slipping(forces, regime, state, step, fineness);
+}
+
+/* Most steps are of a plain flight, which is worth having inline. */
+LOBI_INLINE lobi_rates rates_at(const lobi_forces *forces, const lobi_regime *regime, const lobi_state *state)
+{
+    if (forces->footing.hold == LOBI_FLYING && forces->drive == 0 && !regime->capped) {
+        return (lobi_rates){lobi_free_acceleration(forces, state->velocity),
+                            lobi_scale(state->spin, -forces->spin_drag)};
+    }
+    const lobi_state copy = *state; /* so that only this branch needs it in memory */
+    return lobi_rates_of(forces, regime, &copy);
 }
 
 LOBI_INLINE lobi_state moved_by(const lobi_state *state, const lobi_rates *rates, double time)
@@ -165,11 +177,11 @@ static lobi_state runge_kutta(const lobi_forces *forces, const lobi_regime *regi
                               const lobi_rates *first, double step)
 {
     const lobi_state early = moved_by(state, first, step / 2);
-    const lobi_rates second = lobi_rates_of(forces, regime, &early);
+    const lobi_rates second = rates_at(forces, regime, &early);
     const lobi_state middle = moved_by(state, &second, step / 2);
-    const lobi_rates third = lobi_rates_of(forces, regime, &middle);
+    const lobi_rates third = rates_at(forces, regime, &middle);
     const lobi_state late = moved_by(state, &third, step);
-    const lobi_rates fourth = lobi_rates_of(forces, regime, &late);
+    const lobi_rates fourth = rates_at(forces, regime, &late);
     const lobi_rates mean = {
         weighted(first->acceleration, second.acceleration, third.acceleration, fourth.acceleration),
         weighted(first->spin, second.spin, third.spin, fourth.spin)};
@@ -223,13 +235,14 @@ bool lobi_integrate(const lobi_forces *forces, const lobi_state *start, double d
         return run_ticks(forces, start, duration, steps_left, samples);
     }
     const double end = start->time + duration;
+    const double fineness = fineness_for(forces, start);
     lobi_state state = *start;
     samples->points[0] = (lobi_point){start->time, start->position};
     for (int32_t next = 1; next <= LOBI_SAMPLE_GAPS && !samples->halted;) {
         lobi_regime regime = lobi_regime_of(forces, &state);
-        lobi_rates rates = lobi_rates_of(forces, &regime, &state);
-        const double step = longest_step(forces, &regime, &state, &rates, end - state.time);
-        rates = regime.lag > 0 ? lobi_rates_of(forces, &regime, &state) : rates;
+        lobi_rates rates = rates_at(forces, &regime, &state);
+        const double step = longest_step(forces, &regime, &state, &rates, end - state.time, fineness);
+        rates = regime.lag > 0 ? rates_at(forces, &regime, &state) : rates;
         lobi_state after = runge_kutta(forces, &regime, &state, &rates, step);
         if (--*steps_left < 0 ||
             !(lobi_size(after.velocity) + lobi_size(after.spin) < LOBI_FLOAT_MAX * LOBI_FLOAT_MAX)) {

@@ -127,12 +127,13 @@ static lobi_manoeuvre fit_arc(const baseline *base, lobi_vec axis, double rate, 
     for (int32_t i = 0; i < history->count; ++i) {
         const lobi_sincos z = arc_offset(rate, history->points[i].time - onset);
         const lobi_vec offset = lobi_sub(history->points[i].position, base->line.mean);
-        mean = (lobi_sincos){mean.cosine + z.cosine / history->count, mean.sine + z.sine / history->count};
+        mean = (lobi_sincos){mean.cosine + z.cosine, mean.sine + z.sine};
         along = lobi_add_scaled(along, offset, z.cosine);
         across = lobi_add_scaled(across, offset, z.sine);
         norm += z.cosine * z.cosine + z.sine * z.sine;
         total += lobi_square(offset);
     }
+    mean = (lobi_sincos){mean.cosine / history->count, mean.sine / history->count};
     norm -= history->count * (mean.cosine * mean.cosine + mean.sine * mean.sine);
     const lobi_vec velocity = lobi_scale(lobi_sub(lobi_flatten(along, axis), lobi_cross(axis, across)),
                                          1 / lobi_max(norm, LOBI_LEAST_LENGTH));

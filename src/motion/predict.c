@@ -146,7 +146,7 @@ lob_prediction lob_predict(const lob_projectile *start, const lob_dynamics *dyna
     }
     dynamics = dynamics != NULL ? dynamics : &nothing;
     predictor p = {.ball = {.forces = lobi_forces_of(&start->body, dynamics), .bounce = &dynamics->bounce},
-                   .effort = {0, LOB_PREDICT_MAX_STEPS},
+                   .effort = {.steps_left = LOB_PREDICT_MAX_STEPS},
                    .writer = {legs, capacity, 0, start->radius, start->layers},
                    .death = lobi_projectile_leg(start).window.until,
                    .bounces_left = dynamics->bounce.limit > 0 ? dynamics->bounce.limit : INT32_MAX,

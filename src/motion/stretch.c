@@ -109,8 +109,10 @@ static double fit_samples(const lobi_forces *forces, const lobi_samples *samples
     const double way = lobi_length(lobi_sub(last->position, p->position));
     double worst2 = 0;
     for (int32_t i = 1; i < LOBI_SAMPLE_GAPS; ++i) {
-        const double so_far = samples->end.way +
-                              lobi_max(lobi_length(lobi_sub(p[i].position, p->position)), way / (4 * LOBI_SAMPLE_GAPS));
+        const double so_far =
+            samples->end.way + (forces->tolerance > 0 ? 0
+                                                      : lobi_max(lobi_length(lobi_sub(p[i].position, p->position)),
+                                                                 way / (4 * LOBI_SAMPLE_GAPS)));
         const double tolerance = lobi_tolerance(forces->tolerance, p[i].position, so_far) + LOBI_LEAST_LENGTH;
         const lobi_vec off = lobi_sub(lobi_curve_from(&stretch->leg, p[i].time).position, p[i].position);
         const double used2 = lobi_square(off) / (tolerance * tolerance);
@@ -151,7 +153,8 @@ static bool fitted_stretch(const lobi_forces *forces, const lobi_state *start, d
     double longest = until - start->time;
     double good = 0;
     double bad = LOBI_NEVER;
-    double span = effort->span > 0 ? effort->span : first_span(forces, start);
+    double span = effort->span > 0 ? effort->span * effort->growth : first_span(forces, start);
+    double ideal = 0;
     for (int32_t tries = 0; tries < MOST_TRIES; ++tries) {
         span = lobi_min(whole_ticks(forces, span), longest);
         lobi_samples samples;
@@ -178,12 +181,25 @@ static bool fitted_stretch(const lobi_forces *forces, const lobi_state *start, d
         }
         *best = trial;
         good = tried;
-        effort->span = span;
+        ideal = span;
         if (error >= WASTEFUL_ERROR) {
             break;
         }
     }
+    effort->growth = effort->span > 0 ? lobi_clamp(ideal / effort->span, 0.8, 1.5) : 1.1;
+    effort->span = ideal;
     return good > 0;
+}
+
+/* The same end for a roll that is no single curve, as in air. */
+static bool has_rolled_out(const lobi_forces *forces, const lobi_state *state)
+{
+    if (!forces->footing.rolling || forces->drive != 0) {
+        return false;
+    }
+    lobi_curve curve = curve_from_state(forces, &(lobi_state){state->time, state->position, .way = state->way});
+    curve.velocity = state->velocity;
+    return time_to_roll_out(forces, state, &curve) == 0;
 }
 
 bool lobi_next_stretch(const lobi_forces *forces, const lobi_state *start, double until, lobi_effort *effort,
@@ -192,6 +208,8 @@ bool lobi_next_stretch(const lobi_forces *forces, const lobi_state *start, doubl
     lobi_vec velocity;
     if (is_one_curve(forces, start)) {
         *stretch = exact_stretch(forces, start, curve_from_state(forces, start), until);
+    } else if (has_rolled_out(forces, start)) {
+        *stretch = exact_stretch(forces, start, lobi_line(start->position, lobi_zero()), until);
     } else if (lobi_is_steady(forces, start, &velocity) || until <= start->time) {
         *stretch = exact_stretch(forces, start, lobi_line(start->position, velocity), until);
     } else {

@@ -12,7 +12,7 @@ typedef struct lobi_stretch {
 
 /* What one leg hands on to the next. */
 typedef struct lobi_effort {
-    double span; /* how long the next leg is likely to last; 0: unknown */
+    double span, growth; /* how long the last leg might have lasted, or 0; and that over the one before */
     int32_t steps_left;
 } lobi_effort;
 

@@ -150,6 +150,7 @@ TEST(bad_input_is_named)
     lob_leg leg;
     const lob_waypoint backwards[] = {{0, {0, 0, 0}}, {-1, {0, 0, 0}}};
     assert_refused(lob_forecast(NULL, 0, gravity, 1, &leg, 1), LOB_NONE);
+    assert_refused(lob_forecast(&(lob_waypoint){.time = 812.5f}, 1, gravity, 1, &leg, 1), LOB_BAD_ARGUMENT);
     assert_refused(lob_forecast(backwards, 2, gravity, 1, &leg, 1), LOB_BAD_ARGUMENT);
     assert_refused(lob_forecast(backwards, 1, lob_v3(NAN, 0, 0), 1, &leg, 1), LOB_NOT_FINITE);
     assert_refused(lob_forecast(backwards, 1, gravity, -1, &leg, 1), LOB_NEGATIVE);

@@ -42,7 +42,10 @@ TEST(curved_legs_pass_every_waypoint_and_are_few)
                 time, scaled(lob_v3(20 * cosf(rate * time), fabsf(sinf(time)), 9 * sinf(rate * time)), metre)};
         }
         const lob_list list = lob_path_through(points, COUNT_OF(points), tolerance, legs, ROOM);
-        assert_true(list.status == LOB_OK && list.total < 60 && legs[0].delay == 0);
+        /* A parabola through three points of a cubic strays by jerk x duration^3 / 125. */
+        const float longest = cbrtf(125 * tolerance / metre / (20 * rate * rate * rate + 1));
+        assert_true(list.status == LOB_OK && legs[0].delay == 0);
+        assert_at_most(list.total, 1.2f * time / longest + 10);
         for (int32_t k = 0; k < COUNT_OF(points); ++k) {
             assert_true(points[k].time < 0 ||
                         distance(on_legs(legs, list.count, points[k].time), widen(points[k].position)) <= tolerance);

@@ -151,6 +151,10 @@ TEST(a_sliding_ball_rolls_on_at_five_sevenths_and_a_block_stops)
     damped.spin_drag = 2;
     assert_vec(on_the_floor(ball, damped, 99, &count).velocity, 0, 0, 0, 0);
     assert_true(count < 8 && legs[count - 1].lifetime == 0);
+    count =
+        lob_predict(&ball, &(lob_dynamics){.air_drag = 0.02f, .bounce = damped}, &floor_only, 999, legs, COUNT_OF(legs))
+            .count;
+    assert_true(count < 16 && legs[count - 1].lifetime == 0 && length(widen(legs[count - 1].body.velocity)) == 0);
 }
 
 static scene any_throw(rng *source)
