@@ -1,4 +1,4 @@
-/* A thousand agents among ten thousand projectiles. The recipe to copy is think(): scan, notice, evade, commit. */
+/* A thousand agents with inertia among ten thousand projectiles. The recipe to copy is think(). */
 #include "flags.h"
 
 #include <lob/lob.h>
@@ -8,108 +8,38 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { SHOTS = 10000, AGENTS = 1000, NEARBY = 16, MEMORIES = 24, MOVES = 4, FRAMES = 300, WARM_UP = 60 };
-
-typedef enum tactic { IGNORE, DODGE, EVADE } tactic;
-
-typedef struct agent {
-    lob_collider self;
-    lob_vec3 patrol; /* its velocity when left in peace */
-    lob_sighting memory[MEMORIES];
-    lob_move move; /* what it is committed to while move.until > 0 */
-} agent;
+enum { SHOTS = 10000, AGENTS = 1000, NEARBY = 16, FRAMES = 300, WARM_UP = 60 };
 
 typedef struct world {
     lob_projectile shots[SHOTS];
     uint32_t ids[SHOTS];
-    agent agents[AGENTS];
-    int32_t hits, reversals;
+    lob_agent agents[AGENTS];
+    lob_mind minds[AGENTS];
+    int32_t hits;
 } world;
 
 static const float dt = 1.0f / 60;
 static const float horizon = 1;
 static const float edge = 250;
-static const lob_agility agility = {.speed = 5, .reach = 2.5f, .margin = 0.1f, .plane_normal = {0, 0, 1}};
 
-static lob_vec3 scaled(lob_vec3 v, float factor) { return lob_v3(v.x * factor, v.y * factor, v.z * factor); }
-
-/* Scan and notice: the shots that come within its reach, and that it has had time to react to. */
-static int32_t known_threats(const world *w, const lob_scan *scan, agent *a, lob_projectile *threats)
+/* The game's character controller: it changes the velocity towards the one asked for. */
+static void control(lob_agent *agent, lob_vec3 asked)
 {
-    /* These agents look all round. Give them a facing and a field of view, and shots from behind will hit. */
-    const lob_senses senses = {.position = a->self.body.position, .range = 40, .reaction = 0.2f};
-    const lob_collider here = {.body.position = senses.position, .shape = a->self.shape};
-    static lob_scan_hit nearby[SHOTS]; /* room for all: those already within reach tie, so none may be left out */
-    const lob_list found = lob_scan_query(scan, &here, agility.reach + agility.margin, 0, nearby, SHOTS);
-    int32_t count = 0;
-    lob_sightings_tick(a->memory, MEMORIES, dt);
-    for (int32_t i = 0; i < found.count; ++i) {
-        const lob_projectile *shot = &w->shots[nearby[i].index];
-        const lob_awareness aware =
-            lob_notice(&senses, a->memory, MEMORIES, w->ids[nearby[i].index], shot->body.position);
-        if (aware.status == LOB_NO_ROOM || (aware.status == LOB_OK && aware.delay == 0)) {
-            threats[count++] = *shot;
-        }
-    }
-    return count;
+    lob_vec3 *velocity = &agent->self.body.velocity;
+    const float gap = hypotf(asked.x - velocity->x, asked.y - velocity->y);
+    const float share = gap > agent->acceleration * dt ? agent->acceleration * dt / gap : 1;
+    velocity->x += (asked.x - velocity->x) * share;
+    velocity->y += (asked.y - velocity->y) * share;
 }
 
-/* The first of the offered moves that the game's walls allow. Here the only walls are the field's edges. */
-static lob_move first_allowed(const agent *a, const lob_move *moves, int32_t count)
+static void think(world *w, void *memory)
 {
-    for (int32_t i = 0; i < count; ++i) {
-        const lob_vec3 way = scaled(moves[i].direction, moves[i].distance);
-        if (fabsf(a->self.body.position.x + way.x) < edge && fabsf(a->self.body.position.y + way.y) < edge) {
-            return moves[i];
-        }
+    lob_scan scan;
+    lob_scan_build(&scan, memory, lob_scan_size(SHOTS), w->shots, SHOTS, horizon);
+    for (int32_t i = 0; i < AGENTS; ++i) {
+        const lob_steering steering = lob_steer(&w->agents[i], &w->minds[i], &scan, w->ids, NULL, dt);
+        control(&w->agents[i], steering.velocity);
     }
-    return (lob_move){0};
-}
-
-/* Commit and evade: keep a move for as long as it is safe, and plan only when it is not. */
-static void think(agent *a, const lob_projectile *threats, int32_t count)
-{
-    const bool committed = a->move.until > 0;
-    if (committed && lob_move_impact(&a->self, &agility, &a->move, threats, count, horizon).status == LOB_NONE) {
-        return;
-    }
-    lob_collider intent = a->self;
-    intent.body.velocity = a->patrol;
-    lob_move moves[MOVES];
-    lob_list offered = lob_evade(&intent, &agility, threats, count, horizon, moves, MOVES);
-    if (offered.status == LOB_TRAPPED) { /* a close shave beats a hit */
-        lob_agility desperate = agility;
-        desperate.margin = 0;
-        offered = lob_evade(&intent, &desperate, threats, count, horizon, moves, MOVES);
-    }
-    a->move = first_allowed(a, moves, offered.count);
-}
-
-/* For comparison: step aside from whichever shot would hit first, decided anew each frame. */
-static void think_simply(agent *a, const lob_projectile *threats, int32_t count)
-{
-    lob_collider intent = {{.position = a->self.body.position, .velocity = a->patrol},
-                           lob_sphere(a->self.shape.radius + agility.margin)};
-    float soonest = horizon;
-    for (int32_t i = 0; i < count; ++i) {
-        const lob_sidestep step = lob_dodge(&threats[i], &intent, agility.plane_normal, soonest);
-        if (step.status == LOB_OK) {
-            soonest = step.time;
-            a->move = (lob_move){LOB_OK, step.direction, agility.reach, dt};
-        }
-    }
-}
-
-/* Returns whether it turned back on itself. */
-static bool steer(agent *a)
-{
-    const lob_vec3 before = a->self.body.velocity;
-    const float stride = fminf(a->move.distance, agility.speed * dt);
-    const lob_vec3 now = a->move.until > 0 ? scaled(a->move.direction, stride / dt) : a->patrol;
-    a->self.body.velocity = now;
-    a->move.distance -= stride;
-    a->move.until -= dt;
-    return before.x * now.x + before.y * now.y < -0.5f * hypotf(before.x, before.y) * hypotf(now.x, now.y);
 }
 
 static float between(float low, float high)
@@ -133,9 +63,18 @@ static void populate(world *w)
         w->shots[i] = (lob_projectile){.body = anywhere(edge, between(10, 30)), .radius = 0.1f};
         w->ids[i] = i;
     }
-    for (agent *a = w->agents; a < w->agents + AGENTS; ++a) {
-        a->self = (lob_collider){anywhere(edge - 50, 1.5f), lob_sphere(0.4f)};
-        a->patrol = a->self.body.velocity;
+    for (int32_t i = 0; i < AGENTS; ++i) {
+        const lob_body body = anywhere(edge - 50, 1.5f);
+        /* These look all round. Give them a facing and a field of view, and shots from behind will hit. */
+        w->agents[i] = (lob_agent){.self = {body, lob_sphere(0.4f)},
+                                   .wish = body.velocity,
+                                   .up = {0, 0, 1},
+                                   .speed = 5,
+                                   .acceleration = 30,
+                                   .reach = 2.5f,
+                                   .margin = 0.1f,
+                                   .range = 40,
+                                   .reaction = 0.2f};
     }
 }
 
@@ -150,7 +89,7 @@ static void move_all(world *w)
             w->ids[i] += SHOTS;
         }
     }
-    for (agent *a = w->agents; a < w->agents + AGENTS; ++a) {
+    for (lob_agent *a = w->agents; a < w->agents + AGENTS; ++a) {
         a->self.body = lob_advance(&a->self.body, dt);
     }
 }
@@ -160,7 +99,7 @@ static void count_hits(world *w, void *memory)
 {
     lob_scan scan;
     lob_scan_build(&scan, memory, lob_scan_size(SHOTS), w->shots, SHOTS, dt);
-    for (const agent *a = w->agents; a < w->agents + AGENTS; ++a) {
+    for (const lob_agent *a = w->agents; a < w->agents + AGENTS; ++a) {
         lob_scan_hit hits[NEARBY];
         const lob_list found = lob_scan_query(&scan, &a->self, 0, 0, hits, NEARBY);
         for (int32_t i = 0; i < found.count; ++i) {
@@ -169,30 +108,18 @@ static void count_hits(world *w, void *memory)
     }
 }
 
-static void think_all(world *w, tactic plan, void *memory)
-{
-    lob_scan scan;
-    lob_scan_build(&scan, memory, lob_scan_size(SHOTS), w->shots, SHOTS, horizon);
-    for (agent *a = w->agents; a < w->agents + AGENTS; ++a) {
-        static lob_projectile threats[SHOTS];
-        const int32_t count = known_threats(w, &scan, a, threats);
-        (plan == EVADE ? think : think_simply)(a, threats, count);
-        w->reversals += steer(a);
-    }
-}
-
 /* Returns the milliseconds of thinking in a frame. The first second is not scored: some shots start at point-blank. */
-static double simulate(world *w, tactic plan, void *memory)
+static double simulate(world *w, bool dodges, void *memory)
 {
     clock_t thinking = 0;
     for (int32_t frame = -WARM_UP; frame < FRAMES; ++frame) {
         if (frame == 0) {
-            w->hits = w->reversals = 0;
+            w->hits = 0;
             thinking = 0;
         }
-        if (plan != IGNORE) {
+        if (dodges) {
             thinking -= clock();
-            think_all(w, plan, memory);
+            think(w, memory);
             thinking += clock();
         }
         count_hits(w, memory);
@@ -204,8 +131,8 @@ static double simulate(world *w, tactic plan, void *memory)
 int main(int argc, const char **argv)
 {
     flag flags[] = {{0}};
-    const command program = {"swarm", "Compares no dodging, lob_dodge and lob_evade in a storm of projectiles.", "",
-                             flags};
+    const command program = {
+        "swarm", "Counts the hits that agents take in a storm of projectiles, with and without lob_steer.", "", flags};
     const int exit_code = read_flags(&program, argc, argv);
     if (exit_code != GO_ON) {
         return exit_code;
@@ -217,13 +144,12 @@ int main(int argc, const char **argv)
     static world start;
     static world w;
     populate(&start);
-    const char *const names[] = {"no dodging", "lob_dodge", "lob_evade"};
-    printf("%d agents among %d projectiles for %d s\n%-12s%8s%12s%14s\n", AGENTS, SHOTS, FRAMES / 60, "", "hits",
-           "reversals", "ms a frame");
-    for (tactic plan = IGNORE; plan <= EVADE; ++plan) {
+    printf("%d agents among %d projectiles for %d s\n%-12s%8s%14s\n", AGENTS, SHOTS, FRAMES / 60, "", "hits",
+           "ms a frame");
+    for (int32_t dodges = 0; dodges <= 1; ++dodges) {
         w = start;
-        const double milliseconds = simulate(&w, plan, memory);
-        printf("%-12s%8d%12d%14.2f\n", names[plan], w.hits, w.reversals, milliseconds);
+        const double milliseconds = simulate(&w, dodges, memory);
+        printf("%-12s%8d%14.2f\n", dodges ? "lob_steer" : "no dodging", w.hits, milliseconds);
     }
     free(memory);
     return EXIT_FOUND;

@@ -24,6 +24,9 @@ static void *think(void *sum)
         lob_evade(&agents[i], &agility, threats, found.count, 2, &move, 1);
         const lob_shot reply =
             lob_aim(&(lob_launcher){.speed = 90, .acceleration = {0, -10, 0}, .arc = i % 2}, &agents[i].body);
+        const lob_agent agent = {.self = agents[i], .up = {0, 1, 0}, .speed = 5, .acceleration = 20};
+        const lob_world world = {.solids = &agents[(i + 1) % AGENTS], .solid_count = 1};
+        *(double *)sum += lob_steer(&agent, &(lob_mind){{0}}, &scan, NULL, &world, 0.02f).velocity.x;
         *(double *)sum += (double)found.total + move.distance + reply.time;
     }
     return NULL;

@@ -52,6 +52,7 @@ public static partial class Lob
     public const float Forever = float.MaxValue;
     public const int ScanMaxCount = 16777216;
     public const int PredictMaxLegs = 1024, PredictMaxSweeps = 8192, PredictMaxSteps = 262144;
+    public const int SteerMaxThreats = 112, SteerMaxTests = 8192, SteerMaxSweeps = 2048;
 
     // What to store in LobWorld.sweep. Call it once and keep the result: the delegate is never collected.
     public static IntPtr SweepPointer(LobSweepFn sweep)
@@ -86,6 +87,14 @@ public enum LobFit
     Quadratic = 1,
 }
 
+public enum LobSweepKind
+{
+    Shot = 0,
+    Move = 1,
+    Sight = 2,
+    Blast = 3,
+}
+
 public enum LobArc
 {
     Low = 0,
@@ -105,14 +114,6 @@ public enum LobStepOrder
     DampMoveAccelerate = 3,
     MoveAccelerateDamp = 4,
     MoveDampAccelerate = 5,
-}
-
-public enum LobSweepKind
-{
-    Shot = 0,
-    Move = 1,
-    Sight = 2,
-    Blast = 3,
 }
 
 public partial struct LobList
@@ -153,6 +154,25 @@ public partial struct LobBody
     public LobPhysics physics;
 }
 
+public partial struct LobWaypoint
+{
+    public float time;
+    public LobVec3 position;
+}
+
+public partial struct LobMotion
+{
+    public LobStatus status;
+    public LobBody body;
+}
+
+public partial struct LobApproach
+{
+    public LobStatus status;
+    public float time;
+    public float distance;
+}
+
 public partial struct LobShape
 {
     public LobVec3 halfExtents;
@@ -182,86 +202,6 @@ public partial struct LobHit
     public LobVec3 position;
     public LobVec3 normal;
     public LobVec3 velocity;
-}
-
-public partial struct LobShot
-{
-    public LobStatus status;
-    public float time;
-    public LobVec3 point;
-    public LobVec3 direction;
-    public LobVec3 origin;
-    public LobVec3 velocity;
-    public float miss;
-}
-
-public partial struct LobWaypoint
-{
-    public float time;
-    public LobVec3 position;
-}
-
-public partial struct LobMotion
-{
-    public LobStatus status;
-    public LobBody body;
-}
-
-public partial struct LobApproach
-{
-    public LobStatus status;
-    public float time;
-    public float distance;
-}
-
-public partial struct LobLauncher
-{
-    public LobVec3 position;
-    public float speed;
-    public LobVec3 acceleration;
-    public LobPhysics physics;
-    public LobArc arc;
-    public float arcValue;
-    public LobVec3 velocity;
-    public float inherit;
-    public float thrust;
-    public float barrel;
-    public float delay;
-    public float lifetime;
-    public float radius;
-}
-
-public partial struct LobRoots
-{
-    public LobStatus status;
-    public int count;
-    public float x0, x1;
-}
-
-public partial struct LobSidestep
-{
-    public LobStatus status;
-    public LobVec3 direction;
-    public float distance;
-    public float time;
-}
-
-public partial struct LobAgility
-{
-    public float speed;
-    public float reach;
-    public float delay;
-    public float margin;
-    public LobVec3 planeNormal;
-    public LobVec3 prefer;
-}
-
-public partial struct LobMove
-{
-    public LobStatus status;
-    public LobVec3 direction;
-    public float distance;
-    public float until;
 }
 
 public partial struct LobSweep
@@ -333,6 +273,106 @@ public partial struct LobScanHit
     public float time;
 }
 
+public partial struct LobAgent
+{
+    public LobCollider self;
+    public LobVec3 wish;
+    public LobVec3 up;
+    public float speed;
+    public float acceleration;
+    public float airAcceleration;
+    public float altitude;
+    public float jumpSpeed;
+    public float crouch;
+    public float crouchSpeed;
+    public float reach;
+    public float margin;
+    public LobVec3 prefer;
+    public LobVec3 facing;
+    public float fieldOfView;
+    public float range;
+    public float reaction;
+    public uint ignoreLayers;
+    private uint reserved0, reserved1, reserved2, reserved3, reserved4, reserved5, reserved6, reserved7;
+}
+
+[StructLayout(LayoutKind.Sequential, Size = 1024)]
+public partial struct LobMind
+{
+    private uint opaque0;
+}
+
+public partial struct LobSteering
+{
+    public LobStatus status;
+    public LobVec3 velocity;
+    public int jump;
+    public int crouch;
+    public int threat;
+    private uint reserved0, reserved1, reserved2, reserved3;
+}
+
+public partial struct LobShot
+{
+    public LobStatus status;
+    public float time;
+    public LobVec3 point;
+    public LobVec3 direction;
+    public LobVec3 origin;
+    public LobVec3 velocity;
+    public float miss;
+}
+
+public partial struct LobLauncher
+{
+    public LobVec3 position;
+    public float speed;
+    public LobVec3 acceleration;
+    public LobPhysics physics;
+    public LobArc arc;
+    public float arcValue;
+    public LobVec3 velocity;
+    public float inherit;
+    public float thrust;
+    public float barrel;
+    public float delay;
+    public float lifetime;
+    public float radius;
+}
+
+public partial struct LobRoots
+{
+    public LobStatus status;
+    public int count;
+    public float x0, x1;
+}
+
+public partial struct LobSidestep
+{
+    public LobStatus status;
+    public LobVec3 direction;
+    public float distance;
+    public float time;
+}
+
+public partial struct LobAgility
+{
+    public float speed;
+    public float reach;
+    public float delay;
+    public float margin;
+    public LobVec3 planeNormal;
+    public LobVec3 prefer;
+}
+
+public partial struct LobMove
+{
+    public LobStatus status;
+    public LobVec3 direction;
+    public float distance;
+    public float until;
+}
+
 public partial struct LobSenses
 {
     public LobVec3 position;
@@ -385,6 +425,18 @@ public static partial class Lob
     [DllImport(Library, EntryPoint = "lob_body_check", CallingConvention = Cdecl)]
     public static extern LobStatus BodyCheck(ref LobBody body);
 
+    // track.h
+
+    [DllImport(Library, EntryPoint = "lob_estimate", CallingConvention = Cdecl)]
+    public static extern LobMotion Estimate([In] LobWaypoint[] snapshots, int count, LobFit fit);
+
+    [DllImport(Library, EntryPoint = "lob_trace", CallingConvention = Cdecl)]
+    public static extern LobList Trace(ref LobBody body, float duration, float tolerance,
+        [In, Out] LobWaypoint[] points, int capacity);
+
+    [DllImport(Library, EntryPoint = "lob_closest_approach", CallingConvention = Cdecl)]
+    public static extern LobApproach ClosestApproach(ref LobBody a, ref LobBody b, float horizon);
+
     // shape.h
 
     [DllImport(Library, EntryPoint = "lob_sphere", CallingConvention = Cdecl)]
@@ -407,17 +459,52 @@ public static partial class Lob
     [DllImport(Library, EntryPoint = "lob_impact_plane", CallingConvention = Cdecl)]
     public static extern LobHit ImpactPlane(ref LobProjectile projectile, LobVec3 point, LobVec3 normal, float horizon);
 
-    // track.h
+    // path.h
 
-    [DllImport(Library, EntryPoint = "lob_estimate", CallingConvention = Cdecl)]
-    public static extern LobMotion Estimate([In] LobWaypoint[] snapshots, int count, LobFit fit);
+    [DllImport(Library, EntryPoint = "lob_predict", CallingConvention = Cdecl)]
+    public static extern LobPrediction Predict(ref LobProjectile start, ref LobDynamics dynamics, ref LobWorld world,
+        float horizon, [In, Out] LobProjectile[] legs, int capacity);
 
-    [DllImport(Library, EntryPoint = "lob_trace", CallingConvention = Cdecl)]
-    public static extern LobList Trace(ref LobBody body, float duration, float tolerance,
-        [In, Out] LobWaypoint[] points, int capacity);
+    [DllImport(Library, EntryPoint = "lob_path_through", CallingConvention = Cdecl)]
+    public static extern LobList PathThrough([In] LobWaypoint[] waypoints, int count, float tolerance,
+        [In, Out] LobProjectile[] legs, int capacity);
 
-    [DllImport(Library, EntryPoint = "lob_closest_approach", CallingConvention = Cdecl)]
-    public static extern LobApproach ClosestApproach(ref LobBody a, ref LobBody b, float horizon);
+    [DllImport(Library, EntryPoint = "lob_forecast", CallingConvention = Cdecl)]
+    public static extern LobList Forecast([In] LobWaypoint[] snapshots, int count, LobVec3 gravity, float horizon,
+        [In, Out] LobProjectile[] legs, int capacity);
+
+    [DllImport(Library, EntryPoint = "lob_path_at", CallingConvention = Cdecl)]
+    public static extern LobBody PathAt([In] LobProjectile[] legs, int count, float time);
+
+    [DllImport(Library, EntryPoint = "lob_path_advance", CallingConvention = Cdecl)]
+    public static extern LobList PathAdvance([In, Out] LobProjectile[] legs, int count, float dt);
+
+    [DllImport(Library, EntryPoint = "lob_path_impact", CallingConvention = Cdecl)]
+    public static extern LobHit PathImpact([In] LobProjectile[] shot, int shotCount, [In] LobProjectile[] target,
+        int targetCount, ref LobShape shape, float horizon);
+
+    // scan.h
+
+    [DllImport(Library, EntryPoint = "lob_scan_size", CallingConvention = Cdecl)]
+    public static extern UIntPtr ScanSize(int count);
+
+    [DllImport(Library, EntryPoint = "lob_scan_build", CallingConvention = Cdecl)]
+    public static extern LobStatus ScanBuild(out LobScan scan, IntPtr memory, UIntPtr size, IntPtr projectiles,
+        int count, float horizon);
+
+    [DllImport(Library, EntryPoint = "lob_scan_query", CallingConvention = Cdecl)]
+    public static extern LobList ScanQuery(ref LobScan scan, ref LobCollider collider, float reach, uint ignoreLayers,
+        [In, Out] LobScanHit[] hits, int capacity);
+
+    // agent.h
+
+    [DllImport(Library, EntryPoint = "lob_steer", CallingConvention = Cdecl)]
+    public static extern LobSteering Steer(ref LobAgent agent, ref LobMind mind, ref LobScan threats, [In] uint[] ids,
+        ref LobWorld world, float dt);
+
+    [DllImport(Library, EntryPoint = "lob_steer_path", CallingConvention = Cdecl)]
+    public static extern LobList SteerPath(ref LobAgent agent, ref LobMind mind, [In, Out] LobProjectile[] legs,
+        int capacity);
 
     // aim.h
 
@@ -497,43 +584,6 @@ public static partial class Lob
     [DllImport(Library, EntryPoint = "lob_move_impact", CallingConvention = Cdecl)]
     public static extern LobHit MoveImpact(ref LobCollider self, ref LobAgility agility, ref LobMove move,
         [In] LobProjectile[] threats, int count, float horizon);
-
-    // path.h
-
-    [DllImport(Library, EntryPoint = "lob_predict", CallingConvention = Cdecl)]
-    public static extern LobPrediction Predict(ref LobProjectile start, ref LobDynamics dynamics, ref LobWorld world,
-        float horizon, [In, Out] LobProjectile[] legs, int capacity);
-
-    [DllImport(Library, EntryPoint = "lob_path_through", CallingConvention = Cdecl)]
-    public static extern LobList PathThrough([In] LobWaypoint[] waypoints, int count, float tolerance,
-        [In, Out] LobProjectile[] legs, int capacity);
-
-    [DllImport(Library, EntryPoint = "lob_forecast", CallingConvention = Cdecl)]
-    public static extern LobList Forecast([In] LobWaypoint[] snapshots, int count, LobVec3 gravity, float horizon,
-        [In, Out] LobProjectile[] legs, int capacity);
-
-    [DllImport(Library, EntryPoint = "lob_path_at", CallingConvention = Cdecl)]
-    public static extern LobBody PathAt([In] LobProjectile[] legs, int count, float time);
-
-    [DllImport(Library, EntryPoint = "lob_path_advance", CallingConvention = Cdecl)]
-    public static extern LobList PathAdvance([In, Out] LobProjectile[] legs, int count, float dt);
-
-    [DllImport(Library, EntryPoint = "lob_path_impact", CallingConvention = Cdecl)]
-    public static extern LobHit PathImpact([In] LobProjectile[] shot, int shotCount, [In] LobProjectile[] target,
-        int targetCount, ref LobShape shape, float horizon);
-
-    // scan.h
-
-    [DllImport(Library, EntryPoint = "lob_scan_size", CallingConvention = Cdecl)]
-    public static extern UIntPtr ScanSize(int count);
-
-    [DllImport(Library, EntryPoint = "lob_scan_build", CallingConvention = Cdecl)]
-    public static extern LobStatus ScanBuild(out LobScan scan, IntPtr memory, UIntPtr size, IntPtr projectiles,
-        int count, float horizon);
-
-    [DllImport(Library, EntryPoint = "lob_scan_query", CallingConvention = Cdecl)]
-    public static extern LobList ScanQuery(ref LobScan scan, ref LobCollider collider, float reach, uint ignoreLayers,
-        [In, Out] LobScanHit[] hits, int capacity);
 
     // senses.h
 

@@ -2,6 +2,7 @@
 #ifndef LOB_LOB_H
 #define LOB_LOB_H
 
+#include "agent.h"
 #include "aim.h"
 #include "core.h"
 #include "dodge.h"

@@ -29,9 +29,9 @@ typedef struct lob_bounce {
 } lob_bounce;
 
 /* What moves a body beyond its acceleration and physics. NULL or zeroed is nothing.
- * With `dt`, each tick turns the velocity, drives it, adds the acceleration and the air's, and caps the speed. The
- * body's physics then steps that change, and the tolerance holds at the ticks. Air, turn, drive or a top speed with an
- * engine's physics but no `dt` is LOB_BAD_PHYSICS. */
+ * With `dt`, each tick turns the velocity, drives it, adds the acceleration and the air's at the tick's start, and caps
+ * the speed. The body's physics then steps that change, and the tolerance holds at the ticks. Air, turn, drive or a top
+ * speed with an engine's physics but no `dt` is LOB_BAD_PHYSICS. */
 typedef struct lob_dynamics {
     float air_drag;  /* per unit of length: it accelerates by -air_drag |v - wind| (v - wind) */
     lob_vec3 wind;   /* the air's velocity */

@@ -1,12 +1,9 @@
-#include "../library.h"
+#include "senses.h"
 
 #include "../math/elementary.h"
 
 /* More than the error of lob's cosine, so that a point on the cone's edge is seen. */
 #define COSINE_ERROR LOBI_TINY(48)
-
-/* The share of a frame that rounding a reaction time and a frame's length can leave over, in thousands of frames. */
-#define CRUMB LOBI_TINY(10)
 
 /* A memory's age counts frames since it was last asked about, from 1. Zero marks an empty place. */
 enum { ASKED_THIS_FRAME = 1, ASKED_LAST_FRAME = 2 };
@@ -19,7 +16,7 @@ static lob_status check_senses(const lob_senses *senses)
     if (!lobi_all_finite(senses, offsetof(lob_senses, range)) || !lobi_finite(senses->reaction)) {
         return LOB_NOT_FINITE;
     }
-    if (senses->field_of_view > 6.3f) { /* more than a whole turn, however that was rounded: degrees, no doubt */
+    if (senses->field_of_view > LOBI_WIDEST_VIEW) {
         return LOB_BAD_ARGUMENT;
     }
     return senses->field_of_view < 0 || senses->reaction < 0 ? LOB_NEGATIVE : lobi_check_limit(senses->range);
@@ -81,19 +78,12 @@ lob_awareness lob_notice(const lob_senses *senses, lob_sighting *memory, int32_t
     return (lob_awareness){LOB_OK, place->delay};
 }
 
-/* Rounding never makes it a frame late: each step rounds down, and a crumb of a frame counts as nothing. */
-static float count_down(float time, float dt)
-{
-    const double left = (double)time - (double)dt;
-    return left > CRUMB * (double)dt ? lobi_round_down(lobi_min(left, LOBI_FLOAT_MAX)) : 0;
-}
-
 lob_status lob_sightings_tick(lob_sighting *memory, int32_t capacity, float dt)
 {
     const lob_status status = lobi_both(lobi_check_array(memory, capacity), lobi_check_limit(dt));
     for (int32_t i = 0; status == LOB_OK && i < capacity; ++i) {
         memory[i].age += memory[i].age != 0 && memory[i].age != UINT32_MAX ? 1U : 0U;
-        memory[i].delay = count_down(memory[i].delay, dt);
+        memory[i].delay = lobi_count_down(memory[i].delay, dt);
     }
     return status;
 }

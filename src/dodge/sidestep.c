@@ -11,7 +11,7 @@
 lobi_way_out lobi_escape_side(const lob_projectile *projectile, const lob_hit *hit, lobi_vec centre,
                               lobi_vec acceleration, lobi_vec up)
 {
-    const bool blast = projectile->lifetime > 0 && projectile->lifetime <= FLT_MIN;
+    const bool blast = lobi_is_blast(projectile);
     lobi_vec heading = lobi_widen(hit->velocity);
     if (lobi_is_zero(heading)) { /* about to fall */
         heading = lobi_sub(lobi_widen(projectile->body.acceleration), acceleration);

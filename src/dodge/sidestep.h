@@ -4,6 +4,11 @@
 
 #include "../math/directions.h"
 
+static inline bool lobi_is_blast(const lob_projectile *projectile)
+{
+    return projectile->lifetime > 0 && projectile->lifetime <= FLT_MIN;
+}
+
 typedef struct lobi_way_out {
     lobi_vec direction;
     double dead_zone; /* offsets below this are a game's rounding, which must not choose between two ways */

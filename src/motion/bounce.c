@@ -78,7 +78,8 @@ static void apply_friction(lobi_bouncer *ball, lobi_vec normal, lobi_vec *along,
 {
     const lobi_forces *forces = &ball->forces;
     const lobi_vec slip = lobi_add(*along, lobi_cross(normal, ball->state.spin));
-    const double size = lobi_min(lobi_length(slip) / (1 + forces->mobility), forces->friction * normal_impulse);
+    const double size =
+        lobi_min(lobi_length(slip) / (1 + forces->mobility), (double)ball->bounce->friction * normal_impulse);
     const lobi_vec impulse = lobi_scale(lobi_unit_or(slip, lobi_zero()), -size);
     *along = lobi_add(*along, impulse);
     ball->state.spin = lobi_add_scaled(ball->state.spin, lobi_cross(normal, impulse), -forces->mobility);
@@ -88,13 +89,15 @@ void lobi_strike_surface(lobi_bouncer *ball, const lobi_surface *surface)
 {
     const lob_bounce *bounce = ball->bounce;
     approach in = approach_to(ball, surface);
+    const bool was_scraping = ball->scraping;
     remember_surface(ball, surface);
     ball->asleep = ball->scraping = false;
     if (in.speed < 0) {
         return;
     }
     const bool too_slow = in.speed < (double)bounce->settle_speed;
-    const bool scrapes_to_a_stop = bounce->scrape > 0 && bounce->friction == 0 && in.is_floor && !too_slow;
+    const bool hops = bounce->restitution > 0 && !too_slow && (was_scraping || lobi_is_bounce(ball, surface));
+    const bool scrapes_to_a_stop = bounce->scrape > 0 && bounce->friction == 0 && in.is_floor && hops;
     if (scrapes_to_a_stop || lobi_is_bounce(ball, surface)) {
         in.along = lobi_scale(in.along, 1 - (double)bounce->scrape);
     }

@@ -8,27 +8,27 @@
 
 /* Any tick is linear. With the tick's length as the unit of time:
  *     v' = keep v + gain a,    p' = p + coast v + fall a. */
-typedef struct tick {
+typedef struct linear_tick {
     double keep, gain, coast, fall;
-} tick;
+} linear_tick;
 
-static tick accelerate(double share) { return (tick){1, share, 0, 0}; }
+static linear_tick accelerate(double share) { return (linear_tick){1, share, 0, 0}; }
 
-static tick advance(double share) { return (tick){1, 0, share, 0}; }
+static linear_tick advance(double share) { return (linear_tick){1, 0, share, 0}; }
 
 /* A factor outside (0, 1] keeps nothing, so that two negative ones cannot pass for a good tick. */
-static tick damp(double factor) { return (tick){factor > 0 && factor <= 1 ? factor : 0, 0, 0, 0}; }
+static linear_tick damp(double factor) { return (linear_tick){factor > 0 && factor <= 1 ? factor : 0, 0, 0, 0}; }
 
-static tick followed_by(tick first, tick second)
+static linear_tick followed_by(linear_tick first, linear_tick second)
 {
-    return (tick){first.keep * second.keep, first.gain * second.keep + second.gain,
-                  first.coast + first.keep * second.coast, first.fall + first.gain * second.coast + second.fall};
+    return (linear_tick){first.keep * second.keep, first.gain * second.keep + second.gain,
+                         first.coast + first.keep * second.coast, first.fall + first.gain * second.coast + second.fall};
 }
 
 /* By squaring, so that no count makes a long loop. */
-static tick repeat(tick step, int32_t count)
+static linear_tick repeat(linear_tick step, int32_t count)
 {
-    tick whole = damp(count >= 1 ? 1 : 0);
+    linear_tick whole = damp(count >= 1 ? 1 : 0);
     for (; count > 0; count /= 2) {
         whole = count % 2 == 1 ? followed_by(whole, step) : whole;
         step = followed_by(step, step);
@@ -36,7 +36,7 @@ static tick repeat(tick step, int32_t count)
     return whole;
 }
 
-static tick ordered(lob_step_order order, double share, double factor)
+static linear_tick ordered(lob_step_order order, double share, double factor)
 {
     switch (order) {
     case LOB_STEP_ACCELERATE_DAMP_MOVE:
@@ -57,7 +57,7 @@ static tick ordered(lob_step_order order, double share, double factor)
 
 /* Summing n ticks gives a geometric series in keep = e^-drag. So does the smooth path at t = n, and matching the
  * terms in v, in a * keep^n and in a * n gives its three coefficients. */
-static lob_physics smooth_physics(float dt, float damping, tick step)
+static lob_physics smooth_physics(float dt, float damping, linear_tick step)
 {
     if (!lobi_finite(dt) || !lobi_finite(damping) || dt <= 0 || step.keep < LEAST_KEPT) {
         return lobi_refused_physics(LOB_BAD_PHYSICS);
@@ -104,7 +104,7 @@ lob_physics lob_physics_box2d_v2(float dt, float damping)
 lob_physics lob_physics_box2d_v3(float dt, int32_t substeps, float damping)
 {
     const double share = share_of(substeps);
-    const tick substep = ordered(LOB_STEP_DAMP_ACCELERATE_MOVE, share, implicit_factor(dt, damping, share));
+    const linear_tick substep = ordered(LOB_STEP_DAMP_ACCELERATE_MOVE, share, implicit_factor(dt, damping, share));
     return smooth_physics(dt, damping, repeat(substep, substeps));
 }
 
@@ -116,7 +116,7 @@ lob_physics lob_physics_godot(float dt, float damping)
 lob_physics lob_physics_jolt(float dt, int32_t substeps, float damping)
 {
     const double share = share_of(substeps);
-    const tick substep = ordered(LOB_STEP_ACCELERATE_DAMP_MOVE, share, explicit_factor(dt, damping, share));
+    const linear_tick substep = ordered(LOB_STEP_ACCELERATE_DAMP_MOVE, share, explicit_factor(dt, damping, share));
     return smooth_physics(dt, damping, repeat(substep, substeps));
 }
 
@@ -139,7 +139,7 @@ lob_physics lob_physics_ode(float dt, float damping)
 lob_physics lob_physics_rapier(float dt, int32_t substeps, float damping)
 {
     const double share = share_of(substeps);
-    const tick undamped = repeat(followed_by(accelerate(share), advance(share)), substeps);
+    const linear_tick undamped = repeat(followed_by(accelerate(share), advance(share)), substeps);
     return smooth_physics(dt, damping, followed_by(undamped, damp(implicit_factor(dt, damping, 1))));
 }
 

@@ -5,6 +5,9 @@
 /* A bend that fades to less than this within a third of a leg is a kink, and not drag. */
 #define LEAST_FADE 0.02
 
+/* Between two waypoints a leg bulges by at most this share of their distance, beyond its tolerance. */
+#define MOST_BULGE (1.0 / 16)
+
 static lobi_vec mean_velocity(const lobi_point *from, const lobi_point *to)
 {
     return lobi_scale(lobi_sub(to->position, from->position), 1 / (to->time - from->time));
@@ -57,14 +60,25 @@ static lobi_leg leg_through(const lob_waypoint *waypoints, int32_t last)
     return (lobi_leg){lobi_fit_curve(&points), {points.start.time, points.end.time}, NULL};
 }
 
+/* Any three waypoints lie on a parabola, however far that swings. So a leg must keep near each chord as well. */
+static bool hugs_chord(const lobi_leg *leg, const lob_waypoint *from, double tolerance)
+{
+    const double duration = (double)from[1].time - (double)from->time;
+    const lobi_curve curve = lobi_curve_from(leg, (double)from->time);
+    const double chord = lobi_length(lobi_sub(lobi_widen(from[1].position), lobi_widen(from->position)));
+    return lobi_length(lobi_bend(&curve)) * duration * duration / 8 <= tolerance + MOST_BULGE * chord;
+}
+
 static bool passes_all(const lob_waypoint *waypoints, int32_t last, double tolerance)
 {
     const lobi_leg leg = leg_through(waypoints, last);
-    bool near = lobi_fits_float(leg.curve.velocity) && lobi_fits_float(leg.curve.acceleration);
+    bool near = lobi_fits_float(leg.curve.velocity) && lobi_fits_float(leg.curve.acceleration) &&
+                hugs_chord(&leg, waypoints, tolerance);
     for (int32_t i = 1; near && i < last; ++i) {
         const lobi_point point = point_of(&waypoints[i]);
-        near =
-            lobi_square(lobi_sub(lobi_curve_from(&leg, point.time).position, point.position)) <= tolerance * tolerance;
+        near = lobi_square(lobi_sub(lobi_curve_from(&leg, point.time).position, point.position)) <=
+                   tolerance * tolerance &&
+               hugs_chord(&leg, &waypoints[i], tolerance);
     }
     return near;
 }

@@ -51,7 +51,7 @@ lobi_forces lobi_forces_of(const lob_body *body, const lob_dynamics *dynamics)
                          .wind = lobi_widen(dynamics->wind),
                          .turn = lobi_widen(dynamics->turn),
                          .linear = is_linear(dynamics),
-                         .friction = (double)bounce->friction,
+                         .friction = (double)(bounce->friction > 0 ? bounce->friction : bounce->scrape),
                          .spin_drag = (double)bounce->spin_drag,
                          .mobility = bounce->inertia > 0 ? 1 / (double)bounce->inertia : 0,
                          .tolerance = (double)dynamics->tolerance};

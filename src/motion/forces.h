@@ -32,8 +32,9 @@ typedef struct lobi_forces {
     double drag;
     double air_drag, drive, top_speed, dt;
     lobi_vec wind, turn;
-    bool linear; /* none of air, turn, drive and top speed: a flight is one curve */
-    double friction, spin_drag;
+    bool linear;     /* none of air, turn, drive and top speed: a flight is one curve */
+    double friction; /* while it slides. Without one of its own, the scrape stands in, as in Unreal. */
+    double spin_drag;
     double mobility;  /* 1 / inertia: how readily it takes up spin */
     double tolerance; /* as the caller gave it */
     lobi_footing footing;

@@ -32,14 +32,12 @@ typedef struct forecast {
     lobi_weave weave;
 } forecast;
 
-/* A walker lands where it took off, or at the level that it has mostly kept if that is lower. */
-static double floor_before(const lobi_history *heights, const lobi_trend *flight, double gravity)
+/* A walker lands where it took off, or at the level that it has mostly kept if that is lower. One that is already
+ * below that has gone over an edge, and falls on. */
+static double floor_before(const lobi_history *heights, const lobi_trend *flight)
 {
     const int32_t earlier = heights->count - flight->count;
     const lobi_point *first = &heights->points[earlier];
-    if (flight->velocity.x - gravity * first->time <= 0) { /* it fell from there */
-        return -LOBI_NEVER;
-    }
     double levels[LOBI_MOST_SNAPSHOTS];
     for (int32_t i = 0; i <= earlier; ++i) {
         levels[i] = heights->points[i].position.x;
@@ -55,12 +53,13 @@ static height_forecast forecast_height(const lobi_history *heights, double gravi
     const bool climbs = walk.velocity.x * walk.velocity.x * walk.spread > LOBI_SIGNIFICANT * heights->variance;
     const bool is_aloft = flight.count > walk.count + 1 ||
                           (3 * flight.count >= 2 * walk.count && flight.count < heights->count && climbs);
-    if (heights->count >= FEWEST_FOR_A_MANOEUVRE ? is_aloft : 4 * flight.error < walk.error && heights->count > 2) {
-        return (height_forecast){flight.position.x, flight.velocity.x, gravity,
-                                 floor_before(heights, &flight, gravity)};
+    if (heights->count >= FEWEST_FOR_A_MANOEUVRE ? is_aloft && flight.count > 2
+                                                 : 4 * flight.error < walk.error && heights->count > 2) {
+        return (height_forecast){flight.position.x, flight.velocity.x, gravity, floor_before(heights, &flight)};
     }
     const bool level = !climbs && heights->count >= FEWEST_FOR_A_MANOEUVRE;
-    return (height_forecast){level ? walk.mean.x : walk.position.x, level ? 0 : walk.velocity.x, 0, -LOBI_NEVER};
+    return (height_forecast){level ? walk.mean.x : walk.position.x, level ? 0 : walk.velocity.x, 0,
+                             walk.count <= 2 && heights->count > 3 ? floor_before(heights, &walk) : -LOBI_NEVER};
 }
 
 /* The longest stretch that one manoeuvre explains; if the whole is too much for that, it may be weaving. */

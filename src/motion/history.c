@@ -3,6 +3,9 @@
 /* Fewer snapshots than this show no noise, and so nothing but a line. */
 enum { FEWEST_FOR_NOISE = 8 };
 
+/* No target speeds up by this factor between two snapshots, but from a stand. */
+#define BLINK 3
+
 /* Hoare's selection. */
 double lobi_quantile(double *values, int32_t count, double share)
 {
@@ -107,7 +110,7 @@ static lobi_trend add_to_trend(moments *m, double time, lobi_vec position)
                         m->position2 - lobi_dot(m->both, velocity),        m->time2, m->mean};
 }
 
-lobi_trend lobi_recent_trend(const lobi_history *history, lobi_vec gravity)
+static lobi_trend longest_trend(const lobi_history *history, lobi_vec gravity)
 {
     moments sums = {.count = 0};
     lobi_trend trend = {.count = 0};
@@ -121,6 +124,20 @@ lobi_trend lobi_recent_trend(const lobi_history *history, lobi_vec gravity)
             break;
         }
         trend = longer;
+    }
+    return trend;
+}
+
+/* One step that is far faster than any before it is a blink or a landing, and no new velocity. */
+lobi_trend lobi_recent_trend(const lobi_history *history, lobi_vec gravity)
+{
+    lobi_trend trend = longest_trend(history, gravity);
+    if (trend.count == 2 && history->count > 3) {
+        const lobi_history earlier = {history->points, history->count - 1, history->variance, history->dimensions};
+        const lobi_trend before = longest_trend(&earlier, gravity);
+        if (lobi_square(trend.velocity) > BLINK * BLINK * lobi_square(before.velocity)) {
+            return (lobi_trend){trend.position, before.velocity, 1, 0, before.spread, trend.position};
+        }
     }
     return trend;
 }

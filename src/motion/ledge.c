@@ -2,9 +2,10 @@
 
 #include "sweep.h"
 
-enum { MOST_PROBES = 4096, MOST_HALVINGS = 24 };
+enum { CLOSE_PROBES = 1024, MOST_PROBES = 8192, MOST_HALVINGS = 24 };
 
-/* Probes are a diameter apart, or this share of the way so far if that is more. */
+/* Probes are a diameter apart. For a point, and for a roll that has outlasted the close probes, they are this share of
+ * the way so far apart. */
 #define PROBE_SPACING (1.0 / 64)
 
 typedef struct foothold {
@@ -15,14 +16,14 @@ typedef struct foothold {
     double lift;
 } foothold;
 
-/* Whether the surface is still there, no more than `depth` lower. */
+/* Whether the surface is still there, no more than `depth` lower; or for a solid, which may move, higher. */
 static bool is_supported(const foothold *f, double time, double depth)
 {
     const lobi_vec position = lobi_curve_from(f->leg, time).position;
     const lobi_surface *surface = f->surface;
     if (surface->owner != LOBI_LEVEL) {
-        return lobi_solid_gap(&f->probe->world->solids[surface->owner], position, f->probe->radius, time) <=
-               f->hover + depth;
+        return fabs(lobi_solid_gap(&f->probe->world->solids[surface->owner], position, f->probe->radius, time) -
+                    f->hover) <= depth;
     }
     lobi_vec normal;
     const double rounding = lobi_skin(position, 0);
@@ -60,23 +61,31 @@ static double departure(const foothold *f, lobi_window window, double press)
 double lobi_ledge_time(lobi_probe *probe, const lobi_surface *surface, const lobi_leg *leg, double press)
 {
     const lobi_vec start = leg->curve.position;
-    const foothold f = {probe, surface, leg, lobi_max(lobi_height_over(surface, start, leg->window.from), 0),
-                        lobi_support_lift(probe, start)};
+    const double hover = surface->owner >= 0 ? lobi_solid_gap(&probe->world->solids[surface->owner], start,
+                                                              probe->radius, leg->window.from)
+                                             : lobi_max(lobi_height_over(surface, start, leg->window.from), 0);
+    const foothold f = {probe, surface, leg, hover, lobi_support_lift(probe, start)};
+    /* A leg takes its surface's acceleration as steady, but under drag that fades. */
+    const double drag = surface->owner >= 0 ? (double)probe->world->solids[surface->owner].body.physics.drag : 0;
+    const bool is_swayed = drag > 0 && !lobi_is_zero(surface->acceleration);
     lobi_window window = {leg->window.from, leg->window.from};
     for (int32_t i = 0; surface->owner != LOBI_GROUND && i < MOST_PROBES && window.until < leg->window.until; ++i) {
         const lobi_curve here = lobi_curve_from(leg, window.until);
         const double way = probe->way + lobi_length(lobi_sub(here.position, start));
-        const double spacing = lobi_max(lobi_max(2 * probe->radius, PROBE_SPACING * way), f.lift + LOBI_LEAST_LENGTH);
+        const double least = i < CLOSE_PROBES && probe->radius > 0 ? 0 : PROBE_SPACING * way;
+        const double spacing = lobi_max(lobi_max(2 * probe->radius, least), f.lift + LOBI_LEAST_LENGTH);
         const lobi_vec over = lobi_add_scaled(lobi_sub(here.velocity, surface->velocity), surface->acceleration,
                                               surface->time - window.until);
-        const double pace =
-            lobi_length(over) + lobi_sqrt(spacing * lobi_length(lobi_sub(lobi_bend(&here), surface->acceleration)));
+        const double pace = lobi_length(over) +
+                            lobi_sqrt(spacing * lobi_length(lobi_sub(lobi_bend(&here), surface->acceleration))) +
+                            (is_swayed ? spacing * drag : 0);
         if (pace == 0 || !lobi_fits_float(here.position)) {
             break;
         }
         window = (lobi_window){window.until, lobi_min(window.until + spacing / pace, leg->window.until)};
         if (!is_supported(&f, window.until, f.lift)) {
-            return probe->status == LOB_OK ? departure(&f, window, press) : window.from;
+
+            return probe->status == LOB_OK ? departure(&f, window, is_swayed ? LOBI_FLOAT_MAX : press) : window.from;
         }
     }
     return LOBI_NEVER;

@@ -1,6 +1,7 @@
 /* Makes a leg, asks the world what cuts it short, answers that, and goes on. */
 #include "ledge.h"
 #include "stretch.h"
+#include "sweep.h"
 
 /* A contact that the ball has not moved to reach adds to its jam: a little if it is a bounce, as in a corner, and more
  * if it is not. At the first limit all that it touches holds it, and at the second it lies still for good. */
@@ -29,12 +30,28 @@ static lobi_state first_state(const lobi_forces *forces, const lob_projectile *s
     const lobi_leg leg = lobi_projectile_leg(start);
     const double radius = (double)start->radius;
     lobi_state state = {leg.window.from, leg.curve.position, leg.curve.velocity,
-                        lobi_scale(lobi_widen(bounce->spin), forces->mobility > 0 ? radius : 0), radius};
+                        lobi_scale(lobi_widen(bounce->spin), forces->mobility > 0 ? radius : 0),
+                        radius + (double)FLT_MIN};
     const double speed = lobi_length(state.velocity);
     if (forces->dt == 0 && forces->top_speed > 0 && speed > forces->top_speed) {
         state.velocity = lobi_scale(state.velocity, forces->top_speed / speed);
     }
     return state;
+}
+
+/* Many sphere casts skip what they start in, and engines' bodies rest sunk in the floor. So come down to it from above.
+ */
+static void step_out_of_floor(predictor *p)
+{
+    lobi_state *state = &p->ball.state;
+    const lobi_vec above = lobi_scale(lobi_unit_or(p->ball.forces.acceleration, lobi_zero()), -p->probe.radius / 4);
+    lobi_vec normal;
+    const double share = lobi_sweep_chord(&p->probe, lobi_add(state->position, above), state->position, &normal);
+    if (share > 0 && share < 1 && lobi_dot(normal, above) > 0) {
+        state->position = lobi_add_scaled(state->position, above, 1 - share);
+        p->ball.touching[p->ball.touching_count++] =
+            (lobi_surface){.time = state->time, .point = state->position, .normal = normal, .owner = LOBI_LEVEL};
+    }
 }
 
 static void lie_still(predictor *p)
@@ -122,7 +139,9 @@ static lob_status follow(predictor *p)
             return LOB_CUT_SHORT;
         }
         lobi_stretch stretch;
-        lobi_find_footing(&p->ball, p->jam >= JAMMED);
+        if (p->bounces) {
+            lobi_find_footing(&p->ball, p->jam >= JAMMED);
+        }
         if (p->jam >= WEDGED) {
             lie_still(p);
         } else if (lobi_next_stretch(&p->ball.forces, &p->ball.state, p->until, &p->effort, &stretch)) {
@@ -156,6 +175,9 @@ lob_prediction lob_predict(const lob_projectile *start, const lob_dynamics *dyna
     p.probe = lobi_probe_of(world, LOB_SWEEP_SHOT, (double)start->radius, (double)dynamics->tolerance,
                             LOB_PREDICT_MAX_SWEEPS);
     p.probe.touching = p.ball.touching;
+    if (p.probe.world->sweep != NULL) {
+        step_out_of_floor(&p);
+    }
     status = follow(&p);
     if (status < 0) {
         return (lob_prediction){.status = status};

@@ -11,10 +11,6 @@ enum { MOST_LIFTS = 24, PARTS = 4 };
 /* Engines' normals for one flat floor differ by up to about a degree. */
 #define SAME_FLOOR 0.9998
 
-/* A straight leg without end is asked about in chords that grow by this factor, so that a near wall gets a short one.
- */
-#define CHORD_GROWTH 64
-
 static lob_status check_answer(lob_sweep_kind kind, float share, lob_vec3 normal)
 {
     if (!lobi_finite(share)) {
@@ -42,7 +38,7 @@ double lobi_sweep_chord(lobi_probe *probe, lobi_vec from, lobi_vec to, lobi_vec 
     if (probe->status != LOB_OK || share == 1) {
         return 1;
     }
-    *normal = probe->kind == LOB_SWEEP_SHOT ? lobi_unit(lobi_widen(answer)) : lobi_unit(lobi_sub(from, to));
+    *normal = lobi_unit(lobi_check_direction(answer) == LOB_OK ? lobi_widen(answer) : lobi_sub(from, to));
     return (double)share;
 }
 
@@ -82,7 +78,7 @@ static double tolerance_here(const sweeper *s)
 /* A chord over a time h sags by at most bend h^2 / 8. */
 static double chord_duration(const sweeper *s, double bend)
 {
-    const double left = lobi_min(s->leg->window.until - s->time, CHORD_GROWTH * (1 + s->time));
+    const double left = lobi_min(s->leg->window.until - s->time, LOBI_CHORD_GROWTH * (1 + s->time));
     if (s->time < s->part_ends) {
         return lobi_min(s->part, left);
     }

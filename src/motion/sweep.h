@@ -4,6 +4,10 @@
 
 #include "world.h"
 
+/* A straight leg without end is asked about in chords that grow by this factor, so that a near wall gets a short one.
+ */
+#define LOBI_CHORD_GROWTH 64
+
 /* The free share of the way, and the unit normal if that is below 1. After a failure, which the probe's status records,
  * every way is free. */
 double lobi_sweep_chord(lobi_probe *probe, lobi_vec from, lobi_vec to, lobi_vec *normal);

@@ -86,7 +86,11 @@ static double gap_to_shape(const lob_shape *shape, lobi_vec offset, lobi_vec vel
     const lobi_vec local = lobi_to_local(&frame, offset);
     const lobi_vec extents = lobi_widen(shape->half_extents);
     *normal = lobi_to_world(&frame, lobi_normal(local, lobi_to_local(&frame, velocity), extents));
-    return lobi_length(lobi_outside(local, extents)) - (double)shape->radius;
+    const double beyond =
+        lobi_max(fabs(local.x) - extents.x,
+                 lobi_max(fabs(local.y) - extents.y, extents.z > 0 ? fabs(local.z) - extents.z : -LOBI_NEVER));
+    const double outside = lobi_length(lobi_outside(local, extents));
+    return (outside > 0 ? outside : beyond) - (double)shape->radius;
 }
 
 double lobi_solid_gap(const lob_collider *solid, lobi_vec position, double radius, double time)
@@ -120,6 +124,15 @@ static lobi_surface solid_contact(const lobi_probe *probe, const lobi_leg *leg, 
     return (lobi_surface){contact.flight, lobi_zero(), contact.normal, then.velocity, lobi_bend(&then), index, false};
 }
 
+/* A solid that slows by drag creeps into the ball that it carries. Take that back, but leave a ball that lies sunk. */
+static lobi_vec seated(const lobi_probe *probe, const lobi_surface *surface)
+{
+    const double depth =
+        -lobi_solid_gap(&probe->world->solids[surface->owner], surface->point, probe->radius, surface->time);
+    const bool has_crept = depth > 0 && depth <= 2 * lobi_support_lift(probe, surface->point);
+    return lobi_add_scaled(surface->point, surface->normal, has_crept ? depth : 0);
+}
+
 lobi_surface lobi_first_surface(lobi_probe *probe, const lobi_leg *leg)
 {
     const lob_world *world = probe->world;
@@ -134,6 +147,9 @@ lobi_surface lobi_first_surface(lobi_probe *probe, const lobi_leg *leg)
     }
     before.window.until = lobi_min(first.time, leg->window.until);
     first.point = lobi_curve_from(leg, before.window.until).position;
+    if (first.time < LOBI_NEVER && first.owner >= 0) {
+        first.point = seated(probe, &first);
+    }
     if (world->sweep != NULL) {
         const lobi_surface surface = lobi_sweep_leg(probe, &before);
         first = surface.time < first.time ? surface : first;

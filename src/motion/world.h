@@ -37,6 +37,13 @@ lob_status lobi_check_world(const lob_world *world);
 
 lobi_probe lobi_probe_of(const lob_world *world, lob_sweep_kind kind, double radius, double tolerance, int32_t sweeps);
 
+/* Sets what the next questions are about. */
+static inline void lobi_aim_probe(lobi_probe *probe, lob_sweep_kind kind, double radius)
+{
+    probe->kind = kind;
+    probe->radius = probe->way = radius;
+}
+
 /* The gap that counts as touching, this far along a path: a few roundings of the floats that the game works in. */
 static inline double lobi_skin(lobi_vec position, double way) { return LOBI_FLOAT_SLACK * (lobi_size(position) + way); }
 

@@ -108,10 +108,12 @@ static void fill_slots(const lobi_grid *grid, const slot_entry *entries, int32_t
     }
 }
 
-static lobi_grid *empty_grid(char *base, const memory_layout *l, const lob_projectile *projectiles, float horizon)
+static lobi_grid *empty_grid(char *base, const memory_layout *l, const lob_projectile *projectiles, int32_t count,
+                             float horizon)
 {
     lobi_grid *grid = (void *)base;
     *grid = (lobi_grid){.projectiles = projectiles,
+                        .count = count,
                         .horizon = (float)lobi_limit(horizon),
                         .starts = (void *)(base + l->starts),
                         .job.blocks = (void *)(base + l->blocks),
@@ -145,7 +147,7 @@ lob_status lob_scan_build(lob_scan *scan, void *memory, size_t size, const lob_p
     }
     const memory_layout l = layout_for(count);
     char *base = (char *)memory + (ALIGNMENT - (uintptr_t)memory % ALIGNMENT) % ALIGNMENT;
-    lobi_grid *grid = empty_grid(base, &l, projectiles, horizon);
+    lobi_grid *grid = empty_grid(base, &l, projectiles, count, horizon);
     slot_entry *entries = (void *)(base + l.entries);
     lobi_lay_out(grid, count);
     scan->skipped = make_entries(grid, entries, count);

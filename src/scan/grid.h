@@ -18,6 +18,7 @@ typedef struct lobi_axis {
 
 typedef struct lobi_grid {
     const lob_projectile *projectiles;
+    int32_t count;
     float horizon;
     lobi_axis along, across; /* along a row, and from row to row */
     int32_t *starts;         /* each cell's first slot, then the count of slots */

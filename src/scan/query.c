@@ -1,22 +1,22 @@
 /* Reads the grid's nearby rows through the sieve, and asks lob_impact about what passes. */
-#include "../library.h"
-
-#include "grid.h"
+#include "query.h"
 
 enum { BATCH = 256, PREFETCHED = 2048, CACHE_LINE = 64 };
 
 /* The soonest hits so far, as a heap with the latest on top. */
-typedef struct soonest {
+typedef struct soonest_hits {
+    const lobi_grid *grid;
+    lob_collider grown;
     lob_scan_hit *hits;
     int32_t capacity, count, total;
-} soonest;
+} soonest_hits;
 
 typedef struct scan_query {
     const lobi_grid *grid;
-    lob_collider grown;
     uint32_t ignore_layers;
     lobi_sieve_job job;
-    soonest found;
+    lobi_visitor *visit;
+    void *context;
 } scan_query;
 
 static bool is_later(lob_scan_hit a, lob_scan_hit b) { return a.time != b.time ? a.time > b.time : a.index > b.index; }
@@ -35,7 +35,7 @@ static void replace_top(lob_scan_hit *heap, int32_t count, lob_scan_hit hit)
     heap[place] = hit;
 }
 
-static void keep_if_soon(soonest *found, lob_scan_hit hit)
+static void keep_if_soon(soonest_hits *found, lob_scan_hit hit)
 {
     ++found->total;
     if (found->count < found->capacity) {
@@ -58,15 +58,20 @@ static void sort_heap(lob_scan_hit *heap, int32_t count)
     }
 }
 
-static void test_slot(scan_query *q, int32_t slot)
+static void test_exactly(void *context, int32_t index)
+{
+    soonest_hits *found = context;
+    const lob_hit hit = lob_impact(&found->grid->projectiles[index], &found->grown, found->grid->horizon);
+    if (hit.status == LOB_OK) {
+        keep_if_soon(found, (lob_scan_hit){index, hit.time});
+    }
+}
+
+static void test_slot(const scan_query *q, int32_t slot)
 {
     const int32_t index = *lobi_index_in(q->grid, slot);
-    const lob_projectile *projectile = &q->grid->projectiles[index];
-    if ((projectile->layers & q->ignore_layers) == 0) {
-        const lob_hit hit = lob_impact(projectile, &q->grown, q->grid->horizon);
-        if (hit.status == LOB_OK) {
-            keep_if_soon(&q->found, (lob_scan_hit){index, hit.time});
-        }
+    if ((q->grid->projectiles[index].layers & q->ignore_layers) == 0) {
+        q->visit(q->context, index);
     }
 }
 
@@ -101,12 +106,14 @@ static int32_t furthest_cell(const lobi_axis *axis, const lobi_bounds *bounds, f
     return lobi_cell_of(axis, bounds->middle[axis->world] + side * (bounds->half[axis->world] + axis->half_most));
 }
 
-static void test_nearby(scan_query *q)
+void lobi_scan_nearby(const lobi_grid *grid, const lob_collider *collider, uint32_t ignore_layers, lobi_visitor *visit,
+                      void *context)
 {
-    const lobi_grid *grid = q->grid;
+    scan_query query = {grid, ignore_layers, grid->job, visit, context};
+    scan_query *q = &query;
     const int32_t oversize = lobi_oversize_cell(grid);
     const lobi_bounds bounds =
-        lobi_bounds_of(&q->grown.body, lobi_bounding_radius(&q->grown.shape), 0, (double)grid->job.duration);
+        lobi_bounds_of(&collider->body, lobi_bounding_radius(&collider->shape), 0, (double)grid->job.duration);
     if (!bounds.fits) {
         for (int32_t slot = 0; slot < grid->starts[oversize + 1]; ++slot) {
             test_slot(q, slot);
@@ -136,10 +143,9 @@ lob_list lob_scan_query(const lob_scan *scan, const lob_collider *collider, floa
     if (status < 0 || scan->grid == NULL) {
         return lobi_no_list(lobi_both(status, LOB_NONE));
     }
-    const lobi_grid *grid = scan->grid;
-    scan_query q = {grid, *collider, ignore_layers, grid->job, {hits, capacity, 0, 0}};
-    q.grown.shape.radius = (float)lobi_limit(collider->shape.radius + reach);
-    test_nearby(&q);
-    sort_heap(hits, q.found.count);
-    return (lob_list){q.found.total > 0 ? LOB_OK : LOB_NONE, q.found.count, q.found.total};
+    soonest_hits found = {scan->grid, *collider, hits, capacity, 0, 0};
+    found.grown.shape.radius = (float)lobi_limit(collider->shape.radius + reach);
+    lobi_scan_nearby(found.grid, &found.grown, ignore_layers, test_exactly, &found);
+    sort_heap(hits, found.count);
+    return (lob_list){found.total > 0 ? LOB_OK : LOB_NONE, found.count, found.total};
 }

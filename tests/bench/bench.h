@@ -82,5 +82,6 @@ void bench_impact();
 void bench_aim();
 void bench_scan();
 void bench_paths();
+void bench_steer();
 
 #endif

@@ -11,6 +11,8 @@ static unsafe class Replay
     [DllImport("tour", EntryPoint = "print_hashes", CallingConvention = CallingConvention.Cdecl)]
     static extern int PrintHashes(Replayer replayer);
 
+    public const int MostThreats = 12; // as in the tour
+
     static readonly Replayer replayer = Calls.Make;
     static readonly bool[] bound = new bool[256];
     static long calls, garbage, before;

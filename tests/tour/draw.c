@@ -192,3 +192,24 @@ ambush draw_ambush(tour *t)
     }
     return a;
 }
+
+lob_agent draw_agent(tour *t, const ambush *a)
+{
+    lob_agent agent = {.self = a->self, .wish = a->self.body.velocity, .up = a->normal};
+    agent.speed = size_up_to(t, 8);
+    agent.acceleration = sometimes(t, 64);
+    agent.air_acceleration = sometimes(t, 16);
+    agent.altitude = sometimes(t, 4);
+    agent.jump_speed = sometimes(t, 8);
+    agent.crouch = sometimes(t, 1);
+    agent.crouch_speed = sometimes(t, 4);
+    agent.reach = sometimes(t, 8);
+    agent.margin = sometimes(t, 0.5f);
+    agent.prefer = some_vector(t, 1);
+    agent.facing = some_vector(t, 1);
+    agent.field_of_view = sometimes(t, 4);
+    agent.range = sometimes(t, 128);
+    agent.reaction = sometimes(t, 0.125f);
+    agent.ignore_layers = (uint32_t)(pick(t, 4) == 0);
+    return agent;
+}

@@ -56,6 +56,8 @@ typedef struct ambush {
 
 ambush draw_ambush(tour *t);
 
+lob_agent draw_agent(tour *t, const ambush *a);
+
 enum { MOST_SOLIDS = 3, MOST_LEGS = 8 };
 
 lob_dynamics draw_dynamics(tour *t, const lob_physics *physics);

@@ -321,3 +321,32 @@ STOP(lob_path_impact)
     const lob_collider collider = draw_collider(t);
     lob_path_impact(shot, shot_count, target, target_count, &collider.shape, size_up_to(t, 16));
 }
+
+/* Three calls, so that the mind is used: the agent stands still, which also makes it stray from its plans. */
+static void steer(tour *t)
+{
+    const ambush a = draw_ambush(t);
+    const lob_agent agent = draw_agent(t, &a);
+    stage s;
+    draw_stage(t, &s);
+    uint32_t ids[MOST_THREATS];
+    for (int32_t i = 0; i < MOST_THREATS; ++i) {
+        ids[i] = (i > 0 ? ids[i - 1] : 0) + (uint32_t)(pick(t, 4) != 0);
+    }
+    char memory[4096];
+    lob_scan built;
+    lob_scan_build(&built, memory, sizeof memory, a.threats, a.count, a.horizon);
+    lob_mind mind = {{0}};
+    const float dt = t->wild ? size_up_to(t, 0.25f) : (float)(1 + pick(t, 8)) / 64;
+    for (int32_t call = 0; call < 3; ++call) {
+        lob_leg legs[MOST_LEGS] = {{.radius = 0}};
+        lob_steer(&agent, &mind, &built, ids, &s.world, dt);
+        lob_steer_path(&agent, &mind, legs, MOST_LEGS);
+        const int32_t word = pick(t, 32);
+        mind.opaque[word] = t->wild && pick(t, 2) == 0 ? t->draw(t) : mind.opaque[word];
+    }
+}
+
+STOP(lob_steer) { steer(t); }
+
+STOP(lob_steer_path) { steer(t); }

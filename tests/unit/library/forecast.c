@@ -157,6 +157,23 @@ TEST(bad_input_is_named)
     assert_refused(lob_forecast(backwards, 1, gravity, 1, NULL, 1), LOB_BAD_ARGUMENT);
 }
 
+TEST(a_landing_a_crouch_or_a_blink_is_no_new_velocity)
+{
+    for (int32_t scene = 0; scene < 8; ++scene) {
+        lob_waypoint seen[76];
+        lob_leg legs[ROOM];
+        for (int32_t i = 0; i < COUNT_OF(seen); ++i) {
+            const float time = (float)(i - 75) / 30;
+            const float aloft = time + 10 / 9.81f + 0.01f * (float)(scene + 1);
+            seen[i] = (lob_waypoint){time, {5 * time, scene < 6 ? fmaxf((5 - 4.905f * aloft) * aloft, 0) : 0, 0}};
+        }
+        const lob_vec3 jump = {scene == 6 ? 20 : 0, scene == 7 ? -0.4f : 0, 0};
+        seen[75].position = shifted(seen[75].position, jump, 1);
+        const lob_list path = lob_forecast(seen, 76, gravity, 2, legs, ROOM);
+        assert_vec(lob_path_at(legs, path.count, 1).position, 5 + jump.x, jump.y, 0, 0.05);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -165,6 +182,7 @@ int main(void)
         cmocka_unit_test(it_works_in_any_units),
         cmocka_unit_test(a_few_snapshots_give_a_line_and_a_flyer_does_not_land),
         cmocka_unit_test(bad_input_is_named),
+        cmocka_unit_test(a_landing_a_crouch_or_a_blink_is_no_new_velocity),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

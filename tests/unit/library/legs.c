@@ -181,6 +181,15 @@ TEST(bad_input_is_named)
     assert_refused(lob_path_through(NULL, 0, 0, NULL, 0), LOB_NONE);
 }
 
+TEST(a_tolerance_does_not_swing_a_patrol_off_its_corners)
+{
+    const lob_waypoint patrol[] = {{0, {0, 0, 0}}, {10, {0, 0, 0}}, {12, {10, 0, 0}}, {14, {10, 0, 10}}};
+    lob_leg legs[8];
+    const int32_t count = lob_path_through(patrol, 4, 0.01f, legs, 8).count;
+    assert_vec(lob_path_at(legs, count, 5).position, 0, 0, 0, 0.01);
+    assert_vec(lob_path_at(legs, count, 11).position, 5, 0, 0, 0.01);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -191,6 +200,7 @@ int main(void)
         cmocka_unit_test(each_exists_only_during_its_legs),
         cmocka_unit_test(with_the_tolerance_on_its_radius_the_scan_and_evade_lose_no_hit),
         cmocka_unit_test(bad_input_is_named),
+        cmocka_unit_test(a_tolerance_does_not_swing_a_patrol_off_its_corners),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

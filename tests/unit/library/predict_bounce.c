@@ -304,7 +304,7 @@ TEST(touching_or_sunk_is_no_contact_unless_it_moves_inward)
                 const lob_prediction path =
                     world == 2 ? lob_predict(&s.ball, NULL, &floor_only, 9, legs, 9) : among_solids(&s, world, 9);
                 assert_true(path.count == 1 && path.end.status == LOB_OK);
-                assert_near(path.end.time, inward ? 0 : 1 - 0.001 * sunk, 1e-4);
+                assert_near(path.end.time, inward ? 0 : 1 - 0.001 * (sunk && world != 1), 1e-4);
                 s.ball.body.velocity.y = -1;
             }
             s.ball.body.velocity.y = 0;
@@ -346,6 +346,57 @@ TEST(the_sweeps_are_bounded)
     assert_in_range(legs[0].lifetime, 100, 100000);
 }
 
+TEST(a_scraping_body_that_does_not_hop_slides_to_a_stop)
+{
+    int32_t count;
+    const lob_bounce unreal = {.restitution = 0.6f, .scrape = 0.2f};
+    assert_vec(on_the_floor(ball_at(0, 0.1f, lob_v3(10, 0, 0)), unreal, 99, &count).position, 100 / (0.4f * 9.81f),
+               0.1f, 0, 1e-3);
+}
+
+TEST(it_rides_a_lift_that_slows_by_drag)
+{
+    for (int32_t point = 0; point <= 1; ++point) {
+        scene s = {ball_at(0, point ? 0 : 0.1f, lob_v3(0, 3, 0)), {.bounce = rigid}, {block(-2, -1, -2, 2, 0, 2)}, 1};
+        s.ball.radius = s.ball.body.position.y;
+        s.solids[0].body.velocity.y = 3;
+        s.solids[0].body.physics = lob_physics_drag(0.5f);
+        const lob_prediction path = among_solids(&s, false, 5);
+        assert_int_equal(path.status, LOB_OK);
+        assert_near(on_legs(legs, path.count, 5).y, s.ball.radius + 6 * (1 - expl(-2.5L)), 1e-3);
+    }
+}
+
+static float sweep_skipping_overlaps(void *context, const lob_sweep *sweep, lob_vec3 *normal)
+{
+    const float share = sweep_level(context, sweep, normal);
+    return share == 0 ? 1 : share;
+}
+
+TEST(a_sunk_ball_stays_up_even_if_the_cast_skips_overlaps)
+{
+    const lob_collider ground = block(-99, -1, -9, 99, 0, 9);
+    level walls = {&ground, 1, 0};
+    const lob_projectile ball = ball_at(0, 0.095f, lob_v3(7, 0, 0));
+    const lob_world world = {.sweep = sweep_skipping_overlaps, .context = &walls};
+    const lob_prediction path = lob_predict(&ball, &(lob_dynamics){.bounce = rigid}, &world, 3, legs, COUNT_OF(legs));
+    assert_near(on_legs(legs, path.count, 3).y, 0.1, 1e-3);
+}
+
+TEST(a_marble_finds_a_slot_however_far_it_has_rolled)
+{
+    for (int32_t i = 0; i < 20; ++i) {
+        const float slot = 5 + 0.77f * (float)i;
+        scene s = {ball_at(0, 0.02f, lob_v3(0.5f, 0, 0)),
+                   {.bounce.restitution = 0.3f, .tolerance = 0.001f},
+                   {block(-1, -1, -1, slot, 0, 1), block(slot + 0.11f, -1, -1, 99, 0, 1)},
+                   2};
+        s.ball.radius = 0.02f;
+        const float time = 2 * slot + 1;
+        assert_true(on_legs(legs, among_solids(&s, i % 2, time).count, time).y < -0.5);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -361,6 +412,10 @@ int main(void)
         cmocka_unit_test(touching_or_sunk_is_no_contact_unless_it_moves_inward),
         cmocka_unit_test(a_sweep_that_answers_nonsense_gets_a_status),
         cmocka_unit_test(the_sweeps_are_bounded),
+        cmocka_unit_test(a_scraping_body_that_does_not_hop_slides_to_a_stop),
+        cmocka_unit_test(it_rides_a_lift_that_slows_by_drag),
+        cmocka_unit_test(a_sunk_ball_stays_up_even_if_the_cast_skips_overlaps),
+        cmocka_unit_test(a_marble_finds_a_slot_however_far_it_has_rolled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,67 @@
+/* Dodging with a real body among real walls: notice, plan, commit and steer, in one call a frame. */
+#ifndef LOB_AGENT_H
+#define LOB_AGENT_H
+
+#include "path.h"
+#include "scan.h"
+
+/* An agent weighs at most this many projectiles at once: those that could touch it soonest. */
+#define LOB_STEER_MAX_THREATS 112
+
+/* After its one scan query, a call of lob_steer tests at most this many pairs of a plan and a threat or a solid, and
+ * makes at most this many sweeps. Then it goes with the best plan so far. */
+#define LOB_STEER_MAX_TESTS 8192
+#define LOB_STEER_MAX_SWEEPS 2048
+
+/* Set `self`, `speed`, `up` and what else you need; every other zero is a sensible default. */
+typedef struct lob_agent {
+    lob_collider self;  /* its real velocity, its gravity, and its standing shape and centre, even while it crouches */
+    lob_vec3 wish;      /* the velocity that it wants when left in peace */
+    lob_vec3 up;        /* it runs square to this; zero: it flies freely, without gravity */
+    float speed;        /* the most that a dodge asks for */
+    float acceleration; /* towards the velocity asked for; 0 or LOB_FOREVER: at once */
+    float air_acceleration; /* the same off the floor, but 0: no control */
+    float altitude;         /* how far it can fall; exactly 0 whenever its controller says that it is grounded */
+    float jump_speed;       /* upwards; 0: it cannot jump */
+    float crouch;           /* how much it can lower its top, at once; 0: it cannot */
+    float crouch_speed;     /* 0: it crouches only where it stops */
+    float reach;            /* how far it may end from where a dodge starts; 0: no limit */
+    float margin;           /* near misses this close are dodged too, where that is possible */
+    lob_vec3 prefer;     /* the way to cover, say: a dodge that way may last three times as long as one away from it */
+    lob_vec3 facing;     /* zero: it looks all round */
+    float field_of_view; /* the view cone's whole angle, in radians; 0: all round */
+    float range;         /* of its sight; 0: no limit */
+    float reaction;      /* from first seeing a threat until it may act */
+    uint32_t ignore_layers; /* projectiles that share a bit with this are no threat, such as its own side's */
+    uint32_t reserved[8];   /* zero */
+} lob_agent;
+
+/* What one agent has noticed and decided. Zero it at first. It holds no pointers, so a rollback may copy it; it is no
+ * format to save. */
+typedef struct lob_mind {
+    uint32_t opaque[256];
+} lob_mind;
+
+typedef struct lob_steering {
+    lob_status status;    /* LOB_NONE: follow the wish. LOB_OK: a safe dodge. LOB_TRAPPED: the least harm */
+    lob_vec3 velocity;    /* ask the character's controller for this */
+    int32_t jump, crouch; /* nonzero: jump now; be crouched */
+    int32_t threat;       /* the scan's index of what it is dodging, for an animation or a shout; -1: none */
+    uint32_t reserved[4];
+} lob_steering;
+
+/* Call it before each step of the controller. That step lasts `dt`: the level velocity moves towards the one asked for
+ * by rate x dt, at the floor's rate if altitude is 0; then come the jump, gravity, and position += velocity x dt.
+ * Obeyed so each frame, LOB_OK promises that nothing it has reacted to hits it within the scan's horizon, and that the
+ * shot being dodged misses altogether. LOB_NONE returns the wish, and promises the same horizon for it.
+ * Shots end at the world, which may be NULL, and a wish that meets a wall stops there.
+ * `ids` names each of the scan's projectiles; NULL will do if shots keep their places. The legs and blast of one shot
+ * stand together and share an id, and the shot is seen where its first leg starts. */
+LOB_API lob_steering lob_steer(const lob_agent *agent, lob_mind *mind, const lob_scan *threats, const uint32_t *ids,
+                               const lob_world *world, float dt);
+
+/* After lob_steer, with the same agent: the path that its standing centre will take, to draw or to share. While it
+ * knows of no threat it does not look for walls, so the path is its wish's. LOB_NONE: the mind has not steered yet. */
+LOB_API lob_list lob_steer_path(const lob_agent *agent, const lob_mind *mind, lob_leg *legs, int32_t capacity);
+
+#endif

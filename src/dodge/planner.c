@@ -1,0 +1,215 @@
+#include "planner.h"
+
+#include "exposure.h"
+#include "walls.h"
+
+enum { MOST_DIRECTIONS = 8 * LOBI_RING, MOST_HOLD = 4096, MOST_JUMP_TIMES = 96, SPEED_HALVINGS = 3 };
+
+/* Turning a plan into legs costs about as much as this many tests. */
+enum { PLAN_COST = 1 };
+
+/* A plan must do this share less harm than a simpler one to be worth it. */
+#define REAL_GAIN LOBI_TINY(10)
+
+typedef enum verdict {
+    SAFE,
+    STRUCK,
+    HOPELESS /* and so is the same plan held for longer */
+} verdict;
+
+typedef struct planner {
+    lobi_situation *s;
+    const lobi_search_area *area;
+    double margin;
+    int32_t reserve;
+    double reach;      /* no less than it takes to stop */
+    int32_t most_hold; /* ticks */
+    bool weighs_harm;  /* no plan is safe, so each is judged by its harm */
+    double least_harm;
+    double first_hit; /* on an agent that stops */
+    lobi_plan best;
+} planner;
+
+bool lobi_is_way_free(lobi_situation *s, const lobi_course *course)
+{
+    const double gap = LOBI_WALL_GAP * s->half_width;
+    const double until = lobi_max(s->horizon, course->legs[course->count - 1].window.from);
+    return !s->has_world || (lobi_solid_time(s, course, until, gap) == LOBI_NEVER &&
+                             lobi_level_time(s, course, until, gap) == LOBI_NEVER);
+}
+
+static double distance_from_start(const planner *p, const lobi_course *course)
+{
+    return lobi_length(lobi_sub(lobi_course_end(&p->s->gait, course), p->area->start));
+}
+
+static verdict weigh_harm(planner *p, const lobi_plan *plan, const lobi_course *course)
+{
+    const double enough = p->least_harm * (1 - REAL_GAIN);
+    const double harm = lobi_harm(p->s, course, enough);
+    if (harm >= enough) {
+        return STRUCK;
+    }
+    if (!lobi_is_way_free(p->s, course)) {
+        return HOPELESS;
+    }
+    p->least_harm = harm;
+    p->best = *plan;
+    return harm == 0 ? SAFE : STRUCK;
+}
+
+/* Walls come last, since sweeps are the game's time. */
+static verdict try_plan(planner *p, lobi_plan plan)
+{
+    lobi_course course;
+    p->s->tests_left -= PLAN_COST;
+    if (p->s->tests_left <= p->reserve || !lobi_follow_plan(&p->s->gait, &plan, &course) ||
+        (p->reach < LOBI_NEVER && distance_from_start(p, &course) > p->reach)) {
+        return HOPELESS;
+    }
+    if (p->weighs_harm) {
+        return weigh_harm(p, &plan, &course);
+    }
+    const double hit = lobi_any_hit(p->s, &course, p->margin);
+    if (hit < LOBI_NEVER) {
+        return hit <= plan.hold * p->s->gait.dt ? HOPELESS : STRUCK;
+    }
+    if (!lobi_is_way_free(p->s, &course)) {
+        return HOPELESS;
+    }
+    p->best = plan;
+    return SAFE;
+}
+
+/* The best plan is safe, and one held for `too_short` is not. Take off the ticks, and then the speed, that it can
+ * spare. */
+static void trim_plan(planner *p, int32_t too_short)
+{
+    while (p->best.hold - too_short > 1) {
+        lobi_plan shorter = p->best;
+        shorter.hold = (p->best.hold + too_short) / 2;
+        too_short = try_plan(p, shorter) == SAFE ? too_short : shorter.hold;
+    }
+    const lobi_vec ask = lobi_widen(p->best.ask);
+    double step = 0.5 / p->best.hold;
+    double share = 1;
+    for (int32_t i = 0; i < SPEED_HALVINGS; ++i, step /= 2) {
+        lobi_plan slower = p->best;
+        slower.ask = lobi_round(lobi_scale(ask, share - step));
+        share -= try_plan(p, slower) == SAFE ? step : 0;
+    }
+}
+
+typedef struct candidate_run {
+    lob_vec3 ask;
+    double share; /* of a round's ticks that it gets: less, the further it is from the preferred way */
+    int32_t tried;
+} candidate_run;
+
+/* The first ring goes square to the shot, on either side, and then round to along it. The preferred way comes first. */
+static int32_t list_runs(const planner *p, int32_t first, int32_t end, double speed, candidate_run *runs)
+{
+    static const int32_t ring_order[LOBI_RING] = {0, 6, 1, 11, 5, 7, 2, 10, 4, 8, 3, 9};
+    const lobi_compass *compass = &p->area->compass;
+    const bool prefers = !lobi_is_zero(compass->prefer);
+    int32_t count = 0;
+    for (int32_t i = first - (prefers && first == 0); i < end; ++i) {
+        const lobi_vec direction =
+            i < 0 ? compass->prefer : lobi_compass_point(compass, i < LOBI_RING ? ring_order[i] : i);
+        const double share = prefers ? 1 / (2 - lobi_dot(direction, compass->prefer)) : 1;
+        runs[count++] = (candidate_run){lobi_narrow(lobi_scale(direction, speed)), share, 0};
+    }
+    return count;
+}
+
+/* Holds each of these directions for ever more ticks, which grow by 1 + a share of 1 / `fineness`. */
+static bool try_runs(planner *p, lobi_plan plan, int32_t first, int32_t end, int32_t fineness)
+{
+    candidate_run runs[MOST_DIRECTIONS + 1];
+    const double speed = (double)(plan.crouch ? p->s->agent->crouch_speed : p->s->agent->speed);
+    int32_t count = speed > 0 ? list_runs(p, first, end, speed, runs) : 0;
+    for (int32_t ticks = 1; count > 0; ticks += 1 + ticks / fineness) {
+        int32_t alive = 0;
+        for (int32_t i = 0; i < count; ++i) {
+            candidate_run h = runs[i];
+            plan.ask = h.ask;
+            plan.hold = (int32_t)lobi_min(ticks * h.share, p->most_hold);
+            const verdict outcome = plan.hold > h.tried ? try_plan(p, plan) : STRUCK;
+            if (outcome == SAFE) {
+                trim_plan(p, h.tried);
+                return true;
+            }
+            h.tried = plan.hold;
+            runs[alive] = h;
+            alive += outcome == STRUCK && plan.hold < p->most_hold;
+        }
+        count = alive;
+    }
+    return false;
+}
+
+/* Jumps at evenly spaced ticks up to the first hit, standing or on a run. */
+static bool try_jumps(planner *p, bool running)
+{
+    const lobi_gait *gait = &p->s->gait;
+    const int32_t last = (int32_t)lobi_min(lobi_min(p->first_hit, p->s->horizon) / gait->dt, MOST_HOLD);
+    const int32_t stride = 1 + last / (running ? MOST_JUMP_TIMES / 8 : MOST_JUMP_TIMES);
+    for (int32_t tick = 0; gait->jump_speed > 0 && !lobi_is_zero(gait->up) && tick <= last; tick += stride) {
+        const lobi_plan plan = {.jump = tick};
+        if (running ? try_runs(p, plan, 0, LOBI_RING, 2) : try_plan(p, plan) == SAFE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The simplest first: stop, run, crouch, jump; then finer directions, and a run with a jump. */
+static bool try_everything(planner *p, int32_t directions, int32_t fineness)
+{
+    const lobi_plan upright = {.jump = LOBI_NO_JUMP};
+    const lobi_plan crouched = {.jump = LOBI_NO_JUMP, .crouch = 1};
+    const bool can_crouch = p->s->agent->crouch > 0 && !lobi_is_zero(p->s->gait.up) && p->s->gait.altitude == 0;
+    if (try_plan(p, upright) == SAFE || try_runs(p, upright, 0, LOBI_RING, fineness) ||
+        (can_crouch && try_plan(p, crouched) == SAFE) || try_jumps(p, false) ||
+        (can_crouch && try_runs(p, crouched, 0, 2 * LOBI_RING, fineness))) {
+        return true;
+    }
+    for (int32_t first = LOBI_RING; first < directions; first *= 2) {
+        if (try_runs(p, upright, first, 2 * first, 2 * fineness)) {
+            return true;
+        }
+    }
+    return !p->weighs_harm && try_jumps(p, true);
+}
+
+static planner planner_for(lobi_situation *s, const lobi_search_area *area, double margin, int32_t reserve)
+{
+    planner p = {s, area, margin, reserve, LOBI_NEVER, .best.jump = LOBI_NO_JUMP};
+    lobi_course stop;
+    lobi_follow_plan(&s->gait, &p.best, &stop);
+    if (s->agent->reach > 0) {
+        p.reach = lobi_max(lobi_limit(s->agent->reach), distance_from_start(&p, &stop) * (1 + LOBI_FLOAT_SLACK));
+    }
+    /* A slow agent may need longer than the horizon to get clear of a wide shot. */
+    p.most_hold = (int32_t)lobi_clamp(2 * s->horizon / s->gait.dt, 1, MOST_HOLD);
+    p.first_hit = lobi_any_hit(s, &stop, margin);
+    p.least_harm = LOBI_NEVER;
+    return p;
+}
+
+bool lobi_find_safe_plan(lobi_situation *s, const lobi_search_area *area, double margin, int32_t reserve,
+                         lobi_plan *plan)
+{
+    planner p = planner_for(s, area, margin + 2 * s->pad, reserve);
+    const bool found = try_everything(&p, margin > 0 ? MOST_DIRECTIONS / 4 : MOST_DIRECTIONS, 4);
+    *plan = p.best;
+    return found;
+}
+
+lobi_plan lobi_least_harmful_plan(lobi_situation *s, const lobi_search_area *area)
+{
+    planner p = planner_for(s, area, s->pad, 0);
+    p.weighs_harm = true;
+    try_everything(&p, 2 * LOBI_RING, 2);
+    return p.best;
+}

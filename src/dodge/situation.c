@@ -1,0 +1,255 @@
+#include "situation.h"
+
+#include "../scan/query.h"
+
+/* How far the legs of one shot are followed, and how far a shot is looked for from its last place in the scan. */
+enum { MOST_LEGS_A_SHOT = LOB_PREDICT_MAX_LEGS + 1, MOST_DRIFT = 256 };
+
+/* A ray takes this share of a time, so that solids stand still for it. */
+#define RAY_TIME LOBI_TINY(24)
+
+/* The agent, whatever it does, stays within `radius` + `speed` t of where it is, and within `radius` + `zone`. */
+typedef struct gatherer {
+    lobi_situation *s;
+    double radius, speed, zone;
+    int32_t latest; /* once the list is full: the one that a sooner threat pushes out */
+} gatherer;
+
+static double soonest_touch(const gatherer *g, const lob_projectile *shot)
+{
+    const lobi_ball ball = lobi_ball_of(shot, g->radius);
+    const double from = ball.leg.window.from;
+    const double duration = lobi_min(ball.leg.window.until, g->s->horizon) - from;
+    lobi_pair pair = {.ball = ball.leg.curve, .radius = ball.radius + g->speed * from, .growth = g->speed};
+    pair.ball.position = lobi_sub(pair.ball.position, g->s->gait.position);
+    const double outside = lobi_square(pair.ball.position) - pair.radius * pair.radius;
+    if (pair.ball.drag == 0 && lobi_is_zero(pair.ball.acceleration)) {
+        const double closing = lobi_dot(pair.ball.position, pair.ball.velocity) - pair.radius * g->speed;
+        const double time =
+            outside > 0 ? lobi_first_root(outside, closing, lobi_square(pair.ball.velocity) - g->speed * g->speed).at
+                        : 0;
+        return time <= duration ? from + time : LOBI_NEVER;
+    }
+    const lobi_leg here = lobi_straight_leg(g->s->gait.position, lobi_zero(), 0, g->s->horizon);
+    const double entry =
+        lobi_contact_time(&ball, &here, 1, &(lob_shape){.radius = lobi_saturate(g->zone)}, here.window);
+    const double fastest = lobi_length(pair.ball.velocity) + lobi_length(pair.ball.acceleration) * duration;
+    return lobi_max(entry,
+                    from + (lobi_length(pair.ball.position) - pair.radius) / (fastest + g->speed + LOBI_LEAST_LENGTH));
+}
+
+static bool comes_later(const lobi_threat *a, const lobi_threat *b)
+{
+    return a->soon != b->soon ? a->soon > b->soon : a->index > b->index;
+}
+
+static int32_t latest_threat(const lobi_situation *s)
+{
+    int32_t latest = 0;
+    for (int32_t i = 1; i < s->count; ++i) {
+        latest = comes_later(&s->threats[i], &s->threats[latest]) ? i : latest;
+    }
+    return latest;
+}
+
+static lobi_threat threat_at(int32_t index, double soon)
+{
+    return (lobi_threat){index, lobi_round_down(soon * (1 - LOBI_FLOAT_SLACK)), -1, LOB_FOREVER, false, false};
+}
+
+static void gather(void *context, int32_t index)
+{
+    gatherer *g = context;
+    lobi_situation *s = g->s;
+    const double soon = soonest_touch(g, &s->shots[index]);
+    if (soon <= s->horizon) {
+        const lobi_threat threat = threat_at(index, soon);
+        const bool has_room = s->count < LOB_STEER_MAX_THREATS;
+        if (has_room || comes_later(&s->threats[g->latest], &threat)) {
+            s->threats[has_room ? s->count++ : g->latest] = threat;
+            g->latest = s->count == LOB_STEER_MAX_THREATS ? latest_threat(s) : 0;
+        }
+    }
+}
+
+/* How far it can rise or fall within the horizon. */
+static double vertical_range(const lobi_gait *gait, double horizon)
+{
+    const double launch = lobi_max(lobi_max(gait->rise, gait->jump_speed), 0);
+    const double pull = fabs(gait->gravity) * horizon * (horizon + gait->dt) / 2;
+    const double rise = gait->gravity < 0 ? launch * launch / (-2 * gait->gravity) : launch * horizon + pull;
+    return lobi_max(rise, lobi_min(gait->altitude, lobi_max(-gait->rise, 0) * horizon + pull));
+}
+
+static gatherer gatherer_for(lobi_situation *s, const lobi_memory *memory)
+{
+    const lob_agent *agent = s->agent;
+    const lobi_gait *gait = &s->gait;
+    const double now2 = lobi_square(gait->level);
+    const double wish = lobi_length(lobi_widen(agent->wish));
+    const double speed =
+        lobi_max(lobi_max((double)agent->speed, (double)agent->crouch_speed), lobi_max(wish, lobi_sqrt(now2)));
+    double zone = speed * s->horizon;
+    if (agent->reach > 0 && gait->altitude == 0 && gait->jump_speed == 0) {
+        const double back =
+            memory->status != LOB_NONE ? lobi_length(lobi_sub(lobi_widen(memory->start), gait->position)) : 0;
+        zone = lobi_min(zone, lobi_max(lobi_limit(agent->reach) + back, wish * s->horizon) +
+                                  now2 * gait->dt / gait->floor_rate);
+    }
+    const double radius =
+        lobi_bounding_radius(&agent->self.shape) + (double)agent->margin + (double)agent->crouch + 2 * s->pad;
+    return (gatherer){s, radius + vertical_range(gait, s->horizon), speed, zone, 0};
+}
+
+int32_t lobi_first_leg_of(const lobi_situation *s, int32_t index)
+{
+    int32_t first = index;
+    while (s->ids != NULL && first > 0 && index - first < MOST_LEGS_A_SHOT && s->ids[first - 1] == s->ids[index]) {
+        --first;
+    }
+    return first;
+}
+
+bool lobi_is_ray_free(lobi_situation *s, lob_sweep_kind kind, lobi_vec from, lobi_vec to, double time, bool in_doubt)
+{
+    const double duration = RAY_TIME * (time + s->gait.dt);
+    const lobi_leg ray = lobi_straight_leg(from, lobi_scale(lobi_sub(to, from), 1 / duration), time, time + duration);
+    lobi_aim_probe(&s->probe, kind, 0);
+    s->tests_left -= s->probe.world->solid_count;
+    const bool is_free = !(lobi_first_surface(&s->probe, &ray).time < LOBI_NEVER);
+    return is_free && (in_doubt || s->probe.status == LOB_OK);
+}
+
+/* The ray stops a little short, since a shot may lie on a surface. */
+static bool can_see(lobi_situation *s, int32_t index)
+{
+    const lob_agent *agent = s->agent;
+    const lob_senses senses = {agent->self.body.position,
+                               agent->field_of_view > 0 ? agent->facing : (lob_vec3){0, 0, 0}, agent->field_of_view,
+                               agent->range > 0 ? agent->range : LOB_FOREVER, 0};
+    const lob_vec3 place = s->shots[lobi_first_leg_of(s, index)].body.position;
+    if (lob_sees(&senses, place) != LOB_OK) {
+        return false;
+    }
+    const lobi_vec back = lobi_sub(s->gait.position, lobi_widen(place));
+    const double short_by = lobi_min(s->half_width / 8 / (lobi_length(back) + LOBI_LEAST_LENGTH), 1);
+    return !s->has_world || lobi_is_ray_free(s, LOB_SWEEP_SIGHT, s->gait.position,
+                                             lobi_add_scaled(lobi_widen(place), back, short_by), 0, false);
+}
+
+static int32_t place_of(const lobi_sighting *sightings, int32_t count, uint32_t id)
+{
+    int32_t place = 0;
+    while (place < count && sightings[place].id != id) {
+        ++place;
+    }
+    return place;
+}
+
+/* Sightings that are still near move to the front, and the rest are forgotten. Returns whether it has reacted to this
+ * one. */
+static bool keeps_sighting(lobi_situation *s, lobi_memory *memory, int32_t *kept, lobi_threat *threat)
+{
+    lobi_sighting *sightings = memory->sightings;
+    const uint32_t id = lobi_id_of(s, threat->index);
+    int32_t place = place_of(sightings, memory->count, id);
+    if (place == memory->count) {
+        if (!can_see(s, threat->index)) {
+            return false;
+        }
+        place = memory->count < LOB_STEER_MAX_THREATS ? memory->count++ : memory->count - 1;
+        sightings[place] = (lobi_sighting){id, s->agent->reaction};
+    }
+    if (place >= *kept) {
+        const lobi_sighting found = sightings[place];
+        sightings[place] = sightings[*kept];
+        sightings[*kept] = found;
+        place = (*kept)++;
+    }
+    sightings[place].delay = sightings[place].delay < s->agent->reaction ? sightings[place].delay : s->agent->reaction;
+    threat->is_fresh = sightings[place].delay == 0;
+    return sightings[place].delay <= 0;
+}
+
+/* Those that it has seen before go first, so that a new one cannot take the place of one that is still near. */
+static void put_sighted_first(lobi_situation *s, const lobi_memory *memory)
+{
+    for (int32_t i = 0, sighted = 0; i < s->count; ++i) {
+        if (place_of(memory->sightings, memory->count, lobi_id_of(s, s->threats[i].index)) < memory->count) {
+            const lobi_threat found = s->threats[i];
+            s->threats[i] = s->threats[sighted];
+            s->threats[sighted++] = found;
+        }
+    }
+}
+
+void lobi_notice_threats(lobi_situation *s, const lobi_grid *grid, lobi_memory *memory)
+{
+    s->count = 0;
+    if (grid != NULL) {
+        gatherer g = gatherer_for(s, memory);
+        const lob_collider zone = {.body.position = s->agent->self.body.position,
+                                   .shape.radius = lobi_saturate(g.radius + g.zone)};
+        lobi_scan_nearby(grid, &zone, s->agent->ignore_layers, gather, &g);
+    }
+    if (memory->count + s->count > LOB_STEER_MAX_THREATS) {
+        put_sighted_first(s, memory);
+    }
+    int32_t kept = 0;
+    int32_t known = 0;
+    for (int32_t i = 0; i < s->count; ++i) {
+        if (keeps_sighting(s, memory, &kept, &s->threats[i])) {
+            s->threats[known++] = s->threats[i];
+        }
+    }
+    s->count = known;
+    memory->count = kept;
+    for (int32_t i = 0; i < kept; ++i) {
+        memory->sightings[i].delay = memory->sightings[i].delay > 0 ? memory->sightings[i].delay : -1;
+    }
+}
+
+static void mark_leg(lobi_situation *s, int32_t index)
+{
+    const lob_projectile *leg = &s->shots[index];
+    int32_t place = 0;
+    while (place < s->count && s->threats[place].index != index) {
+        ++place;
+    }
+    if (place == s->count && s->count < LOBI_MOST_KNOWN && (leg->layers & s->agent->ignore_layers) == 0 &&
+        lobi_check_projectile(leg) == LOB_OK && lobi_projectile_leg(leg).window.until > s->horizon) {
+        s->threats[s->count++] = threat_at(index, 0);
+    }
+    if (place < s->count) {
+        s->threats[place].is_cause = true;
+    }
+}
+
+void lobi_mark_cause(lobi_situation *s, int32_t index)
+{
+    const int32_t first = lobi_first_leg_of(s, index);
+    for (int32_t i = first;
+         i < s->shot_count && i - first <= MOST_LEGS_A_SHOT && lobi_id_of(s, i) == lobi_id_of(s, index); ++i) {
+        mark_leg(s, i);
+        --s->tests_left;
+    }
+}
+
+int32_t lobi_find_cause(const lobi_situation *s, const lobi_memory *memory)
+{
+    if (memory->status == LOB_NONE || memory->cause_index < 0) {
+        return -1;
+    }
+    for (int32_t i = 0; i < s->count; ++i) {
+        if (lobi_id_of(s, s->threats[i].index) == memory->cause) {
+            return s->threats[i].index;
+        }
+    }
+    for (int32_t step = 0; step < 2 * MOST_DRIFT; ++step) {
+        const int64_t index = (int64_t)memory->cause_index + (step % 2 == 0 ? step / 2 : -(step / 2) - 1);
+        if (index >= 0 && index < s->shot_count && lobi_id_of(s, (int32_t)index) == memory->cause) {
+            return (int32_t)index;
+        }
+    }
+    return -1;
+}

@@ -1,0 +1,339 @@
+/* Each frame: is the wish safe? If not, is the plan? If not, find another. */
+#include "../motion/legs.h"
+#include "exposure.h"
+#include "planner.h"
+#include "senses.h"
+#include "sidestep.h"
+#include "walls.h"
+
+/* A trapped agent keeps its plan for so many calls, unless a new threat strikes it: the search is at its dearest then.
+ */
+enum { PATIENCE = 10, MOST_STOPS = 48 };
+
+/* The pad is this share of the half-width, beyond what lies between ticks: for a game's rounding. */
+#define ROUNDING_PAD LOBI_TINY(10)
+
+typedef struct steerer {
+    lobi_situation s;
+    lobi_memory memory;
+    int32_t cause; /* its index in the scan, or -1 */
+    lobi_course wish;
+} steerer;
+
+static lob_status check_agent(const lob_agent *agent)
+{
+    if (agent == NULL) {
+        return LOB_BAD_ARGUMENT;
+    }
+    if (!lobi_all_finite(agent, offsetof(lob_agent, ignore_layers))) { /* look again, without the limits */
+        lob_agent bounded = *agent;
+        bounded.acceleration = bounded.air_acceleration = bounded.altitude = bounded.reach = bounded.range = 0;
+        if (!lobi_all_finite(&bounded, offsetof(lob_agent, ignore_layers)) || !lobi_is_limit(agent->acceleration) ||
+            !lobi_is_limit(agent->air_acceleration) || !lobi_is_limit(agent->altitude) ||
+            !lobi_is_limit(agent->reach) || !lobi_is_limit(agent->range)) {
+            return LOB_NOT_FINITE;
+        }
+    }
+    if (agent->speed < 0 || agent->acceleration < 0 || agent->air_acceleration < 0 || agent->altitude < 0 ||
+        agent->jump_speed < 0 || agent->crouch < 0 || agent->crouch_speed < 0 || agent->reach < 0 ||
+        agent->margin < 0 || agent->field_of_view < 0 || agent->range < 0 || agent->reaction < 0) {
+        return LOB_NEGATIVE;
+    }
+    return agent->field_of_view > LOBI_WIDEST_VIEW
+               ? LOB_BAD_ARGUMENT
+               : lobi_both(lobi_check_collider(&agent->self), LOBI_CHECK_RESERVED(agent));
+}
+
+/* How far the shape reaches from its centre along `up`, and at most square to it. */
+static void measure_shape(lobi_situation *s)
+{
+    const lob_shape *shape = &s->agent->self.shape;
+    s->half_height = s->half_width = (double)shape->radius;
+    if (!lobi_is_sphere(shape)) {
+        const lobi_frame frame = lobi_frame_of(&shape->rotation);
+        const lobi_vec up = lobi_to_local(&frame, s->gait.up);
+        const lobi_vec e = lobi_widen(shape->half_extents);
+        const lobi_vec tall = {fabs(up.x) * e.x, fabs(up.y) * e.y, fabs(up.z) * e.z};
+        const double lowest = lobi_min(lobi_min(fabs(tall.x + tall.y - tall.z), fabs(tall.x - tall.y + tall.z)),
+                                       fabs(tall.y + tall.z - tall.x));
+        s->half_height += lobi_size(tall);
+        s->half_width += lobi_sqrt(lobi_max(lobi_square(e) - lowest * lowest, 0));
+    }
+}
+
+static void size_up(lobi_situation *s, const lob_agent *agent, const lobi_grid *grid, const uint32_t *ids,
+                    const lob_world *world, double dt)
+{
+    s->agent = agent;
+    s->gait = lobi_gait_of(agent, dt);
+    measure_shape(s);
+    /* A velocity that changes at once has its corner at a tick, and strays by nothing. */
+    const double speed = 2 * (double)agent->speed + lobi_size(s->gait.level) + lobi_size(lobi_widen(agent->wish));
+    const double ramp =
+        lobi_max(s->gait.floor_rate < speed ? s->gait.floor_rate : 0, s->gait.air_rate < speed ? s->gait.air_rate : 0);
+    s->pad = (ramp + fabs(s->gait.gravity) * dt) * dt / 8 + ROUNDING_PAD * s->half_width +
+             4 * LOBI_FLOAT_SLACK * lobi_size(s->gait.position);
+    s->horizon = grid != NULL ? (double)grid->horizon : 0;
+    s->shots = grid != NULL ? grid->projectiles : NULL;
+    s->shot_count = grid != NULL ? grid->count : 0;
+    s->ids = ids;
+    s->probe = lobi_probe_of(world, LOB_SWEEP_SHOT, 0, s->half_width / 2, LOB_STEER_MAX_SWEEPS);
+    s->has_world = world != NULL &&
+                   (world->sweep != NULL || world->solid_count > 0 || !lobi_is_zero(lobi_widen(world->ground_normal)));
+    s->tests_left = LOB_STEER_MAX_TESTS - 4 * LOBI_MOST_KNOWN; /* the last course that is begun is finished */
+}
+
+static lobi_plan wish_of(const lob_agent *agent)
+{
+    return (lobi_plan){agent->wish, LOBI_HOLD_FOR_EVER, LOBI_NO_JUMP, 0};
+}
+
+static void follow_wish(steerer *t)
+{
+    lobi_situation *s = &t->s;
+    const lobi_plan wish = wish_of(s->agent);
+    lobi_follow_plan(&s->gait, &wish, &t->wish);
+    if (s->has_world) {
+        const double solid = lobi_solid_time(s, &t->wish, s->horizon, 0);
+        const double wall = lobi_min(solid, lobi_level_time(s, &t->wish, lobi_min(solid, s->horizon), 0));
+        if (wall < LOBI_NEVER) {
+            t->memory.wall_time = lobi_round_down(wall);
+            lobi_stop_course(&s->gait, (double)t->memory.wall_time, &t->wish);
+        }
+    }
+}
+
+/* Makes a cause of each threat that hits this course within the horizon. Returns the index of the first to, or -1. */
+static int32_t mark_hits(lobi_situation *s, const lobi_course *course, double margin)
+{
+    int32_t first = -1;
+    double soonest = LOBI_NEVER;
+    for (int32_t i = 0; i < s->count; ++i) {
+        const double time = lobi_time_of_hit(s, &s->threats[i], course, margin, s->horizon);
+        s->threats[i].is_cause = s->threats[i].is_cause || time < LOBI_NEVER;
+        first = time < soonest ? s->threats[i].index : first;
+        soonest = lobi_min(time, soonest);
+    }
+    return first;
+}
+
+/* Whether the shot being dodged would ever hit the wish, or an agent that stops somewhere on the way there. A guard
+ * that walks back to its post does stop, and would otherwise step into the lane again. */
+static bool cause_objects(steerer *t, double margin)
+{
+    lobi_situation *s = &t->s;
+    const lobi_path way = lobi_path_of(t->wish.legs, t->wish.count);
+    const double pace = lobi_length(lobi_flatten(lobi_widen(s->agent->wish), s->gait.up));
+    const double interval = lobi_max(s->half_width / (pace + LOBI_LEAST_LENGTH), s->gait.dt);
+    lobi_course standing = {.count = 1};
+    for (int32_t i = 0; i < s->count; ++i) {
+        lobi_threat *threat = &s->threats[i];
+        bool hits = threat->is_cause && lobi_time_of_hit(s, threat, &t->wish, margin, LOBI_FLOAT_MAX) < LOBI_NEVER;
+        for (int32_t stop = 1; threat->is_cause && !hits && stop <= MOST_STOPS && stop * interval <= s->horizon &&
+                               s->tests_left > LOB_STEER_MAX_TESTS / 2;
+             ++stop) {
+            standing.legs[0] = lobi_straight_leg(lobi_position_at(&way, stop * interval), lobi_zero(), stop * interval,
+                                                 LOBI_FLOAT_MAX);
+            hits = lobi_time_of_hit(s, threat, &standing, margin, LOBI_FLOAT_MAX) < LOBI_NEVER;
+        }
+        if (hits) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Turning and braking share one acceleration, so the way back to the wish can swing wider than the plan would. */
+static bool would_swing_into_wall(const steerer *t)
+{
+    const double wall = (double)t->memory.wall_time;
+    return wall >= 0 && wall <= t->wish.steady && lobi_length(t->s.gait.level) > t->s.gait.floor_rate;
+}
+
+/* Names the cause, and returns whether the wish must wait. */
+static bool must_dodge(steerer *t)
+{
+    lobi_situation *s = &t->s;
+    const bool dodging = t->memory.status != LOB_NONE;
+    const double margin = (double)s->agent->margin + (dodging ? 2 : 1) * s->pad;
+    follow_wish(t);
+    if (t->cause >= 0) {
+        lobi_mark_cause(s, t->cause);
+        t->cause = cause_objects(t, margin) ? t->cause : -1;
+    }
+    const int32_t first = mark_hits(s, &t->wish, margin);
+    if (t->cause < 0 && first >= 0) {
+        t->cause = first;
+        lobi_mark_cause(s, first);
+    }
+    return t->cause >= 0 || (dodging && would_swing_into_wall(t));
+}
+
+static lob_vec3 end_of(const lobi_gait *gait, const lobi_course *course)
+{
+    return lobi_narrow(lobi_add(gait->position, lobi_course_end(gait, course)));
+}
+
+/* The level stands still, so it is asked again only if the agent has strayed from the way that was found free. */
+static bool is_way_still_free(steerer *t, const lobi_course *course)
+{
+    lobi_situation *s = &t->s;
+    const lobi_vec end = lobi_widen(end_of(&s->gait, course));
+    const double strayed = lobi_length(lobi_flatten(lobi_sub(end, lobi_widen(t->memory.end)), s->gait.up));
+    if (s->has_world && strayed > LOBI_WALL_GAP * s->half_width / 2) {
+        t->memory.end = lobi_narrow(end);
+        return lobi_is_way_free(s, course);
+    }
+    return !s->has_world || lobi_solid_time(s, course, s->horizon, 0) == LOBI_NEVER;
+}
+
+static bool is_able(const lob_agent *agent, const lobi_plan *plan)
+{
+    const double speed = (double)(plan->crouch != 0 ? agent->crouch_speed : agent->speed);
+    return (plan->hold == 0 || lobi_length(lobi_widen(plan->ask)) <= speed * (1 + LOBI_FLOAT_SLACK)) &&
+           (plan->jump == LOBI_NO_JUMP || agent->jump_speed > 0) &&
+           (plan->crouch == 0 || (agent->crouch > 0 && agent->altitude == 0));
+}
+
+static bool is_struck_anew(lobi_situation *s, const lobi_course *course)
+{
+    bool struck = false;
+    for (int32_t i = 0; i < s->count && !struck; ++i) {
+        struck = s->threats[i].is_fresh && lobi_time_of_hit(s, &s->threats[i], course, s->pad, s->horizon) < LOBI_NEVER;
+    }
+    return struck;
+}
+
+/* A plan is chosen with two pads and kept with one, so that rounding never unseats it. LOB_NONE: it is of no more use.
+ */
+static lob_status review_plan(steerer *t)
+{
+    lobi_situation *s = &t->s;
+    lobi_course course;
+    if (t->memory.status == LOB_NONE || !is_able(s->agent, &t->memory.plan) ||
+        !lobi_follow_plan(&s->gait, &t->memory.plan, &course)) {
+        return LOB_NONE;
+    }
+    const bool waits = t->memory.status == LOB_TRAPPED && t->memory.patience > 0;
+    if (lobi_any_hit(s, &course, s->pad) == LOBI_NEVER) {
+        const bool is_free = t->memory.status == LOB_OK ? is_way_still_free(t, &course) : lobi_is_way_free(s, &course);
+        return is_free ? LOB_OK : LOB_NONE;
+    }
+    if (waits && !is_struck_anew(s, &course) && is_way_still_free(t, &course)) {
+        return LOB_TRAPPED;
+    }
+    mark_hits(s, &course, s->pad);
+    return LOB_NONE;
+}
+
+/* The compass faces the cause as it passes the agent's present place. */
+static lobi_search_area area_for(const steerer *t)
+{
+    const lobi_situation *s = &t->s;
+    const lobi_vec up = s->gait.up;
+    lob_hit pass = {.position = s->agent->self.body.position, .velocity = s->agent->wish};
+    lob_projectile shot = {.radius = 0};
+    if (t->cause >= 0) {
+        shot = s->shots[t->cause];
+        const lobi_ball ball = lobi_ball_of(&shot, (double)s->agent->margin + 2 * s->pad);
+        const lob_hit hit = lobi_contact_hit(&ball, t->wish.legs, t->wish.count, &s->agent->self.shape,
+                                             (lobi_window){0, LOBI_FLOAT_MAX});
+        const lobi_curve then = lobi_curve_from(&ball.leg, lobi_max((double)hit.time, ball.leg.window.from));
+        pass = (lob_hit){.position = lobi_narrow(then.position), .velocity = lobi_narrow(then.velocity)};
+    }
+    const lobi_vec side = lobi_escape_side(&shot, &pass, s->gait.position, lobi_zero(), up).direction;
+    return (lobi_search_area){lobi_compass_of(side, lobi_widen(pass.velocity), up, s->agent->prefer),
+                              lobi_flatten(lobi_sub(lobi_widen(t->memory.start), s->gait.position), up)};
+}
+
+/* A close shave beats a hit, so the margin is the first thing to go. */
+static lob_status make_plan(steerer *t)
+{
+    lobi_situation *s = &t->s;
+    lobi_memory *memory = &t->memory;
+    memory->start = memory->status == LOB_NONE ? s->agent->self.body.position : memory->start;
+    const lobi_search_area area = area_for(t);
+    const bool safe = (s->agent->margin > 0 && lobi_find_safe_plan(s, &area, (double)s->agent->margin,
+                                                                   2 * LOB_STEER_MAX_TESTS / 3, &memory->plan)) ||
+                      lobi_find_safe_plan(s, &area, 0, LOB_STEER_MAX_TESTS / 4, &memory->plan);
+    if (!safe && lobi_any_hit(s, &t->wish, 2 * s->pad) == LOBI_NEVER && !would_swing_into_wall(t)) {
+        return LOB_NONE;
+    }
+    memory->plan = safe ? memory->plan : lobi_least_harmful_plan(s, &area);
+    memory->patience = PATIENCE;
+    lobi_course course;
+    lobi_follow_plan(&s->gait, &memory->plan, &course);
+    memory->end = end_of(&s->gait, &course);
+    return safe ? LOB_OK : LOB_TRAPPED;
+}
+
+static lob_status decide(steerer *t)
+{
+    t->cause = lobi_find_cause(&t->s, &t->memory);
+    if ((t->s.count == 0 && t->memory.status == LOB_NONE) || !must_dodge(t)) {
+        return LOB_NONE;
+    }
+    const lob_status kept = review_plan(t);
+    return kept != LOB_NONE ? kept : make_plan(t);
+}
+
+static lob_status check_step(float dt)
+{
+    if (!lobi_finite(dt)) {
+        return LOB_NOT_FINITE;
+    }
+    return dt >= FLT_MIN ? LOB_OK : LOB_BAD_PHYSICS;
+}
+
+lob_steering lob_steer(const lob_agent *agent, lob_mind *mind, const lob_scan *threats, const uint32_t *ids,
+                       const lob_world *world, float dt)
+{
+    lob_status status =
+        lobi_both(lobi_both(check_agent(agent), mind != NULL && threats != NULL ? threats->refusal : LOB_BAD_ARGUMENT),
+                  lobi_both(lobi_check_world(world), check_step(dt)));
+    if (status < 0) {
+        return (lob_steering){.status = status};
+    }
+    steerer t;
+    size_up(&t.s, agent, threats->grid, ids, world, (double)dt);
+    lobi_read_mind(mind, &t.memory);
+    lobi_age_memory(&t.memory, dt);
+    lobi_notice_threats(&t.s, threats->grid, &t.memory);
+    status = decide(&t);
+    if (t.s.probe.status < 0) {
+        return (lob_steering){.status = t.s.probe.status};
+    }
+    const int32_t cause = status != LOB_NONE ? t.cause : -1;
+    t.memory.status = status;
+    t.memory.cause_index = cause;
+    t.memory.cause = cause >= 0 ? lobi_id_of(&t.s, cause) : 0;
+    lobi_write_mind(&t.memory, mind);
+    const lobi_plan plan = status != LOB_NONE ? t.memory.plan : wish_of(agent);
+    return (lob_steering){status, plan.hold > 0 ? plan.ask : (lob_vec3){0, 0, 0}, plan.jump == 0, plan.crouch != 0,
+                          .threat = cause};
+}
+
+lob_list lob_steer_path(const lob_agent *agent, const lob_mind *mind, lob_leg *legs, int32_t capacity)
+{
+    const lob_status status = lobi_both(lobi_both(check_agent(agent), mind != NULL ? LOB_OK : LOB_BAD_ARGUMENT),
+                                        lobi_check_array(legs, capacity));
+    if (status < 0) {
+        return lobi_no_list(status);
+    }
+    lobi_memory memory;
+    lobi_read_mind(mind, &memory);
+    const lobi_gait gait = lobi_gait_of(agent, (double)memory.dt);
+    const lobi_plan plan = memory.status != LOB_NONE ? memory.plan : wish_of(agent);
+    lobi_course course;
+    if (memory.dt == 0 || !lobi_follow_plan(&gait, &plan, &course)) {
+        return lobi_no_list(LOB_NONE);
+    }
+    if (memory.status == LOB_NONE && memory.wall_time >= 0) {
+        lobi_stop_course(&gait, (double)memory.wall_time, &course);
+    }
+    lobi_leg_writer writer = {.legs = legs, .capacity = capacity};
+    for (int32_t i = 0; i < course.count; ++i) {
+        lobi_write_leg(&writer, &course.legs[i], NULL);
+    }
+    return lobi_legs_written(&writer);
+}

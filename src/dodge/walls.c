@@ -1,0 +1,118 @@
+#include "walls.h"
+
+#include "../math/directions.h"
+#include "../motion/sweep.h"
+
+enum { MOST_BALLS = 5 };
+
+/* A chord of a move sags by at most this share of the agent's half-width. */
+#define MOVE_SAG 0.025
+
+/* A surface that is less steep than 45 degrees can be stood on. */
+#define WALKABLE 0.7
+
+/* Whether the ball's contact is only that of its feet with the floor that it plans on. */
+static bool is_own_floor(const lobi_situation *s, const lobi_surface *surface, double offset)
+{
+    const double height = lobi_dot(lobi_sub(surface->point, s->gait.position), s->gait.up) - offset + s->gait.altitude;
+    return lobi_dot(surface->normal, s->gait.up) > WALKABLE && height <= 4 * LOBI_WALL_GAP * s->half_width;
+}
+
+/* One ball of the stack that stands in for the agent, `offset` above its centre, against one solid. */
+static double ball_time(lobi_situation *s, const lobi_course *course, double until, double offset,
+                        const lob_world *world, double radius)
+{
+    lobi_probe probe = lobi_probe_of(world, LOB_SWEEP_MOVE, radius, 0, 0);
+    for (int32_t i = 0; i < course->count && course->legs[i].window.from <= until; ++i) {
+        lobi_leg leg = course->legs[i];
+        leg.curve.position = lobi_add_scaled(leg.curve.position, s->gait.up, offset);
+        leg.window.until = lobi_min(leg.window.until, until);
+        const lobi_surface surface = lobi_first_surface(&probe, &leg);
+        if (surface.time < LOBI_NEVER && !is_own_floor(s, &surface, offset)) {
+            return surface.time;
+        }
+    }
+    return LOBI_NEVER;
+}
+
+double lobi_solid_time(lobi_situation *s, const lobi_course *course, double until, double gap)
+{
+    const lob_world *world = s->probe.world;
+    const double stack = lobi_max(s->half_height - s->half_width, 0);
+    const int32_t gaps = (int32_t)lobi_min(2 * stack / (s->half_width + LOBI_LEAST_LENGTH) + 0.99, MOST_BALLS - 1);
+    double first = LOBI_NEVER;
+    if (lobi_is_zero(s->gait.up)) {
+        const lob_world ground = {.ground_point = world->ground_point, .ground_normal = world->ground_normal};
+        first = ball_time(s, course, until, 0, &ground, s->half_width + gap);
+    }
+    for (int32_t i = 0; i < world->solid_count; ++i) {
+        const lob_world one = {.solids = &world->solids[i], .solid_count = 1};
+        for (int32_t k = 0; k <= gaps; ++k) {
+            const double offset = gaps > 0 ? stack * (2.0 * k / gaps - 1) : 0;
+            first = lobi_min(first, ball_time(s, course, lobi_min(first, until), offset, &one, s->half_width + gap));
+        }
+        s->tests_left -= gaps + 1;
+    }
+    return first;
+}
+
+/* The free share of a chord. An agent that leans on a wall may still leave it, or walk along it. */
+static double free_share(lobi_situation *s, lobi_vec from, lobi_vec to, double gap)
+{
+    const lobi_vec way = lobi_sub(to, from);
+    const double length = lobi_length(way);
+    if (length == 0) {
+        return 1;
+    }
+    const lobi_vec beyond = lobi_add_scaled(to, lobi_flatten(way, s->gait.up), gap / length);
+    lobi_vec normal;
+    double share = lobi_sweep_chord(&s->probe, from, beyond, &normal);
+    if (share == 0 && lobi_dot(way, normal) > -LOBI_FLOAT_SLACK * length) {
+        const lobi_vec lift = lobi_scale(normal, LOBI_WALL_GAP * s->half_width / 2);
+        share = lobi_sweep_chord(&s->probe, lobi_add(from, lift), lobi_add(beyond, lift), &normal);
+    }
+    return s->probe.status == LOB_OK ? share : 0;
+}
+
+/* When a leg that never turns back within this window has gone a share of its chord. */
+static double time_along(const lobi_leg *leg, lobi_window window, double share)
+{
+    const lobi_curve start = lobi_curve_from(leg, window.from);
+    const lobi_vec chord = lobi_sub(lobi_curve_from(leg, window.until).position, start.position);
+    const double time = lobi_first_root(2 * share * lobi_square(chord), -lobi_dot(start.velocity, chord),
+                                        -lobi_dot(start.acceleration, chord))
+                            .at;
+    return share > 0 ? lobi_min(window.from + time, window.until) : window.from;
+}
+
+/* The duration of a chord that keeps close to the leg. A ramp along a line needs only one. */
+static double longest_chord(const lobi_situation *s, const lobi_leg *leg, double until)
+{
+    const lobi_curve *curve = &leg->curve;
+    const bool is_straight = lobi_is_along(curve->velocity, lobi_unit(curve->acceleration)) &&
+                             lobi_dot(curve->velocity, lobi_curve_from(leg, until).velocity) >= 0;
+    const double sag = MOVE_SAG * s->half_width + s->pad;
+    return is_straight || lobi_is_zero(curve->acceleration) ? LOBI_NEVER
+                                                            : lobi_sqrt(8 * sag / lobi_length(curve->acceleration));
+}
+
+double lobi_level_time(lobi_situation *s, const lobi_course *course, double until, double gap)
+{
+    lobi_aim_probe(&s->probe, LOB_SWEEP_MOVE, s->half_width);
+    for (int32_t i = 0; s->probe.world->sweep != NULL && i < course->count; ++i) {
+        const lobi_leg *leg = &course->legs[i];
+        const double longest = longest_chord(s, leg, lobi_min(leg->window.until, until));
+        for (double time = leg->window.from; time < lobi_min(leg->window.until, until);) {
+            const double step =
+                lobi_max(lobi_min(longest, LOBI_CHORD_GROWTH * (1 + time)), LOBI_FLOAT_SLACK * time + s->gait.dt / 64);
+            const double end = lobi_min(lobi_min(leg->window.until, until), time + step);
+            const double share =
+                free_share(s, lobi_curve_from(leg, time).position, lobi_curve_from(leg, end).position, gap);
+            if (share < 1) {
+                return time_along(leg, (lobi_window){time, end}, share);
+            }
+            time = end;
+        }
+    }
+    return LOBI_NEVER;
+}
