@@ -170,7 +170,7 @@ static drill beside_a_train(rng *source, int32_t index)
 {
     drill d = running(source, index);
     d.agent.wish = d.agent.self.body.velocity = lob_v3(0, 0, 0);
-    d.walls[0] = block(-8, 0, 0.6f, -4, 1, 3); /* low enough to be shot over */
+    d.walls[0] = block(-8, 0, 0.6f, -4, 0.8f, 3); /* low enough to be seen and shot over */
     d.walls[0].body.velocity.x = uniform(source, 4, 10);
     d.wall_count = 1;
     d.shot_count = 0;
