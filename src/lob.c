@@ -57,3 +57,4 @@
 #include "dodge/steer.c"
 #include "dodge/walls.c"
 #include "dodge/watchlist.c"
+#include "dodge/wish.c"

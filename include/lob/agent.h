@@ -5,11 +5,11 @@
 #include "path.h"
 #include "scan.h"
 
-/* An agent weighs at most this many projectiles at once: those that could touch it soonest. */
+/* An agent weighs at most this many projectiles at once: those that could touch it soonest. It forgets the rest. */
 #define LOB_STEER_MAX_THREATS 112
 
-/* After its one scan query, a call of lob_steer tests at most this many pairs of a plan and a threat or a solid, and
- * makes at most this many sweeps. Then it goes with the best plan so far. */
+/* After its one scan query, a call of lob_steer tests at most this many pairs of a plan and a threat, and makes at most
+ * this many sweeps; a look at all the solids counts as one. Then it goes with the best plan so far. */
 #define LOB_STEER_MAX_TESTS 8192
 #define LOB_STEER_MAX_SWEEPS 2048
 
@@ -46,7 +46,7 @@ typedef struct lob_steering {
     lob_status status;    /* LOB_NONE: follow the wish. LOB_OK: a safe dodge. LOB_TRAPPED: the least harm */
     lob_vec3 velocity;    /* ask the character's controller for this */
     int32_t jump, crouch; /* nonzero: jump now; be crouched */
-    int32_t threat;       /* the scan's index of what it is dodging, for an animation or a shout; -1: none */
+    int32_t threat;       /* the scan's index of what it is dodging, for a shout, say; -1: none; 0 after bad input */
     uint32_t reserved[4];
 } lob_steering;
 
@@ -54,9 +54,9 @@ typedef struct lob_steering {
  * by rate x dt, at the floor's rate if altitude is 0; then come the jump, gravity, and position += velocity x dt.
  * Obeyed so each frame, LOB_OK promises that nothing it has reacted to hits it within the scan's horizon, and that the
  * shot being dodged misses altogether. LOB_NONE returns the wish, and promises the same horizon for it.
- * Shots end at the world, which may be NULL, and a wish that meets a wall stops there.
- * `ids` names each of the scan's projectiles; NULL will do if shots keep their places. The legs and blast of one shot
- * stand together and share an id, and the shot is seen where its first leg starts. */
+ * Shots end at the world, which may be NULL, and a wish that meets a wall stops there; it must be safe if it slides on,
+ * too. `ids` names each of the scan's projectiles; NULL will do if shots keep their places. The legs and blast of one
+ * shot stand together and share an id, and the shot is seen where its first leg starts. */
 LOB_API lob_steering lob_steer(const lob_agent *agent, lob_mind *mind, const lob_scan *threats, const uint32_t *ids,
                                const lob_world *world, float dt);
 

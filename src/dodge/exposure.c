@@ -2,7 +2,7 @@
 
 #include "sidestep.h"
 
-/* A hit now is as bad as one after so many ticks would be twice. */
+/* A hit after so many ticks counts half as much as one now. */
 enum { HARM_TICKS = 3 };
 
 /* A blast's edge weighs this much, and its centre 1 more. */
@@ -31,8 +31,8 @@ static void check_flight(lobi_situation *s, lobi_threat *threat, double until)
     lobi_aim_probe(&s->probe, LOB_SWEEP_SHOT, 0);
     const int32_t first = threat->checked < 0 ? lobi_first_leg_of(s, threat->index) : threat->index;
     for (int32_t i = first; i <= threat->index && threat->end == LOB_FOREVER && s->tests_left > 0; ++i) {
-        s->tests_left -= 1 + s->probe.world->solid_count;
-        if (lobi_check_projectile(&s->shots[i]) == LOB_OK) {
+        --s->tests_left;
+        if (lobi_check_projectile(&s->shots[i]) == LOB_OK && lobi_may_ask_solids(s)) {
             lobi_leg leg = lobi_projectile_leg(&s->shots[i]);
             const double from = lobi_max(leg.window.from, (double)threat->checked);
             leg = (lobi_leg){lobi_curve_from(&leg, from), {from, lobi_min(leg.window.until, until)}, NULL};
@@ -44,14 +44,15 @@ static void check_flight(lobi_situation *s, lobi_threat *threat, double until)
     threat->checked = lobi_round_down(until);
 }
 
-/* The agent's centre must be hidden with room to spare: to either side, and above. */
+/* The agent's centre must be hidden, and so must a place to either side of it and one above. */
 static bool is_sheltered(lobi_situation *s, lobi_vec blast, lobi_vec centre, double time, double room)
 {
     const lobi_vec line = lobi_unit(lobi_sub(centre, blast));
     const lobi_vec side = lobi_sideways(lobi_zero(), line, s->gait.up, 0);
     const lobi_vec above = lobi_is_zero(s->gait.up) ? lobi_cross(line, side) : s->gait.up;
-    for (int32_t i = 0; i < (lobi_is_zero(s->gait.up) ? 4 : 3); ++i) {
-        const lobi_vec place = lobi_add_scaled(centre, i < 2 ? side : above, i % 2 == 0 ? room : -room);
+    for (int32_t i = -1; i < (lobi_is_zero(s->gait.up) ? 4 : 3); ++i) {
+        const lobi_vec place =
+            i < 0 ? centre : lobi_add_scaled(centre, i < 2 ? side : above, i % 2 == 0 ? room : -room);
         if (lobi_is_ray_free(s, LOB_SWEEP_BLAST, blast, place, time, true)) {
             return false;
         }
@@ -114,6 +115,19 @@ double lobi_any_hit(lobi_situation *s, const lobi_course *course, double margin)
         }
     }
     return LOBI_NEVER;
+}
+
+int32_t lobi_mark_hits(lobi_situation *s, const lobi_course *course, double margin)
+{
+    int32_t first = -1;
+    double soonest = LOBI_NEVER;
+    for (int32_t i = 0; i < s->count; ++i) {
+        const double time = lobi_time_of_hit(s, &s->threats[i], course, margin, s->horizon);
+        s->threats[i].is_cause = s->threats[i].is_cause || time < LOBI_NEVER;
+        first = time < soonest ? s->threats[i].index : first;
+        soonest = lobi_min(time, soonest);
+    }
+    return first;
 }
 
 /* A blast, or a cloud that already holds it, hits on every course at the same time. So look at how far out it gets. */

@@ -11,6 +11,9 @@ double lobi_time_of_hit(lobi_situation *s, lobi_threat *threat, const lobi_cours
  * to the front, where the next course will meet it first. */
 double lobi_any_hit(lobi_situation *s, const lobi_course *course, double margin);
 
+/* Makes a cause of each threat that hits this course within the horizon. Returns the index of the first to, or -1. */
+int32_t lobi_mark_hits(lobi_situation *s, const lobi_course *course, double margin);
+
 /* Those hits, summed. Sooner is worse, and so is nearer to a blast's centre. It stops counting at `enough`. */
 double lobi_harm(lobi_situation *s, const lobi_course *course, double enough);
 

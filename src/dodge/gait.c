@@ -107,7 +107,12 @@ bool lobi_follow_plan(const lobi_gait *gait, const lobi_plan *plan, lobi_course 
     return true;
 }
 
-void lobi_stop_course(const lobi_gait *gait, double time, lobi_course *course)
+static lobi_vec unblocked(const lobi_gait *gait, lobi_vec normal, lobi_vec v)
+{
+    return lobi_is_zero(normal) ? lobi_scale(gait->up, lobi_dot(v, gait->up)) : lobi_flatten(v, normal);
+}
+
+void lobi_block_course(const lobi_gait *gait, double time, lobi_vec normal, lobi_course *course)
 {
     const lobi_path path = lobi_path_of(course->legs, course->count);
     const int32_t first = lobi_leg_at(&path, time);
@@ -119,10 +124,9 @@ void lobi_stop_course(const lobi_gait *gait, double time, lobi_course *course)
     for (int32_t i = first + 1; i < course->count; ++i) {
         lobi_leg *leg = &course->legs[i];
         const lobi_curve curve = i == first + 1 ? there : leg->curve;
-        const double height = lobi_dot(lobi_sub(curve.position, there.position), gait->up);
-        leg->curve = (lobi_curve){lobi_add_scaled(there.position, gait->up, height),
-                                  lobi_scale(gait->up, lobi_dot(curve.velocity, gait->up)),
-                                  lobi_scale(gait->up, lobi_dot(curve.acceleration, gait->up)), 0};
+        leg->curve =
+            (lobi_curve){lobi_add(there.position, unblocked(gait, normal, lobi_sub(curve.position, there.position))),
+                         unblocked(gait, normal, curve.velocity), unblocked(gait, normal, curve.acceleration), 0};
         leg->window.from = lobi_max(leg->window.from, time);
     }
 }

@@ -37,8 +37,9 @@ lobi_gait lobi_gait_of(const lob_agent *agent, double dt);
 /* Fails if the plan jumps while it is off the floor. */
 bool lobi_follow_plan(const lobi_gait *gait, const lobi_plan *plan, lobi_course *course);
 
-/* From this time on it stands where it then is along the floor, and only goes on falling. */
-void lobi_stop_course(const lobi_gait *gait, double time, lobi_course *course);
+/* From this time on it slides along a wall with this normal; or with a zero normal it stops, and only goes on falling.
+ */
+void lobi_block_course(const lobi_gait *gait, double time, lobi_vec normal, lobi_course *course);
 
 /* Where it is along the floor once its level velocity has stopped changing, relative to now. */
 lobi_vec lobi_course_end(const lobi_gait *gait, const lobi_course *course);

@@ -34,8 +34,8 @@ bool lobi_is_way_free(lobi_situation *s, const lobi_course *course)
 {
     const double gap = LOBI_WALL_GAP * s->half_width;
     const double until = lobi_max(s->horizon, course->legs[course->count - 1].window.from);
-    return !s->has_world || (lobi_solid_time(s, course, until, gap) == LOBI_NEVER &&
-                             lobi_level_time(s, course, until, gap) == LOBI_NEVER);
+    return !s->has_world || (lobi_first_solid(s, course, until, s->outer_radius + gap).time == LOBI_NEVER &&
+                             lobi_first_level_wall(s, course, until, gap).time == LOBI_NEVER);
 }
 
 static double distance_from_start(const planner *p, const lobi_course *course)
@@ -101,9 +101,9 @@ static void trim_plan(planner *p, int32_t too_short)
 }
 
 typedef struct candidate_run {
-    lob_vec3 ask;
     double share; /* of a round's ticks that it gets: less, the further it is from the preferred way */
     int32_t tried;
+    lob_vec3 ask;
 } candidate_run;
 
 /* The first ring goes square to the shot, on either side, and then round to along it. The preferred way comes first. */
@@ -117,7 +117,7 @@ static int32_t list_runs(const planner *p, int32_t first, int32_t end, double sp
         const lobi_vec direction =
             i < 0 ? compass->prefer : lobi_compass_point(compass, i < LOBI_RING ? ring_order[i] : i);
         const double share = prefers ? 1 / (2 - lobi_dot(direction, compass->prefer)) : 1;
-        runs[count++] = (candidate_run){lobi_narrow(lobi_scale(direction, speed)), share, 0};
+        runs[count++] = (candidate_run){share, 0, lobi_narrow(lobi_scale(direction, speed))};
     }
     return count;
 }

@@ -11,6 +11,7 @@ enum { MOST_LEGS_A_SHOT = LOB_PREDICT_MAX_LEGS + 1, MOST_DRIFT = 256 };
 /* The agent, whatever it does, stays within `radius` + `speed` t of where it is, and within `radius` + `zone`. */
 typedef struct gatherer {
     lobi_situation *s;
+    const lobi_memory *memory;
     double radius, speed, zone;
     int32_t latest; /* once the list is full: the one that a sooner threat pushes out */
 } gatherer;
@@ -57,6 +58,40 @@ static lobi_threat threat_at(int32_t index, double soon)
     return (lobi_threat){index, lobi_round_down(soon * (1 - LOBI_FLOAT_SLACK)), -1, LOB_FOREVER, false, false};
 }
 
+int32_t lobi_first_leg_of(const lobi_situation *s, int32_t index)
+{
+    int32_t first = index;
+    while (s->ids != NULL && first > 0 && index - first < MOST_LEGS_A_SHOT && s->ids[first - 1] == s->ids[index]) {
+        --first;
+    }
+    return first;
+}
+
+static int32_t place_of(const lobi_sighting *sightings, int32_t count, uint32_t id)
+{
+    int32_t place = 0;
+    while (place < count && sightings[place].id != id) {
+        ++place;
+    }
+    return place;
+}
+
+static bool is_in_view(const lobi_situation *s, int32_t index)
+{
+    const lob_agent *agent = s->agent;
+    const lob_senses senses = {agent->self.body.position,
+                               agent->field_of_view > 0 ? agent->facing : (lob_vec3){0, 0, 0}, agent->field_of_view,
+                               agent->range > 0 ? agent->range : LOB_FOREVER, 0};
+    return lob_sees(&senses, s->shots[lobi_first_leg_of(s, index)].body.position) == LOB_OK;
+}
+
+/* What it neither knows nor faces must not take the place of what it does. */
+static bool may_be_noticed(const gatherer *g, int32_t index)
+{
+    return place_of(g->memory->sightings, g->memory->count, lobi_id_of(g->s, index)) < g->memory->count ||
+           is_in_view(g->s, index);
+}
+
 static void gather(void *context, int32_t index)
 {
     gatherer *g = context;
@@ -65,7 +100,7 @@ static void gather(void *context, int32_t index)
     if (soon <= s->horizon) {
         const lobi_threat threat = threat_at(index, soon);
         const bool has_room = s->count < LOB_STEER_MAX_THREATS;
-        if (has_room || comes_later(&s->threats[g->latest], &threat)) {
+        if ((has_room || comes_later(&s->threats[g->latest], &threat)) && may_be_noticed(g, index)) {
             s->threats[has_room ? s->count++ : g->latest] = threat;
             g->latest = s->count == LOB_STEER_MAX_THREATS ? latest_threat(s) : 0;
         }
@@ -98,16 +133,7 @@ static gatherer gatherer_for(lobi_situation *s, const lobi_memory *memory)
     }
     const double radius =
         lobi_bounding_radius(&agent->self.shape) + (double)agent->margin + (double)agent->crouch + 2 * s->pad;
-    return (gatherer){s, radius + vertical_range(gait, s->horizon), speed, zone, 0};
-}
-
-int32_t lobi_first_leg_of(const lobi_situation *s, int32_t index)
-{
-    int32_t first = index;
-    while (s->ids != NULL && first > 0 && index - first < MOST_LEGS_A_SHOT && s->ids[first - 1] == s->ids[index]) {
-        --first;
-    }
-    return first;
+    return (gatherer){s, memory, radius + vertical_range(gait, s->horizon), speed, zone, 0};
 }
 
 bool lobi_is_ray_free(lobi_situation *s, lob_sweep_kind kind, lobi_vec from, lobi_vec to, double time, bool in_doubt)
@@ -115,35 +141,18 @@ bool lobi_is_ray_free(lobi_situation *s, lob_sweep_kind kind, lobi_vec from, lob
     const double duration = RAY_TIME * (time + s->gait.dt);
     const lobi_leg ray = lobi_straight_leg(from, lobi_scale(lobi_sub(to, from), 1 / duration), time, time + duration);
     lobi_aim_probe(&s->probe, kind, 0);
-    s->tests_left -= s->probe.world->solid_count;
-    const bool is_free = !(lobi_first_surface(&s->probe, &ray).time < LOBI_NEVER);
+    const bool is_free = !lobi_may_ask_solids(s) || !(lobi_first_surface(&s->probe, &ray).time < LOBI_NEVER);
     return is_free && (in_doubt || s->probe.status == LOB_OK);
 }
 
 /* The ray stops a little short, since a shot may lie on a surface. */
-static bool can_see(lobi_situation *s, int32_t index)
+static bool is_in_sight(lobi_situation *s, int32_t index)
 {
-    const lob_agent *agent = s->agent;
-    const lob_senses senses = {agent->self.body.position,
-                               agent->field_of_view > 0 ? agent->facing : (lob_vec3){0, 0, 0}, agent->field_of_view,
-                               agent->range > 0 ? agent->range : LOB_FOREVER, 0};
     const lob_vec3 place = s->shots[lobi_first_leg_of(s, index)].body.position;
-    if (lob_sees(&senses, place) != LOB_OK) {
-        return false;
-    }
     const lobi_vec back = lobi_sub(s->gait.position, lobi_widen(place));
     const double short_by = lobi_min(s->half_width / 8 / (lobi_length(back) + LOBI_LEAST_LENGTH), 1);
     return !s->has_world || lobi_is_ray_free(s, LOB_SWEEP_SIGHT, s->gait.position,
                                              lobi_add_scaled(lobi_widen(place), back, short_by), 0, false);
-}
-
-static int32_t place_of(const lobi_sighting *sightings, int32_t count, uint32_t id)
-{
-    int32_t place = 0;
-    while (place < count && sightings[place].id != id) {
-        ++place;
-    }
-    return place;
 }
 
 /* Sightings that are still near move to the front, and the rest are forgotten. Returns whether it has reacted to this
@@ -154,7 +163,7 @@ static bool keeps_sighting(lobi_situation *s, lobi_memory *memory, int32_t *kept
     const uint32_t id = lobi_id_of(s, threat->index);
     int32_t place = place_of(sightings, memory->count, id);
     if (place == memory->count) {
-        if (!can_see(s, threat->index)) {
+        if (!is_in_sight(s, threat->index)) {
             return false;
         }
         place = memory->count < LOB_STEER_MAX_THREATS ? memory->count++ : memory->count - 1;

@@ -23,8 +23,12 @@ typedef struct lobi_situation {
     const lob_agent *agent;
     lobi_gait gait;
     double horizon;
-    double half_width, half_height; /* of its standing shape */
-    double pad;                     /* more than its controller strays from its legs between ticks */
+    double half_width; /* of its standing shape */
+    /* Against solids it is a stack of balls from -spine to spine. Those of the first radius hold it, and those of the
+     * second lie within it: for a sphere or a capsule they are the same. */
+    lobi_vec spine;
+    double outer_radius, inner_radius;
+    double pad; /* more than its controller strays from its legs between ticks */
     const lob_projectile *shots;
     const uint32_t *ids; /* may be NULL */
     int32_t shot_count;
@@ -38,6 +42,15 @@ typedef struct lobi_situation {
 static inline uint32_t lobi_id_of(const lobi_situation *s, int32_t index)
 {
     return s->ids != NULL ? s->ids[index] : (uint32_t)index;
+}
+
+/* One look at all the solids counts as a sweep. Returns whether there was one left. */
+static inline bool lobi_may_ask_solids(lobi_situation *s)
+{
+    if (s->probe.world->solid_count > 0 && s->probe.status == LOB_OK && s->probe.sweeps_left-- <= 0) {
+        s->probe.status = LOB_CUT_SHORT;
+    }
+    return s->probe.world->solid_count == 0 || s->probe.status == LOB_OK;
 }
 
 /* The first of the legs that share an id with this one. */

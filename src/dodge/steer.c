@@ -5,10 +5,11 @@
 #include "senses.h"
 #include "sidestep.h"
 #include "walls.h"
+#include "wish.h"
 
 /* A trapped agent keeps its plan for so many calls, unless a new threat strikes it: the search is at its dearest then.
  */
-enum { PATIENCE = 10, MOST_STOPS = 48 };
+enum { PATIENCE = 10 };
 
 /* The pad is this share of the half-width, beyond what lies between ticks: for a game's rounding. */
 #define ROUNDING_PAD LOBI_TINY(10)
@@ -17,7 +18,7 @@ typedef struct steerer {
     lobi_situation s;
     lobi_memory memory;
     int32_t cause; /* its index in the scan, or -1 */
-    lobi_course wish;
+    lobi_wish wish;
 } steerer;
 
 static lob_status check_agent(const lob_agent *agent)
@@ -44,20 +45,33 @@ static lob_status check_agent(const lob_agent *agent)
                : lobi_both(lobi_check_collider(&agent->self), LOBI_CHECK_RESERVED(agent));
 }
 
-/* How far the shape reaches from its centre along `up`, and at most square to it. */
+/* The furthest that a box with these half extents reaches from the axis `up` through its centre. */
+static double level_extent(lobi_vec extents, lobi_vec up)
+{
+    const lobi_vec tall = {fabs(up.x) * extents.x, fabs(up.y) * extents.y, fabs(up.z) * extents.z};
+    const double lowest = lobi_min(lobi_min(fabs(tall.x + tall.y - tall.z), fabs(tall.x - tall.y + tall.z)),
+                                   fabs(tall.y + tall.z - tall.x));
+    return lobi_sqrt(lobi_max(lobi_square(extents) - lowest * lowest, 0));
+}
+
+/* The spine lies along the shape's longest axis. An upright box's stops short, so that its lowest ball stands on the
+ * floor. */
 static void measure_shape(lobi_situation *s)
 {
     const lob_shape *shape = &s->agent->self.shape;
-    s->half_height = s->half_width = (double)shape->radius;
+    s->spine = lobi_zero();
+    s->half_width = s->outer_radius = s->inner_radius = (double)shape->radius;
     if (!lobi_is_sphere(shape)) {
         const lobi_frame frame = lobi_frame_of(&shape->rotation);
-        const lobi_vec up = lobi_to_local(&frame, s->gait.up);
         const lobi_vec e = lobi_widen(shape->half_extents);
-        const lobi_vec tall = {fabs(up.x) * e.x, fabs(up.y) * e.y, fabs(up.z) * e.z};
-        const double lowest = lobi_min(lobi_min(fabs(tall.x + tall.y - tall.z), fabs(tall.x - tall.y + tall.z)),
-                                       fabs(tall.y + tall.z - tall.x));
-        s->half_height += lobi_size(tall);
-        s->half_width += lobi_sqrt(lobi_max(lobi_square(e) - lowest * lowest, 0));
+        const double longest = lobi_max(e.x, lobi_max(e.y, e.z));
+        const lobi_vec axis = e.y == longest ? frame.y : e.z == longest ? frame.z : frame.x;
+        const double girth = lobi_sqrt(lobi_max(lobi_square(e) - longest * longest, 0));
+        const double upright = fabs(lobi_dot(axis, s->gait.up));
+        s->half_width += level_extent(e, lobi_to_local(&frame, s->gait.up));
+        s->spine = lobi_scale(axis, lobi_max(longest - upright * girth, 0));
+        s->outer_radius += girth;
+        s->inner_radius += lobi_min(e.x, lobi_min(e.y, e.z));
     }
 }
 
@@ -80,74 +94,7 @@ static void size_up(lobi_situation *s, const lob_agent *agent, const lobi_grid *
     s->probe = lobi_probe_of(world, LOB_SWEEP_SHOT, 0, s->half_width / 2, LOB_STEER_MAX_SWEEPS);
     s->has_world = world != NULL &&
                    (world->sweep != NULL || world->solid_count > 0 || !lobi_is_zero(lobi_widen(world->ground_normal)));
-    s->tests_left = LOB_STEER_MAX_TESTS - 4 * LOBI_MOST_KNOWN; /* the last course that is begun is finished */
-}
-
-static lobi_plan wish_of(const lob_agent *agent)
-{
-    return (lobi_plan){agent->wish, LOBI_HOLD_FOR_EVER, LOBI_NO_JUMP, 0};
-}
-
-static void follow_wish(steerer *t)
-{
-    lobi_situation *s = &t->s;
-    const lobi_plan wish = wish_of(s->agent);
-    lobi_follow_plan(&s->gait, &wish, &t->wish);
-    if (s->has_world) {
-        const double solid = lobi_solid_time(s, &t->wish, s->horizon, 0);
-        const double wall = lobi_min(solid, lobi_level_time(s, &t->wish, lobi_min(solid, s->horizon), 0));
-        if (wall < LOBI_NEVER) {
-            t->memory.wall_time = lobi_round_down(wall);
-            lobi_stop_course(&s->gait, (double)t->memory.wall_time, &t->wish);
-        }
-    }
-}
-
-/* Makes a cause of each threat that hits this course within the horizon. Returns the index of the first to, or -1. */
-static int32_t mark_hits(lobi_situation *s, const lobi_course *course, double margin)
-{
-    int32_t first = -1;
-    double soonest = LOBI_NEVER;
-    for (int32_t i = 0; i < s->count; ++i) {
-        const double time = lobi_time_of_hit(s, &s->threats[i], course, margin, s->horizon);
-        s->threats[i].is_cause = s->threats[i].is_cause || time < LOBI_NEVER;
-        first = time < soonest ? s->threats[i].index : first;
-        soonest = lobi_min(time, soonest);
-    }
-    return first;
-}
-
-/* Whether the shot being dodged would ever hit the wish, or an agent that stops somewhere on the way there. A guard
- * that walks back to its post does stop, and would otherwise step into the lane again. */
-static bool cause_objects(steerer *t, double margin)
-{
-    lobi_situation *s = &t->s;
-    const lobi_path way = lobi_path_of(t->wish.legs, t->wish.count);
-    const double pace = lobi_length(lobi_flatten(lobi_widen(s->agent->wish), s->gait.up));
-    const double interval = lobi_max(s->half_width / (pace + LOBI_LEAST_LENGTH), s->gait.dt);
-    lobi_course standing = {.count = 1};
-    for (int32_t i = 0; i < s->count; ++i) {
-        lobi_threat *threat = &s->threats[i];
-        bool hits = threat->is_cause && lobi_time_of_hit(s, threat, &t->wish, margin, LOBI_FLOAT_MAX) < LOBI_NEVER;
-        for (int32_t stop = 1; threat->is_cause && !hits && stop <= MOST_STOPS && stop * interval <= s->horizon &&
-                               s->tests_left > LOB_STEER_MAX_TESTS / 2;
-             ++stop) {
-            standing.legs[0] = lobi_straight_leg(lobi_position_at(&way, stop * interval), lobi_zero(), stop * interval,
-                                                 LOBI_FLOAT_MAX);
-            hits = lobi_time_of_hit(s, threat, &standing, margin, LOBI_FLOAT_MAX) < LOBI_NEVER;
-        }
-        if (hits) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Turning and braking share one acceleration, so the way back to the wish can swing wider than the plan would. */
-static bool would_swing_into_wall(const steerer *t)
-{
-    const double wall = (double)t->memory.wall_time;
-    return wall >= 0 && wall <= t->wish.steady && lobi_length(t->s.gait.level) > t->s.gait.floor_rate;
+    s->tests_left = LOB_STEER_MAX_TESTS - 8 * LOBI_MOST_KNOWN; /* the rest finishes the courses that are begun */
 }
 
 /* Names the cause, and returns whether the wish must wait. */
@@ -156,17 +103,18 @@ static bool must_dodge(steerer *t)
     lobi_situation *s = &t->s;
     const bool dodging = t->memory.status != LOB_NONE;
     const double margin = (double)s->agent->margin + (dodging ? 2 : 1) * s->pad;
-    follow_wish(t);
+    lobi_follow_wish(s, &t->wish);
+    t->memory.wall_time = t->wish.wall_time < LOBI_NEVER ? lobi_round_down(t->wish.wall_time) : -1;
     if (t->cause >= 0) {
         lobi_mark_cause(s, t->cause);
-        t->cause = cause_objects(t, margin) ? t->cause : -1;
+        t->cause = lobi_cause_objects(s, &t->wish, margin) ? t->cause : -1;
     }
-    const int32_t first = mark_hits(s, &t->wish, margin);
+    const int32_t first = lobi_mark_wish_hits(s, &t->wish, margin);
     if (t->cause < 0 && first >= 0) {
         t->cause = first;
         lobi_mark_cause(s, first);
     }
-    return t->cause >= 0 || (dodging && would_swing_into_wall(t));
+    return t->cause >= 0 || (dodging && lobi_swings_into_wall(s, &t->wish));
 }
 
 static lob_vec3 end_of(const lobi_gait *gait, const lobi_course *course)
@@ -184,7 +132,7 @@ static bool is_way_still_free(steerer *t, const lobi_course *course)
         t->memory.end = lobi_narrow(end);
         return lobi_is_way_free(s, course);
     }
-    return !s->has_world || lobi_solid_time(s, course, s->horizon, 0) == LOBI_NEVER;
+    return !s->has_world || lobi_first_solid(s, course, s->horizon, s->outer_radius).time == LOBI_NEVER;
 }
 
 static bool is_able(const lob_agent *agent, const lobi_plan *plan)
@@ -222,7 +170,7 @@ static lob_status review_plan(steerer *t)
     if (waits && !is_struck_anew(s, &course) && is_way_still_free(t, &course)) {
         return LOB_TRAPPED;
     }
-    mark_hits(s, &course, s->pad);
+    lobi_mark_hits(s, &course, s->pad);
     return LOB_NONE;
 }
 
@@ -236,8 +184,8 @@ static lobi_search_area area_for(const steerer *t)
     if (t->cause >= 0) {
         shot = s->shots[t->cause];
         const lobi_ball ball = lobi_ball_of(&shot, (double)s->agent->margin + 2 * s->pad);
-        const lob_hit hit = lobi_contact_hit(&ball, t->wish.legs, t->wish.count, &s->agent->self.shape,
-                                             (lobi_window){0, LOBI_FLOAT_MAX});
+        const lob_hit hit = lobi_contact_hit(&ball, t->wish.courses[0].legs, t->wish.courses[0].count,
+                                             &s->agent->self.shape, (lobi_window){0, LOBI_FLOAT_MAX});
         const lobi_curve then = lobi_curve_from(&ball.leg, lobi_max((double)hit.time, ball.leg.window.from));
         pass = (lob_hit){.position = lobi_narrow(then.position), .velocity = lobi_narrow(then.velocity)};
     }
@@ -256,7 +204,8 @@ static lob_status make_plan(steerer *t)
     const bool safe = (s->agent->margin > 0 && lobi_find_safe_plan(s, &area, (double)s->agent->margin,
                                                                    2 * LOB_STEER_MAX_TESTS / 3, &memory->plan)) ||
                       lobi_find_safe_plan(s, &area, 0, LOB_STEER_MAX_TESTS / 4, &memory->plan);
-    if (!safe && lobi_any_hit(s, &t->wish, 2 * s->pad) == LOBI_NEVER && !would_swing_into_wall(t)) {
+    if (!safe && lobi_mark_wish_hits(s, &t->wish, 2 * s->pad) < 0 && !lobi_cause_objects(s, &t->wish, 2 * s->pad) &&
+        !lobi_swings_into_wall(s, &t->wish)) {
         return LOB_NONE;
     }
     memory->plan = safe ? memory->plan : lobi_least_harmful_plan(s, &area);
@@ -308,7 +257,7 @@ lob_steering lob_steer(const lob_agent *agent, lob_mind *mind, const lob_scan *t
     t.memory.cause_index = cause;
     t.memory.cause = cause >= 0 ? lobi_id_of(&t.s, cause) : 0;
     lobi_write_mind(&t.memory, mind);
-    const lobi_plan plan = status != LOB_NONE ? t.memory.plan : wish_of(agent);
+    const lobi_plan plan = status != LOB_NONE ? t.memory.plan : lobi_wish_plan(agent);
     return (lob_steering){status, plan.hold > 0 ? plan.ask : (lob_vec3){0, 0, 0}, plan.jump == 0, plan.crouch != 0,
                           .threat = cause};
 }
@@ -323,13 +272,13 @@ lob_list lob_steer_path(const lob_agent *agent, const lob_mind *mind, lob_leg *l
     lobi_memory memory;
     lobi_read_mind(mind, &memory);
     const lobi_gait gait = lobi_gait_of(agent, (double)memory.dt);
-    const lobi_plan plan = memory.status != LOB_NONE ? memory.plan : wish_of(agent);
+    const lobi_plan plan = memory.status != LOB_NONE ? memory.plan : lobi_wish_plan(agent);
     lobi_course course;
     if (memory.dt == 0 || !lobi_follow_plan(&gait, &plan, &course)) {
         return lobi_no_list(LOB_NONE);
     }
     if (memory.status == LOB_NONE && memory.wall_time >= 0) {
-        lobi_stop_course(&gait, (double)memory.wall_time, &course);
+        lobi_block_course(&gait, (double)memory.wall_time, lobi_zero(), &course);
     }
     lobi_leg_writer writer = {.legs = legs, .capacity = capacity};
     for (int32_t i = 0; i < course.count; ++i) {

@@ -3,7 +3,10 @@
 #include "../math/directions.h"
 #include "../motion/sweep.h"
 
-enum { MOST_BALLS = 5 };
+/* The level is asked about no more ticks than the second, so that an endless fall cannot use up the sweeps. */
+enum { MOST_BALLS = 5, MOST_SWEPT_TICKS = 2048 };
+
+#define NO_WALL ((lobi_wall){LOBI_NEVER, {0, 0, 0}})
 
 /* A chord of a move sags by at most this share of the agent's half-width. */
 #define MOVE_SAG 0.025
@@ -12,52 +15,53 @@ enum { MOST_BALLS = 5 };
 #define WALKABLE 0.7
 
 /* Whether the ball's contact is only that of its feet with the floor that it plans on. */
-static bool is_own_floor(const lobi_situation *s, const lobi_surface *surface, double offset)
+static bool is_own_floor(const lobi_situation *s, const lobi_surface *surface, lobi_vec offset)
 {
-    const double height = lobi_dot(lobi_sub(surface->point, s->gait.position), s->gait.up) - offset + s->gait.altitude;
+    const lobi_vec centre = lobi_sub(surface->point, offset);
+    const double height = lobi_dot(lobi_sub(centre, s->gait.position), s->gait.up) + s->gait.altitude;
     return lobi_dot(surface->normal, s->gait.up) > WALKABLE && height <= 4 * LOBI_WALL_GAP * s->half_width;
 }
 
-/* One ball of the stack that stands in for the agent, `offset` above its centre, against one solid. */
-static double ball_time(lobi_situation *s, const lobi_course *course, double until, double offset,
-                        const lob_world *world, double radius)
+/* One ball of the stack that stands in for the agent, at `offset` from its centre. Returns the sooner wall. */
+static lobi_wall ball_wall(const lobi_situation *s, lobi_probe *probe, const lobi_course *course, lobi_vec offset,
+                           lobi_wall first)
 {
-    lobi_probe probe = lobi_probe_of(world, LOB_SWEEP_MOVE, radius, 0, 0);
-    for (int32_t i = 0; i < course->count && course->legs[i].window.from <= until; ++i) {
+    for (int32_t i = 0; i < course->count && course->legs[i].window.from <= first.time; ++i) {
         lobi_leg leg = course->legs[i];
-        leg.curve.position = lobi_add_scaled(leg.curve.position, s->gait.up, offset);
-        leg.window.until = lobi_min(leg.window.until, until);
-        const lobi_surface surface = lobi_first_surface(&probe, &leg);
+        leg.curve.position = lobi_add(leg.curve.position, offset);
+        leg.window.until = lobi_min(leg.window.until, first.time);
+        const lobi_surface surface = lobi_first_surface(probe, &leg);
         if (surface.time < LOBI_NEVER && !is_own_floor(s, &surface, offset)) {
-            return surface.time;
+            return (lobi_wall){surface.time, surface.normal};
         }
-    }
-    return LOBI_NEVER;
-}
-
-double lobi_solid_time(lobi_situation *s, const lobi_course *course, double until, double gap)
-{
-    const lob_world *world = s->probe.world;
-    const double stack = lobi_max(s->half_height - s->half_width, 0);
-    const int32_t gaps = (int32_t)lobi_min(2 * stack / (s->half_width + LOBI_LEAST_LENGTH) + 0.99, MOST_BALLS - 1);
-    double first = LOBI_NEVER;
-    if (lobi_is_zero(s->gait.up)) {
-        const lob_world ground = {.ground_point = world->ground_point, .ground_normal = world->ground_normal};
-        first = ball_time(s, course, until, 0, &ground, s->half_width + gap);
-    }
-    for (int32_t i = 0; i < world->solid_count; ++i) {
-        const lob_world one = {.solids = &world->solids[i], .solid_count = 1};
-        for (int32_t k = 0; k <= gaps; ++k) {
-            const double offset = gaps > 0 ? stack * (2.0 * k / gaps - 1) : 0;
-            first = lobi_min(first, ball_time(s, course, lobi_min(first, until), offset, &one, s->half_width + gap));
-        }
-        s->tests_left -= gaps + 1;
     }
     return first;
 }
 
+/* Each solid is asked alone, so that the floor cannot hide a wall that comes after it. */
+lobi_wall lobi_first_solid(lobi_situation *s, const lobi_course *course, double until, double radius)
+{
+    const lob_world *world = s->probe.world;
+    if (!lobi_may_ask_solids(s)) {
+        return (lobi_wall){0, {0, 0, 0}};
+    }
+    const int32_t gaps =
+        (int32_t)lobi_min(2 * lobi_length(s->spine) / (radius + LOBI_LEAST_LENGTH) + 0.99, MOST_BALLS - 1);
+    lobi_wall first = {until, {0, 0, 0}};
+    for (int32_t i = lobi_is_zero(s->gait.up) ? LOBI_GROUND : 0; i < world->solid_count; ++i) {
+        const lob_world one =
+            i == LOBI_GROUND ? (lob_world){.ground_point = world->ground_point, .ground_normal = world->ground_normal}
+                             : (lob_world){.solids = &world->solids[i], .solid_count = 1};
+        lobi_probe probe = lobi_probe_of(&one, LOB_SWEEP_MOVE, radius, 0, 0);
+        for (int32_t k = 0; k <= gaps; ++k) {
+            first = ball_wall(s, &probe, course, lobi_scale(s->spine, gaps > 0 ? 2.0 * k / gaps - 1 : 0), first);
+        }
+    }
+    return lobi_is_zero(first.normal) ? NO_WALL : first;
+}
+
 /* The free share of a chord. An agent that leans on a wall may still leave it, or walk along it. */
-static double free_share(lobi_situation *s, lobi_vec from, lobi_vec to, double gap)
+static double free_share(lobi_situation *s, lobi_vec from, lobi_vec to, double gap, lobi_vec *normal)
 {
     const lobi_vec way = lobi_sub(to, from);
     const double length = lobi_length(way);
@@ -65,11 +69,10 @@ static double free_share(lobi_situation *s, lobi_vec from, lobi_vec to, double g
         return 1;
     }
     const lobi_vec beyond = lobi_add_scaled(to, lobi_flatten(way, s->gait.up), gap / length);
-    lobi_vec normal;
-    double share = lobi_sweep_chord(&s->probe, from, beyond, &normal);
-    if (share == 0 && lobi_dot(way, normal) > -LOBI_FLOAT_SLACK * length) {
-        const lobi_vec lift = lobi_scale(normal, LOBI_WALL_GAP * s->half_width / 2);
-        share = lobi_sweep_chord(&s->probe, lobi_add(from, lift), lobi_add(beyond, lift), &normal);
+    double share = lobi_sweep_chord(&s->probe, from, beyond, normal);
+    if (share == 0 && lobi_dot(way, *normal) > -LOBI_FLOAT_SLACK * length) {
+        const lobi_vec lift = lobi_scale(*normal, LOBI_WALL_GAP * s->half_width / 2);
+        share = lobi_sweep_chord(&s->probe, lobi_add(from, lift), lobi_add(beyond, lift), normal);
     }
     return s->probe.status == LOB_OK ? share : 0;
 }
@@ -96,8 +99,10 @@ static double longest_chord(const lobi_situation *s, const lobi_leg *leg, double
                                                             : lobi_sqrt(8 * sag / lobi_length(curve->acceleration));
 }
 
-double lobi_level_time(lobi_situation *s, const lobi_course *course, double until, double gap)
+lobi_wall lobi_first_level_wall(lobi_situation *s, const lobi_course *course, double until, double gap)
 {
+    lobi_vec normal = lobi_zero();
+    until = lobi_min(until, MOST_SWEPT_TICKS * s->gait.dt);
     lobi_aim_probe(&s->probe, LOB_SWEEP_MOVE, s->half_width);
     for (int32_t i = 0; s->probe.world->sweep != NULL && i < course->count; ++i) {
         const lobi_leg *leg = &course->legs[i];
@@ -107,12 +112,12 @@ double lobi_level_time(lobi_situation *s, const lobi_course *course, double unti
                 lobi_max(lobi_min(longest, LOBI_CHORD_GROWTH * (1 + time)), LOBI_FLOAT_SLACK * time + s->gait.dt / 64);
             const double end = lobi_min(lobi_min(leg->window.until, until), time + step);
             const double share =
-                free_share(s, lobi_curve_from(leg, time).position, lobi_curve_from(leg, end).position, gap);
+                free_share(s, lobi_curve_from(leg, time).position, lobi_curve_from(leg, end).position, gap, &normal);
             if (share < 1) {
-                return time_along(leg, (lobi_window){time, end}, share);
+                return (lobi_wall){time_along(leg, (lobi_window){time, end}, share), normal};
             }
             time = end;
         }
     }
-    return LOBI_NEVER;
+    return NO_WALL;
 }

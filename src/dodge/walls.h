@@ -8,10 +8,15 @@
  */
 #define LOBI_WALL_GAP 0.05
 
-/* When it meets a solid by `until`, or in flight the ground; or LOBI_NEVER. The solids are grown by `gap`. */
-double lobi_solid_time(lobi_situation *s, const lobi_course *course, double until, double gap);
+typedef struct lobi_wall {
+    double time; /* LOBI_NEVER if it meets none */
+    lobi_vec normal;
+} lobi_wall;
+
+/* The first solid by `until`, or in flight the ground, that a stack of balls with this radius meets. */
+lobi_wall lobi_first_solid(lobi_situation *s, const lobi_course *course, double until, double radius);
 
 /* The same for the game's level, by sweeps that are `gap` too long. If they run out, the way counts as blocked. */
-double lobi_level_time(lobi_situation *s, const lobi_course *course, double until, double gap);
+lobi_wall lobi_first_level_wall(lobi_situation *s, const lobi_course *course, double until, double gap);
 
 #endif

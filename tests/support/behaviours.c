@@ -18,7 +18,7 @@ static wide heading_at(double speed, double angle) { return (wide){speed * cos(a
 static void take_whim(rng *source, actor *a)
 {
     a->side = -a->side;
-    a->heading += (one_in(source, 2) ? 1 : -1) * uniform(source, 0.8, 2.4);
+    a->heading += (one_in(source, 2) ? 1.0 : -1.0) * uniform(source, 0.8, 2.4);
     switch (a->kind) {
     case WEAVING: a->next += a->gap; break;
     case RANDOM_WEAVING: a->next += a->gap * uniform(source, 0.4, 1.6); break;
@@ -66,7 +66,7 @@ static double height_at(const actor *a, double time)
 void make_track(rng *source, behaviour kind, track *made)
 {
     actor a = {.kind = kind, .speed = uniform(source, 3, 7), .side = 1};
-    a.rate = (one_in(source, 2) ? 1 : -1) * uniform(source, 0.4, 1.5);
+    a.rate = (one_in(source, 2) ? 1.0 : -1.0) * uniform(source, 0.4, 1.5);
     a.gap = uniform(source, 0.3, 0.7);
     a.drift = one_in(source, 2) ? 0 : uniform(source, -3, 3);
     a.onset = uniform(source, -2.2, -0.7);

@@ -236,7 +236,7 @@ outcome run_drill(const drill *d)
     kept_path path = {.count = 0};
     wide heading = b.level;
     bool was_safe = false;
-    for (int32_t frame = 0; frame * d->dt < d->duration && !o.hit; ++frame) {
+    for (int32_t frame = 0; (float)frame * d->dt < d->duration && !o.hit; ++frame) {
         const real time = frame * (real)d->dt;
         const lob_steering before = order;
         if (d->think_every <= 1 || frame % d->think_every == 0) {
@@ -266,7 +266,7 @@ static bool survives(game *g, lob_steering order, int32_t hold, int32_t jump)
 {
     body b = first_body(g);
     const wide start = b.position;
-    for (int32_t frame = 0; frame * g->d->dt < g->d->duration; ++frame) {
+    for (int32_t frame = 0; (float)frame * g->d->dt < g->d->duration; ++frame) {
         const body from = b;
         order.velocity = frame < hold ? order.velocity : lob_v3(0, 0, 0);
         order.jump = frame == jump;
@@ -298,7 +298,7 @@ bool can_be_survived(const drill *d, real room)
     const real holds[] = {0.1L, 0.15L, 0.2L, 0.3L, 0.45L, 0.7L, 1, 99};
     bool found = survives(&g, (lob_steering){.crouch = 0}, 0, -1) ||
                  (d->agent.crouch > 0 && survives(&g, (lob_steering){.crouch = 1}, 0, -1));
-    for (int32_t frame = 0; !found && d->agent.jump_speed > 0 && frame * d->dt < d->duration; frame += 2) {
+    for (int32_t frame = 0; !found && d->agent.jump_speed > 0 && (float)frame * d->dt < d->duration; frame += 2) {
         found = survives(&g, (lob_steering){.crouch = 0}, 0, frame);
     }
     for (int32_t i = 0; !found && i < DIRECTIONS * 8; ++i) {

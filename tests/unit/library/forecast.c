@@ -28,7 +28,7 @@ static int32_t observe(rng *source, const track *target, const sensor *eye, lob_
 {
     const int32_t count = (int32_t)(eye->span * eye->rate) + 1;
     for (int32_t i = 0; i < count; ++i) {
-        const real time = (i + 1 - count - (i + 1 < count ? uniform(source, -0.2, 0.2) : 0)) / (real)eye->rate;
+        const real time = ((real)(i + 1 - count) - (i + 1 < count ? uniform(source, -0.2, 0.2) : 0)) / (real)eye->rate;
         wide noise = {gaussian(source), 0, 0};
         noise.y = gaussian(source);
         noise.z = gaussian(source);
@@ -41,9 +41,9 @@ static int32_t observe(rng *source, const track *target, const sensor *eye, lob_
 /* Fires straight at the path's first point that the shot can reach in time, and follows it past the real target. */
 static bool hits(const lob_leg *legs, int32_t count, const sensor *eye, wide muzzle, const track *target)
 {
-    real time = 0;
     wide point = {0, 0, 0};
-    for (; time < 2.5L; time += 0.002L) {
+    for (int32_t step = 0; step < 1250; ++step) {
+        const real time = 0.002L * step;
         point = times(on_legs(legs, count, time * eye->second), 1 / (real)eye->metre);
         if (distance(point, muzzle) <= shot_speed * time) {
             break;
@@ -51,7 +51,8 @@ static bool hits(const lob_leg *legs, int32_t count, const sensor *eye, wide muz
     }
     const wide velocity = times(unit(minus(point, muzzle)), shot_speed);
     bool hit = false;
-    for (time = 0; time < 2.5L && !hit; time += 0.004L) {
+    for (int32_t step = 0; step < 625 && !hit; ++step) {
+        const real time = 0.004L * step;
         hit = distance(plus(muzzle, velocity, time), on_track(target, time)) <= target_radius;
     }
     return hit;

@@ -89,7 +89,7 @@ static wide simulated(const scene *s, real duration)
 static void check_never_sinks(const scene *s, int32_t count, float duration)
 {
     for (int32_t step = 0; step <= 200; ++step) {
-        const real time = duration * step / 200.0L;
+        const real time = (real)duration * step / 200;
         for (int32_t i = 0; i < s->count; ++i) {
             const wide offset = minus(on_legs(legs, count, time), exact_position(&s->solids[i].body, time));
             assert_at_most(s->ball.radius - shape_distance(&s->solids[i].shape, offset), s->dynamics.tolerance);

@@ -237,6 +237,74 @@ TEST(bad_input_is_named)
     }
 }
 
+static lob_status first_verdict(const drill *d, const lob_world *world)
+{
+    return steer_once(&d->agent, &(lob_mind){{0}}, d->shots, d->shot_count, world).status;
+}
+
+TEST(a_wish_that_grazes_a_wall_must_be_safe_if_it_slides_on)
+{
+    drill d = plain_drill(20);
+    d.agent.self.body = (lob_body){.position = {9.599f, 0.9f, -6}, .velocity = {1, 0, 2}};
+    d.agent.wish = lob_v3(0.001f, 0, 2);
+    add_shot(&d, lob_v3(9.6f, 0.9f, -4), lob_v3(8, 0, 0), 1, 0.05f);
+    const lob_collider wall = block(10, 0, -20, 11, 3, 20);
+    level walls = {&wall, 1, 0};
+    assert_true(first_verdict(&d, &(lob_world){.solids = &wall, .solid_count = 1}) > LOB_NONE);
+    assert_true(first_verdict(&d, &(lob_world){.sweep = sweep_level, .context = &walls}) > LOB_NONE);
+}
+
+TEST(a_solid_that_it_clears_does_not_stop_its_wish)
+{
+    const lob_collider crate = block(1.5f, 0, 0.5f, 2.5f, 0.8f, 1.5f);
+    for (int32_t flies = 0; flies <= 1; ++flies) {
+        drill d = plain_drill(0);
+        d.agent.up.y = flies ? 0 : 1;
+        d.agent.self.shape = flies ? d.agent.self.shape : lob_box(lob_v3(0.4f, 0.9f, 0.4f), (lob_quat){0, 0, 0, 1});
+        d.agent.wish = d.agent.self.body.velocity = lob_v3(3, 0, 0);
+        add_shot(&d, lob_v3(3, 1.5f, 0), lob_v3(0, 0, 20), 1, 0.1f);
+        assert_int_equal(first_verdict(&d, &(lob_world){.solids = &crate, .solid_count = 1}), LOB_OK);
+    }
+}
+
+TEST(a_margin_does_not_hide_it_from_a_blast_behind_a_loophole)
+{
+    const lob_collider walls[] = {block(1, 0, 0.3f, 1.2f, 3, 9), block(1, 0, -9, 1.2f, 3, -0.3f),
+                                  block(1, 1.2f, -1, 1.2f, 3, 1)};
+    drill d = plain_drill(0);
+    d.agent.margin = 0.5f;
+    d.shots[d.shot_count++] = lob_blast(lob_v3(5, 0.9f, 0), 6, 1);
+    assert_int_equal(first_verdict(&d, &(lob_world){.solids = walls, .solid_count = 3, .stops_blasts = 1}), LOB_OK);
+}
+
+TEST(what_it_cannot_see_neither_crowds_out_a_rocket_nor_stops_it_thinking)
+{
+    static lob_projectile shots[201];
+    static lob_collider walls[80];
+    drill d = plain_drill(0);
+    d.agent.facing = lob_v3(1, 0, 0);
+    d.agent.field_of_view = 3;
+    for (int32_t i = 0; i < 200; ++i) { /* behind it, and behind a wall */
+        shots[i] = (lob_projectile){.body.position = i < 120 ? lob_v3(-1, 0.9f, 0) : lob_v3(3, 0.9f, 4)};
+        walls[i % 80] = i % 80 == 0 ? block(0, 0, 3, 9, 3, 3.5f) : block(200, 0, 0, 201, 1, 1);
+    }
+    shots[200] = (lob_projectile){.body = {.position = {20, 0.9f, 0}, .velocity = {-20, 0, 0}}};
+    const lob_steering order =
+        steer_once(&d.agent, &(lob_mind){{0}}, shots, 201, &(lob_world){.solids = walls, .solid_count = 80});
+    assert_true(order.status == LOB_OK && order.threat == 200);
+}
+
+TEST(it_waits_before_a_mine_only_while_its_wish_leads_there)
+{
+    drill d = plain_drill(0);
+    d.agent.wish = lob_v3(5, 0, 0);
+    d.shots[d.shot_count++] = (lob_projectile){.body.position = {7, 0.9f, 0}, .radius = 0.3f};
+    lob_mind mind = {{0}};
+    assert_int_equal(steer_once(&d.agent, &mind, d.shots, 1, NULL).status, LOB_OK);
+    d.agent.wish.x = 0.5f;
+    assert_int_equal(steer_once(&d.agent, &mind, d.shots, 1, NULL).status, LOB_NONE);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -252,6 +320,11 @@ int main(void)
         cmocka_unit_test(a_mind_full_of_garbage_still_dodges),
         cmocka_unit_test(a_full_mind_keeps_the_soonest_and_its_work_is_bounded),
         cmocka_unit_test(bad_input_is_named),
+        cmocka_unit_test(a_wish_that_grazes_a_wall_must_be_safe_if_it_slides_on),
+        cmocka_unit_test(a_solid_that_it_clears_does_not_stop_its_wish),
+        cmocka_unit_test(a_margin_does_not_hide_it_from_a_blast_behind_a_loophole),
+        cmocka_unit_test(what_it_cannot_see_neither_crowds_out_a_rocket_nor_stops_it_thinking),
+        cmocka_unit_test(it_waits_before_a_mine_only_while_its_wish_leads_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

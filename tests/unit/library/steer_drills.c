@@ -158,7 +158,8 @@ static drill side_view(rng *source, int32_t index)
         lob_body *shot = &d.shots[i].body;
         const float time = (d.agent.self.body.position.x - shot->position.x) / (shot->velocity.x - d.agent.wish.x);
         shot->acceleration.y = one_in(source, 2) ? 0 : -9.81f;
-        shot->velocity.y = uniform(source, -1, 0) * (shot->acceleration.y == 0 ? 0 : 15) - shot->acceleration.y * time;
+        shot->velocity.y =
+            uniform(source, -1, 0) * (shot->acceleration.y == 0 ? 0.0f : 15.0f) - shot->acceleration.y * time;
         shot->position =
             lob_v3(shot->position.x,
                    uniform(source, 0.2, 1.7) - (shot->velocity.y + shot->acceleration.y * time / 2) * time, 0);
@@ -195,7 +196,7 @@ static drill blast_and_cover(rng *source, int32_t index)
     drill d = plain_drill(20);
     d.shots[d.shot_count++] = lob_blast(lob_v3(uniform(source, 3, 5), 0.2f, 0), 14, uniform(source, 0.9, 1.5));
     const float x = uniform(source, 0.5, 2);
-    const float z = uniform(source, 0.6, 2) * (one_in(source, 2) ? 1 : -1);
+    const float z = uniform(source, 0.6, 2) * (one_in(source, 2) ? 1.0f : -1.0f);
     d.walls[d.wall_count++] = block(x, 0, fminf(z, z + copysignf(1, z)), x + 0.5f, 3, fmaxf(z, z + copysignf(1, z)));
     d.stops_blasts = true;
     d.by_sweep = index % 2 == 0;
