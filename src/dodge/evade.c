@@ -3,13 +3,13 @@
 #include "escape.h"
 #include "sidestep.h"
 
-enum { MOST_IN_PLANE = 8 * LOBI_RING, MOST_IN_FLIGHT = 16 * LOBI_RING };
+enum { MOST_IN_PLANE = 8 * LOBI_RING, MOST_IN_FLIGHT = 16 * LOBI_RING, MOST_LISTED = MOST_IN_FLIGHT + 2 };
 
 /* The cosine of 50 degrees: moves closer together than that would meet the same wall. */
 #define ALIKE 0.64
 
 typedef struct shortlist {
-    lobi_escape escapes[MOST_IN_FLIGHT + 2]; /* in the order tried. Once one is safe, all are. */
+    lobi_escape escapes[MOST_LISTED]; /* in the order tried. Once one is safe, all are. */
     int32_t count;
     lobi_outcome best;
     lobi_compass compass;
@@ -44,26 +44,51 @@ static void explore(const lobi_watchlist *watchlist, lobi_strike stopped, shortl
     }
 }
 
-/* The preferred way may be up to three times as long as the opposite one. */
-static double weighted_distance(const shortlist *list, const lobi_escape *escape)
+/* What can make one escape better than another. */
+typedef enum merit { OUTCOME, LATENESS, SEPARATION, SHORTNESS } merit;
+
+static double merit_of(const shortlist *list, const lobi_escape *escape, merit kind)
 {
-    return (double)escape->distance * (1 - 0.5 * lobi_dot(lobi_widen(escape->direction), list->compass.prefer));
+    switch (kind) {
+    case OUTCOME: return escape->outcome;
+    case LATENESS: return (double)escape->time;
+    case SEPARATION: return (double)escape->separation;
+    default: /* the preferred way may be up to three times as long as the opposite one */
+        return (double)escape->distance * (0.5 * lobi_dot(lobi_widen(escape->direction), list->compass.prefer) - 1);
+    }
 }
 
-static bool is_better(const shortlist *list, const lobi_escape *a, const lobi_escape *b)
+/* Keeps the rivals that are within `tie` of the leader, in their order, and counts them. Ties with each other would
+ * chain, and let a clearly worse one win. */
+static int32_t keep_leaders(const shortlist *list, merit kind, double tie, const lobi_escape **rivals, int32_t count)
 {
-    const double later = (double)a->time - (double)b->time;
-    const double further = (double)a->separation - (double)b->separation;
-    if (a->outcome != b->outcome) {
-        return a->outcome > b->outcome;
+    double lead = -DBL_MAX;
+    for (int32_t i = 0; i < count; ++i) {
+        lead = lobi_max(lead, merit_of(list, rivals[i], kind));
     }
-    if (fabs(later) > list->dead_time) {
-        return later > 0;
+    int32_t kept = 0;
+    for (int32_t i = 0; i < count; ++i) {
+        rivals[kept] = rivals[i];
+        kept += merit_of(list, rivals[i], kind) >= lead - tie;
     }
-    if (fabs(further) > list->dead_zone) {
-        return further > 0;
+    return kept;
+}
+
+static lobi_escape best_of(const shortlist *list)
+{
+    const lobi_escape *rivals[MOST_LISTED];
+    int32_t count = 0;
+    do {
+        rivals[count] = &list->escapes[count];
+    } while (++count < list->count);
+    if (list->best == LOBI_STRUCK) { /* a tie goes to the preferred way, and then to the way straight out */
+        count = keep_leaders(list, LATENESS, list->dead_time, rivals, count);
+        keep_leaders(list, SEPARATION, list->dead_zone, rivals, count);
+    } else {
+        count = keep_leaders(list, OUTCOME, 0, rivals, count);
+        keep_leaders(list, SHORTNESS, list->dead_zone, rivals, count);
     }
-    return weighted_distance(list, a) < weighted_distance(list, b) - list->dead_zone;
+    return *rivals[0];
 }
 
 static bool is_alike(const lobi_escape *a, const lobi_escape *b)
@@ -77,10 +102,7 @@ static bool is_alike(const lobi_escape *a, const lobi_escape *b)
 /* Takes the best escape off the list, with all that are like it. */
 static lobi_escape take_best(shortlist *list)
 {
-    lobi_escape best = list->escapes[0];
-    for (int32_t i = 1; i < list->count; ++i) {
-        best = is_better(list, &list->escapes[i], &best) ? list->escapes[i] : best;
-    }
+    const lobi_escape best = best_of(list);
     int32_t kept = 0;
     for (int32_t i = 0; i < list->count; ++i) {
         if (!is_alike(&list->escapes[i], &best)) {

@@ -71,7 +71,7 @@ std::vector<sighting> sightings(size_t count, float horizon)
     rng source = {10};
     std::vector<sighting> all;
     for (size_t i = 0; i < 90; ++i) {
-        const float rate = i % 3 == 0 ? 0.001f : uniform(&source, 0.5, 1.5) * (i % 3 == 1 ? 1 : 4);
+        const float rate = i % 3 == 0 ? 0.001f : uniform(&source, 0.5, 1.5) * (i % 3 == 1 ? 1.0f : 4.0f);
         all.push_back({{}, horizon});
         for (size_t k = 1; k <= count; ++k) {
             const float time = 3 * static_cast<float>(k) / static_cast<float>(count) - 3;

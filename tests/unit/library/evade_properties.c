@@ -6,7 +6,7 @@
 enum { MOST_THREATS = 100, MOST_MOVES = 32 };
 
 static const float horizon = 2;
-static const float tie = 0.04f; /* moves that differ by less may come in either order */
+static const float tie = 0.025f; /* moves that differ by less may come in either order */
 
 typedef struct scene {
     lob_collider self;
@@ -128,6 +128,24 @@ TEST(nothing_to_dodge_means_that_nothing_hits)
     assert_in_range(quiet, scenes(600) / 50, scenes(600) / 2);
 }
 
+/* Neighbouring directions are hit at nearly the same time, and those ties must not add up. */
+TEST(trapped_moves_come_latest_hit_first)
+{
+    rng source = {50};
+    static scene s;
+    int32_t trapped = 0;
+    for (int32_t i = 0; i < scenes(6000); ++i) {
+        any_scene(&source, i % 100 == 99 ? MOST_THREATS : 1 + i % 12, &s);
+        lob_move moves[MOST_MOVES];
+        const lob_list list = lob_evade(&s.self, &s.agility, s.threats, s.count, horizon, moves, MOST_MOVES);
+        for (int32_t k = 1; list.status == LOB_TRAPPED && k < list.count; ++k) {
+            check_order(&s, &moves[k - 1], &moves[k]);
+        }
+        trapped += list.status == LOB_TRAPPED;
+    }
+    assert_true(trapped > scenes(6000) / 10);
+}
+
 TEST(every_move_is_what_it_says)
 {
     rng source = {50};
@@ -207,6 +225,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_to_dodge_means_that_nothing_hits),
+        cmocka_unit_test(trapped_moves_come_latest_hit_first),
         cmocka_unit_test(every_move_is_what_it_says),
         cmocka_unit_test(it_finds_99_percent_of_the_escapes_that_brute_force_does),
     };
