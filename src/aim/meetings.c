@@ -6,13 +6,6 @@ enum { MOST_CROSSINGS = 16 };
 /* The most, as a share of the time, that the search skips to get clear of a graze. */
 #define LONGEST_NUDGE LOBI_TINY(8)
 
-lobi_leg lobi_leg_in_flight(const lobi_launch *launch, const lobi_path *path, int32_t index)
-{
-    const lobi_leg leg = lobi_leg_of(path, index);
-    const lobi_window flight = {lobi_max(leg.window.from - launch->delay, 0), leg.window.until - launch->delay};
-    return (lobi_leg){lobi_curve_from(&leg, launch->delay), flight, NULL};
-}
-
 double lobi_wavefront_arrival(const lobi_pair *wavefront, lobi_window window)
 {
     return lobi_wavefront_arrival_inline(wavefront, window);

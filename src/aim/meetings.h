@@ -15,7 +15,12 @@ typedef struct lobi_meeting {
 
 /* A target's leg as the launcher sees it: both its curve and its window count from when the shot leaves. The window is
  * empty if the leg is over by then. */
-lobi_leg lobi_leg_in_flight(const lobi_launch *launch, const lobi_path *path, int32_t index);
+LOBI_INLINE lobi_leg lobi_leg_in_flight(const lobi_launch *launch, const lobi_path *path, int32_t index)
+{
+    const lobi_leg leg = lobi_leg_of(path, index);
+    const lobi_window flight = {lobi_max(leg.window.from - launch->delay, 0), leg.window.until - launch->delay};
+    return (lobi_leg){lobi_curve_from(&leg, launch->delay), flight, NULL};
+}
 
 /* The first time in the window at which the wavefront holds the target. */
 LOBI_INLINE double lobi_wavefront_arrival_inline(const lobi_pair *wavefront, lobi_window window)

@@ -28,13 +28,17 @@ static lobi_vec elevated(const lobi_launch *launch, double angle, lobi_vec place
     return lobi_add_scaled(lobi_scale(ahead, elevation.cosine), up, elevation.sine);
 }
 
-static lob_shot shot_for(const aim_problem *p, lobi_meeting meeting, bool at_full_speed)
+LOBI_INLINE lobi_curve target_at(const aim_problem *p, lobi_meeting meeting)
 {
-    const lobi_leg leg = lobi_leg_in_flight(&p->launch, p->path, meeting.leg);
-    lob_shot shot = lobi_shot_at(&p->launch, &leg.curve, meeting.flight, at_full_speed);
-    if (p->arc.kind == LOB_ARC_ANGLE && meeting.flight > 0) {
-        const lobi_pair drop = lobi_pair_of(&p->launch.drift, &leg.curve);
-        const lobi_moment then = lobi_moment_at(&drop, meeting.flight);
+    return lobi_leg_in_flight(&p->launch, p->path, meeting.leg).curve;
+}
+
+static lob_shot shot_for(const aim_problem *p, const lobi_curve *target, double flight, bool at_full_speed)
+{
+    lob_shot shot = lobi_shot_at(&p->launch, target, flight, at_full_speed);
+    if (p->arc.kind == LOB_ARC_ANGLE && flight > 0) {
+        const lobi_pair drop = lobi_pair_of(&p->launch.drift, target);
+        const lobi_moment then = lobi_moment_at(&drop, flight);
         /* A mere drop would point along nothing but rounding. */
         if (lobi_size(then.position) <= 2 * LOBI_HALF_ULP * then.size) {
             shot.direction = lobi_round(elevated(&p->launch, p->arc.value, lobi_widen(shot.point)));
@@ -45,7 +49,7 @@ static lob_shot shot_for(const aim_problem *p, lobi_meeting meeting, bool at_ful
 
 static lob_shot falling_short(const aim_problem *p, lob_shot shot, lobi_meeting meeting)
 {
-    const lobi_curve target = lobi_leg_in_flight(&p->launch, p->path, meeting.leg).curve;
+    const lobi_curve target = target_at(p, meeting);
     lobi_score(&p->launch, &target, lobi_as_returned(&p->launch, meeting.flight), &shot);
     shot.status = LOB_OUT_OF_REACH;
     return shot;
@@ -60,7 +64,7 @@ static lob_shot shot_by_the_rule(const aim_problem *p, lobi_vec start)
     const aim_problem simpler = {p->launch, &standing, p->arc};
     const lobi_meeting meeting = choose_meeting(&simpler);
     if (meeting.flight < LOBI_NEVER) {
-        return shot_for(&simpler, meeting, false);
+        return shot_for(&simpler, &still.curve, meeting.flight, false);
     }
     const bool angled = p->arc.kind == LOB_ARC_ANGLE;
     return lobi_fire(&p->launch, elevated(&p->launch, angled ? p->arc.value : 0, start), angled ? p->launch.speed : 0,
@@ -74,7 +78,8 @@ static lob_shot out_of_reach(const aim_problem *p, lobi_vec start)
         /* If no throw clears the cover, the highest comes nearest to it. */
         lobi_meeting closest = arc == LOBI_ARC_OVER ? lobi_last_meeting(&p->launch, p->path) : LOBI_NO_MEETING;
         closest = closest.flight < LOBI_NEVER ? closest : lobi_closest_pass(&p->launch, p->path);
-        return falling_short(p, shot_for(p, closest, true), closest);
+        const lobi_curve target = target_at(p, closest);
+        return falling_short(p, shot_for(p, &target, closest.flight, true), closest);
     }
     const lob_shot shot = shot_by_the_rule(p, start);
     const lobi_launch fired = {
@@ -82,15 +87,14 @@ static lob_shot out_of_reach(const aim_problem *p, lobi_vec start)
     return falling_short(p, shot, lobi_closest_pass(&fired, p->path));
 }
 
-static bool is_met(const aim_problem *p, lobi_meeting meeting)
+static bool is_met(const aim_problem *p, const lobi_curve *target, double flight)
 {
-    const lobi_curve target = lobi_leg_in_flight(&p->launch, p->path, meeting.leg).curve;
     if (!lobi_chooses_speed(p->arc.kind)) {
-        return lobi_meeting_fits(&p->launch, &target, meeting.flight);
+        return lobi_meeting_fits(&p->launch, target, flight);
     }
-    const lobi_pair wavefront = lobi_wavefront(&p->launch, &target);
-    const lobi_moment then = lobi_moment_at(&wavefront, meeting.flight);
-    return lobi_has_speed(&then) && lobi_meeting_fits(&p->launch, &target, meeting.flight);
+    const lobi_pair wavefront = lobi_wavefront(&p->launch, target);
+    const lobi_moment then = lobi_moment_at(&wavefront, flight);
+    return lobi_has_speed(&then) && lobi_meeting_fits(&p->launch, target, flight);
 }
 
 lob_shot lobi_solve(const lob_launcher *launcher, const lobi_path *path, lobi_arc arc)
@@ -98,11 +102,12 @@ lob_shot lobi_solve(const lob_launcher *launcher, const lobi_path *path, lobi_ar
     const aim_problem p = {lobi_launch_of(launcher), path, arc};
 
     const lobi_meeting at_once = {0, lobi_leg_at(path, p.launch.delay)};
-    const lobi_vec start = lobi_leg_in_flight(&p.launch, path, at_once.leg).curve.position;
+    const lobi_vec start = target_at(&p, at_once).position;
     const lobi_meeting meeting = lobi_is_met_at_once(&p.launch, arc.kind, start) ? at_once : choose_meeting(&p);
     if (!(meeting.flight < LOBI_NEVER)) {
         return out_of_reach(&p, start);
     }
-    const lob_shot shot = shot_for(&p, meeting, !lobi_chooses_speed(arc.kind));
-    return is_met(&p, meeting) ? shot : falling_short(&p, shot, meeting);
+    const lobi_curve target = target_at(&p, meeting);
+    const lob_shot shot = shot_for(&p, &target, meeting.flight, !lobi_chooses_speed(arc.kind));
+    return is_met(&p, &target, meeting.flight) ? shot : falling_short(&p, shot, meeting);
 }

@@ -24,14 +24,14 @@ static lobi_leg route_leg(const lobi_path *path, int32_t index)
                              index > 0 ? (double)from->time : -LOBI_FLOAT_MAX, start_of_next(path, index));
 }
 
-lobi_leg lobi_leg_of(const lobi_path *path, int32_t index)
+lobi_leg lobi_converted_leg(const lobi_path *path, int32_t index)
 {
     if (path->given != NULL) {
         lobi_leg leg = lobi_projectile_leg(&path->given[index]);
         leg.window.until = lobi_min(leg.window.until, start_of_next(path, index));
         return leg;
     }
-    return path->route != NULL ? route_leg(path, index) : path->legs[index];
+    return route_leg(path, index);
 }
 
 int32_t lobi_leg_at(const lobi_path *path, double time)

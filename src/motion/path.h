@@ -49,7 +49,13 @@ LOBI_INLINE lobi_curve lobi_curve_from(const lobi_leg *leg, double time)
     return time == leg->window.from ? leg->curve : lobi_curve_after(&leg->curve, time - leg->window.from);
 }
 
-lobi_leg lobi_leg_of(const lobi_path *path, int32_t index);
+/* From the given legs or the route. */
+lobi_leg lobi_converted_leg(const lobi_path *path, int32_t index);
+
+LOBI_INLINE lobi_leg lobi_leg_of(const lobi_path *path, int32_t index)
+{
+    return path->given != NULL || path->route != NULL ? lobi_converted_leg(path, index) : path->legs[index];
+}
 
 /* The last leg that starts by a time, or else the first. */
 int32_t lobi_leg_at(const lobi_path *path, double time);
