@@ -294,6 +294,35 @@ TEST(what_it_cannot_see_neither_crowds_out_a_rocket_nor_stops_it_thinking)
     assert_true(order.status == LOB_OK && order.threat == 200);
 }
 
+TEST(a_shove_does_not_carry_its_dodge_into_a_wall)
+{
+    const lob_collider wall = block(-9, 0, 1.3f, 9, 3, 2);
+    level walls = {&wall, 1, 0};
+    const lob_world world = {.sweep = sweep_level, .context = &walls};
+    drill d = plain_drill(0);
+    d.agent.prefer = lob_v3(0, 0, 1);
+    add_shot(&d, centre, lob_v3(-20, 0, 0), 1, 0.2f);
+    lob_mind mind = {{0}};
+    assert_true(steer_once(&d.agent, &mind, d.shots, 1, &world).velocity.z > 0);
+    d.agent.self.body.position.z = 0.5f;
+    assert_int_equal(steer_once(&d.agent, &mind, d.shots, 1, &world).status, LOB_OK);
+    lob_leg legs[16];
+    const float end = lob_path_at(legs, lob_steer_path(&d.agent, &mind, legs, 16).count, 2).position.z;
+    assert_true(end > 0.6f && end < 1.3f - d.agent.self.shape.radius);
+}
+
+TEST(a_cause_just_beyond_the_horizon_does_not_set_it_walking_again)
+{
+    drill d = plain_drill(0);
+    d.agent.wish = lob_v3(2, 0, 0);
+    const lob_projectile mine = {.body.position = {4, 0.9f, 0}, .radius = 0.2f};
+    lob_mind mind = {{0}};
+    assert_int_equal(steer_once(&d.agent, &mind, &mine, 1, NULL).status, LOB_OK);
+    d.agent.self.body.position.x = -1; /* 2.2 s away */
+    assert_int_equal(steer_once(&d.agent, &mind, &mine, 1, NULL).status, LOB_OK);
+    assert_int_equal(steer_once(&d.agent, &(lob_mind){{0}}, &mine, 1, NULL).status, LOB_NONE);
+}
+
 TEST(it_waits_before_a_mine_only_while_its_wish_leads_there)
 {
     drill d = plain_drill(0);
@@ -324,6 +353,8 @@ int main(void)
         cmocka_unit_test(a_solid_that_it_clears_does_not_stop_its_wish),
         cmocka_unit_test(a_margin_does_not_hide_it_from_a_blast_behind_a_loophole),
         cmocka_unit_test(what_it_cannot_see_neither_crowds_out_a_rocket_nor_stops_it_thinking),
+        cmocka_unit_test(a_shove_does_not_carry_its_dodge_into_a_wall),
+        cmocka_unit_test(a_cause_just_beyond_the_horizon_does_not_set_it_walking_again),
         cmocka_unit_test(it_waits_before_a_mine_only_while_its_wish_leads_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
