@@ -68,8 +68,9 @@ static int32_t keep_leaders(const shortlist *list, merit kind, double tie, const
     }
     int32_t kept = 0;
     for (int32_t i = 0; i < count; ++i) {
-        rivals[kept] = rivals[i];
-        kept += merit_of(list, rivals[i], kind) >= lead - tie;
+        if (merit_of(list, rivals[i], kind) >= lead - tie) {
+            rivals[kept++] = rivals[i];
+        }
     }
     return kept;
 }

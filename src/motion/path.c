@@ -3,10 +3,10 @@
 /* For any leg but the first. */
 static double start_of_leg(const lobi_path *path, int32_t index)
 {
-    if (path->given != NULL) {
-        return lobi_delay(&path->given[index]);
+    if (path->legs != NULL) {
+        return path->legs[index].window.from;
     }
-    return path->route != NULL ? (double)path->route[index - 1].time : path->legs[index].window.from;
+    return path->given != NULL ? lobi_delay(&path->given[index]) : (double)path->route[index - 1].time;
 }
 
 static double start_of_next(const lobi_path *path, int32_t index)

@@ -54,7 +54,7 @@ lobi_leg lobi_converted_leg(const lobi_path *path, int32_t index);
 
 LOBI_INLINE lobi_leg lobi_leg_of(const lobi_path *path, int32_t index)
 {
-    return path->given != NULL || path->route != NULL ? lobi_converted_leg(path, index) : path->legs[index];
+    return path->legs != NULL ? path->legs[index] : lobi_converted_leg(path, index);
 }
 
 /* The last leg that starts by a time, or else the first. */
