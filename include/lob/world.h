@@ -18,7 +18,8 @@ typedef struct lob_sweep {
  * 0 to below 1, and writes the surface's normal, which need not be unit. It skips the shooter, the target and the agent
  * itself, and may ignore the radius.
  * A move runs between two places of the agent's centre: cast the character's own shape, or ask a navigation mesh. The
- * floor never blocks a move. Only a shot needs the normal. Any other answer makes the query fail with a status. */
+ * floor never blocks a move. A shot needs the normal. A move may omit it, but lob then cannot foresee a slide along the
+ * wall. Any other answer makes the query fail with a status. */
 typedef float lob_sweep_fn(void *context, const lob_sweep *sweep, lob_vec3 *normal);
 
 /* NULL or zeroed is an empty world. */

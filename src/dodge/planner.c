@@ -131,16 +131,16 @@ static bool try_runs(planner *p, lobi_plan plan, int32_t first, int32_t end, int
     for (int32_t ticks = 1; count > 0; ticks += 1 + ticks / fineness) {
         int32_t alive = 0;
         for (int32_t i = 0; i < count; ++i) {
-            candidate_run h = runs[i];
-            plan.ask = h.ask;
-            plan.hold = (int32_t)lobi_min(ticks * h.share, p->most_hold);
-            const verdict outcome = plan.hold > h.tried ? try_plan(p, plan) : STRUCK;
+            candidate_run run = runs[i];
+            plan.ask = run.ask;
+            plan.hold = (int32_t)lobi_min(ticks * run.share, p->most_hold);
+            const verdict outcome = plan.hold > run.tried ? try_plan(p, plan) : STRUCK;
             if (outcome == SAFE) {
-                trim_plan(p, h.tried);
+                trim_plan(p, run.tried);
                 return true;
             }
-            h.tried = plan.hold;
-            runs[alive] = h;
+            run.tried = plan.hold;
+            runs[alive] = run;
             alive += outcome == STRUCK && plan.hold < p->most_hold;
         }
         count = alive;

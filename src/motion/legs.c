@@ -132,7 +132,11 @@ lob_hit lob_path_impact(const lob_leg *shot, int32_t shot_count, const lob_leg *
         hit = lobi_contact_hit(&ball, &carrier, 1, shape, (lobi_window){0, lobi_limit(horizon)});
         /* Where both end at once, the one that has a next leg goes on, so that a blast at that instant is seen. */
         const bool tied = ball.leg.window.until == carrier.window.until;
-        *((tied ? i + 1 < shot_count : ball.leg.window.until < carrier.window.until) ? &i : &k) += 1;
+        if (tied ? i + 1 < shot_count : ball.leg.window.until < carrier.window.until) {
+            ++i;
+        } else {
+            ++k;
+        }
     }
     return hit;
 }
