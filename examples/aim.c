@@ -1,15 +1,15 @@
-/* Aims a launcher, on any arc and under any engine's physics. */
+/* Aims a launcher: on any arc, under any engine's physics, through air and past a wall. */
 #include "picture.h"
 #include "scene_flags.h"
 
 #include <math.h>
 #include <stdio.h>
 
-static const char *const arcs[] = {"low", "high", "time", "apex", "angle", "ground-speed", "slowest", NULL};
+static const char *const arcs[] = {"low", "high", "time", "apex", "angle", "ground-speed", "slowest", "soonest", NULL};
 
 static int check_arc(const command *program, lob_launcher *gun)
 {
-    const bool takes_value = gun->arc >= LOB_ARC_TIME && gun->arc != LOB_ARC_SLOWEST;
+    const bool takes_value = gun->arc >= LOB_ARC_TIME && gun->arc < LOB_ARC_SLOWEST;
     if (takes_value == (isnan(gun->arc_value) != 0)) {
         return complain(program, "--arc-value", takes_value ? "this --arc needs it" : "this --arc takes none");
     }
@@ -23,15 +23,41 @@ static int check_arc(const command *program, lob_launcher *gun)
     }
     return status < 0 ? complain(program, "--arc",
                                  "apex, angle and ground-speed need --gravity, an angle lies within 90 degrees, and "
-                                 "only low and high take --thrust")
+                                 "only low, high and soonest take --thrust")
                       : GO_ON;
 }
 
-static int report(const lob_launcher *gun, const lob_body *target, picture *scene)
+static void draw_shot(picture *scene, const char *label, ink colour, const lob_weapon *weapon, const lob_shot *shot)
 {
-    const lob_shot shot = lob_aim(gun, target);
+    static lob_leg legs[LOB_PREDICT_MAX_LEGS];
+    const lob_projectile shell = lob_shot_projectile(&weapon->launcher, shot);
+    const lob_prediction path = lob_predict(&shell, &weapon->dynamics, NULL, shot->time, legs, LOB_PREDICT_MAX_LEGS);
+    if (path.count > 0) {
+        draw_legs(scene, label, colour, legs, path.count, shot->time);
+    }
+}
+
+/* The wind, as the way that the air makes during the flight. In a vacuum, the same shot would go elsewhere. */
+static void draw_air(picture *scene, const lob_weapon *weapon, const lob_shot *shot)
+{
+    const lob_body air = {.position = shot->origin, .velocity = weapon->dynamics.wind};
+    draw_shot(scene, "the same shot without air", FAINT_INK, &(lob_weapon){.launcher = weapon->launcher}, shot);
+    if (air.velocity.x != 0 || air.velocity.y != 0 || air.velocity.z != 0) {
+        draw_path(scene, "wind", DODGE_INK, &air, shot->time);
+    }
+}
+
+static int report(const command *program, const lob_weapon *weapon, const lob_leg *target, const lob_world *world,
+                  picture *scene)
+{
+    const lob_shot shot = lob_engage(weapon, target, 1, world).shot;
+    if (shot.status < 0 || shot.status == LOB_CUT_SHORT) {
+        return complain(program, "the scene", lob_status_text(shot.status));
+    }
     if (shot.status == LOB_OK) {
         printf("They meet after %.7g s.\n", shot.time);
+    } else if (shot.status == LOB_BLOCKED) {
+        printf("No solution: %s. Without it they would meet after %.7g s.\n", lob_status_text(shot.status), shot.time);
     } else {
         printf("No solution: %s. After %.7g s this shot is %.4g from the target.\n", lob_status_text(shot.status),
                shot.time, shot.miss);
@@ -41,47 +67,64 @@ static int report(const lob_launcher *gun, const lob_body *target, picture *scen
     print_vector("origin", shot.origin);
     print_vector("velocity", shot.velocity);
 
-    const lob_projectile shell = lob_shot_projectile(gun, &shot);
-    draw_encounter(scene, &shell, &(lob_collider){.body = *target}, shot.time);
+    draw_shot(scene, "shot", SHOT_INK, weapon, &shot);
+    if (weapon->dynamics.air_drag > 0) {
+        draw_air(scene, weapon, &shot);
+    }
+    draw_path(scene, "target", TARGET_INK, &target->body, shot.time);
     draw_shape(scene, shot.status == LOB_OUT_OF_REACH ? "the target then" : "meeting point", MEETING_INK, shot.point,
                lob_sphere(0));
+    draw_scenery(scene, world);
     return shot.status == LOB_OK ? EXIT_FOUND : EXIT_NO_SOLUTION;
 }
 
-int main(int argc, const char **argv)
+static int run(const command *program, lob_weapon *weapon, const lob_leg *target, scenery *around, const char *svg)
 {
-    lob_launcher gun = {.arc_value = NAN};
-    lob_body target = {0};
-    engine_choice engine = no_engine;
-    const char *svg = NULL;
-    flag flags[] = {
-        {"--from", "the launcher's pivot", .vector = &gun.position},
-        {"--speed", "the muzzle speed, or the most that the arc may choose", .limit = &gun.speed, .required = true},
-        {"--gravity", "the shot's acceleration, such as 0,-9.81", .vector = &gun.acceleration},
-        {"--arc", "low by default", .choice = &gun.arc, .choices = arcs},
-        {"--arc-value", "the arc's time, height, degrees or ground speed", .number = &gun.arc_value},
-        ENGINE_FLAGS(engine),
-        {"--shooter-velocity", "the pivot's velocity; it counts through --inherit and --delay",
-         .vector = &gun.velocity},
-        {"--inherit", "the share of it that the shot keeps", .number = &gun.inherit},
-        {"--thrust", "the shot's acceleration along the barrel", .number = &gun.thrust},
-        {"--barrel", "from pivot to muzzle", .size = &gun.barrel},
-        {"--delay", "until the shot leaves", .size = &gun.delay},
-        {"--lifetime", "of the shot; no limit by default", .limit = &gun.lifetime},
-        {"--target", "where the target is", .vector = &target.position, .required = true},
-        TARGET_FLAGS(target),
-        {"--svg", "a file to draw the scene in", .file = &svg},
-        {0}};
-    const command program = {"aim", "Finds the shot that meets a moving target.",
-                             "--speed 30 --gravity 0,-9.81 --arc apex --arc-value 8 --engine godot --damping 0.1 "
-                             "--target 35,2 --target-velocity -2,0,4",
-                             flags};
-    int exit_code = read_flags(&program, argc, argv);
-    exit_code = exit_code == GO_ON ? choose_physics(&program, engine, &gun.physics) : exit_code;
-    exit_code = exit_code == GO_ON ? check_arc(&program, &gun) : exit_code;
+    int exit_code = check_arc(program, &weapon->launcher);
+    exit_code = exit_code == GO_ON ? check_scenery(program, around) : exit_code;
     if (exit_code != GO_ON) {
         return exit_code;
     }
     static picture scene;
-    return save_picture(&program, &scene, svg, report(&gun, &target, &scene));
+    const lob_world world = world_of(around);
+    return save_picture(program, &scene, svg, report(program, weapon, target, &world, &scene));
+}
+
+int main(int argc, const char **argv)
+{
+    lob_weapon weapon = {.launcher.arc_value = NAN};
+    lob_launcher *gun = &weapon.launcher;
+    lob_leg target = {0};
+    scenery around = no_scenery;
+    engine_choice engine = no_engine;
+    const char *svg = NULL;
+    flag flags[] = {
+        {"--from", "the launcher's pivot", .vector = &gun->position},
+        {"--speed", "the muzzle speed, or the most that the arc may choose", .limit = &gun->speed, .required = true},
+        {"--gravity", "the shot's acceleration, such as 0,-9.81", .vector = &gun->acceleration},
+        {"--arc", "low by default", .choice = &gun->arc, .choices = arcs},
+        {"--arc-value", "the arc's time, height, degrees or ground speed", .number = &gun->arc_value},
+        ENGINE_FLAGS(engine),
+        AIR_FLAGS(weapon.dynamics),
+        {"--shooter-velocity", "the pivot's velocity; it counts through --inherit and --delay",
+         .vector = &gun->velocity},
+        {"--inherit", "the share of it that the shot keeps", .number = &gun->inherit},
+        {"--thrust", "the shot's acceleration along the barrel", .number = &gun->thrust},
+        {"--barrel", "from pivot to muzzle", .size = &gun->barrel},
+        {"--delay", "until the shot leaves", .size = &gun->delay},
+        {"--lifetime", "of the shot; no limit by default", .limit = &gun->lifetime},
+        {"--target", "where the target is", .vector = &target.body.position, .required = true},
+        TARGET_FLAGS(target.body),
+        SCENERY_FLAGS(around),
+        {"--svg", "a file to draw the scene in", .file = &svg},
+        {0}};
+    const command program = {
+        "aim", "Finds the shot that meets a moving target.",
+        "--speed 30 --gravity 0,-9.81 --arc soonest --engine godot --air-drag 0.01 --wind -4,0,3 --target 35,2 "
+        "--target-velocity -2,0,2 --ground 0 --wall 24,4 --wall-size 1,8,16",
+        flags};
+    int exit_code = read_flags(&program, argc, argv);
+    exit_code = exit_code == GO_ON ? choose_physics(&program, engine, &gun->physics) : exit_code;
+    weapon.dynamics.dt = tick_of(engine);
+    return exit_code == GO_ON ? run(&program, &weapon, &target, &around, svg) : exit_code;
 }

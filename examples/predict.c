@@ -47,6 +47,7 @@ static int report(const command *program, const throw_scene *s, picture *scene)
     }
     print_vector("position", lob_path_at(legs, path.count, end).position);
     draw_legs(scene, "path", SHOT_INK, legs, path.count, end);
+    draw_leg_starts(scene, legs, path.count, end);
     draw_scenery(scene, &world);
     draw_shape(scene, "end", MEETING_INK, lob_path_at(legs, path.count, end).position, lob_sphere(s->start.radius));
     return path.status == LOB_OK ? EXIT_FOUND : EXIT_NO_SOLUTION;

@@ -71,8 +71,10 @@ lob_suite_needs(met real_engines "C++, Box2D, Bullet, Chipmunk2D and ODE"
 if(met)
     add_library(engines STATIC engines/box2d.cpp engines/bullet.cpp engines/chipmunk.cpp engines/ode.cpp)
     target_link_libraries(engines PUBLIC lob::lob PkgConfig::BOX2D PkgConfig::BULLET PkgConfig::ODE ${CHIPMUNK_LIBRARY})
+    target_include_directories(engines PUBLIC ../examples)
     lob_add_test(real_engines engines/real_engines.cpp engines)
     lob_add_test(real_grenades engines/real_grenades.cpp engines)
+    lob_add_test(real_hills engines/real_hills.cpp engines simulations)
 endif()
 
 lob_check_sanitizer(LOB_HAS_TSAN -fsanitize=thread)

@@ -49,6 +49,10 @@ void draw_legs(picture *p, const char *label, ink colour, const lob_leg *legs, i
         const int32_t room = share > CURVE_POINTS ? CURVE_POINTS : share + (share == 0);
         m->count += lob_trace(&legs[i].body, end - legs[i].delay, 0, m->points + m->count, room).count;
     }
+}
+
+void draw_leg_starts(picture *p, const lob_leg *legs, int32_t count, float time)
+{
     for (int32_t i = 0; i < count && p->count < MOST_MARKS - 8 && legs[i].delay <= time; ++i) {
         draw_shape(p, i == 0 ? "a leg's start" : NULL, TARGET_INK, legs[i].body.position, lob_sphere(0));
     }

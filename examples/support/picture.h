@@ -29,8 +29,9 @@ void draw_path(picture *p, const char *label, ink colour, const lob_body *body, 
 void draw_line(picture *p, const char *label, ink colour, lob_vec3 from, lob_vec3 to);
 void draw_shape(picture *p, const char *label, ink colour, lob_vec3 centre, lob_shape shape);
 
-/* A path until `time`, with a dot where each of its first legs starts. */
+/* A path until `time`, and a dot where each of its first legs starts. */
 void draw_legs(picture *p, const char *label, ink colour, const lob_leg *legs, int32_t count, float time);
+void draw_leg_starts(picture *p, const lob_leg *legs, int32_t count, float time);
 
 /* The solids, and the ground under all that is drawn so far. */
 void draw_scenery(picture *p, const lob_world *world);

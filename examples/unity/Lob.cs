@@ -73,6 +73,8 @@ public enum LobStatus
     TooLate = 3,
     Trapped = 4,
     EveryX = 5,
+    Blocked = 6,
+    PastLimits = 7,
     CutShort = 8,
     NotFinite = -1,
     Negative = -2,
@@ -104,6 +106,7 @@ public enum LobArc
     Angle = 4,
     GroundSpeed = 5,
     Slowest = 6,
+    Soonest = 7,
 }
 
 public enum LobStepOrder
@@ -402,6 +405,42 @@ public partial struct LobMarksman
     public LobVec3 planeNormal;
 }
 
+public partial struct LobMount
+{
+    public LobQuat rotation;
+    public LobVec3 spin;
+    public LobVec3 forward;
+    public LobVec3 up;
+    public LobVec3 trunnion;
+    public LobVec3 bore;
+    public float yaw;
+    public float pitch;
+    public float yawMin;
+    public float yawMax;
+    public float pitchMin;
+    public float pitchMax;
+    public float yawRate;
+    public float pitchRate;
+}
+
+public partial struct LobWeapon
+{
+    public LobLauncher launcher;
+    public LobDynamics dynamics;
+    public LobMount mount;
+    public float arrival;
+    private uint reserved0, reserved1, reserved2, reserved3, reserved4, reserved5, reserved6, reserved7;
+}
+
+public partial struct LobSolution
+{
+    public LobShot shot;
+    public float wait;
+    public float yaw;
+    public float pitch;
+    private uint reserved0, reserved1, reserved2, reserved3;
+}
+
 public static partial class Lob
 {
     // base.h
@@ -604,6 +643,16 @@ public static partial class Lob
     [DllImport(Library, EntryPoint = "lob_aim_near_miss", CallingConvention = Cdecl)]
     public static extern LobShot AimNearMiss(ref LobLauncher launcher, ref LobCollider target, LobVec3 side,
         float clearance);
+
+    // weapon.h
+
+    [DllImport(Library, EntryPoint = "lob_engage", CallingConvention = Cdecl)]
+    public static extern LobSolution Engage(ref LobWeapon weapon, [In] LobProjectile[] target, int count,
+        [In] LobWorld[] world);
+
+    [DllImport(Library, EntryPoint = "lob_scatter", CallingConvention = Cdecl)]
+    public static extern LobShot Scatter(ref LobLauncher launcher, ref LobShot shot, ref LobMarksman marksman,
+        uint seed);
 
     // lob.h
 

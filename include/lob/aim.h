@@ -17,7 +17,9 @@ enum {
     LOB_ARC_APEX = 3,         /* the apex's height above the higher of muzzle and meeting point */
     LOB_ARC_ANGLE = 4,        /* the barrel's elevation, from -pi/2 to pi/2 radians */
     LOB_ARC_GROUND_SPEED = 5, /* the horizontal part of the muzzle speed */
-    LOB_ARC_SLOWEST = 6       /* ignored: this arc takes the least speed that meets the target */
+    LOB_ARC_SLOWEST = 6,      /* ignored: this arc takes the least speed that meets the target */
+    /* The low arc; but where lob_engage finds that barred, the least time of flight at up to launcher.speed. */
+    LOB_ARC_SOONEST = 7
 };
 
 /* Set `speed` and what else you need, and leave the rest zero. */

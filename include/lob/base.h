@@ -45,7 +45,9 @@ enum {
     LOB_TOO_LATE = 3,      /* a shot would, but after its lifetime */
     LOB_TRAPPED = 4,       /* no move clears every threat */
     LOB_EVERY_X = 5,       /* 0x^2 + 0x + 0 */
-    LOB_CUT_SHORT = 8,     /* a limit on the work ended a path early; the legs so far are right */
+    LOB_BLOCKED = 6,       /* the world is in the way of every shot */
+    LOB_PAST_LIMITS = 7,   /* the mount cannot point along any shot */
+    LOB_CUT_SHORT = 8,     /* a limit on the work was reached; a path's legs so far are right */
     LOB_NOT_FINITE = -1,   /* NaN or infinity */
     LOB_NEGATIVE = -2,     /* a negative speed, size, count or horizon */
     LOB_BAD_PHYSICS = -3,  /* an impossible tick or damping */

@@ -12,6 +12,7 @@
 #include "scan.h"
 #include "senses.h"
 #include "track.h"
+#include "weapon.h"
 #include "world.h"
 
 /* The LOB_VERSION that the linked library was built with. */

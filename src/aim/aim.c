@@ -4,38 +4,9 @@
 #include "../motion/landing.h"
 #include "solve.h"
 
-static lob_status check_arc(const lob_launcher *launcher, lob_arc arc)
-{
-    if (!lobi_chooses_speed(arc)) {
-        return LOB_OK;
-    }
-    const bool needs_up = arc != LOB_ARC_TIME && arc != LOB_ARC_SLOWEST;
-    if (launcher->thrust != 0 || (needs_up && lobi_is_zero(lobi_widen(launcher->acceleration)))) {
-        return LOB_BAD_ARGUMENT;
-    }
-    switch (arc) {
-    case LOB_ARC_TIME:
-    case LOB_ARC_APEX:
-    case LOB_ARC_GROUND_SPEED: return launcher->arc_value < 0 ? LOB_NEGATIVE : LOB_OK;
-    case LOB_ARC_ANGLE:
-        return fabs((double)launcher->arc_value) > (double)(float)(LOBI_PI / 2) ? LOB_BAD_ARGUMENT : LOB_OK;
-    default: return LOB_OK;
-    }
-}
-
-LOBI_INLINE lob_status check_aim(const lob_launcher *launcher)
-{
-    const lob_status status = lobi_check_launcher(launcher);
-    if (status < 0) {
-        return status;
-    }
-    return launcher->arc < LOB_ARC_LOW || launcher->arc > LOB_ARC_SLOWEST ? LOB_BAD_ARGUMENT
-                                                                          : check_arc(launcher, launcher->arc);
-}
-
 static lobi_arc own_arc(const lob_launcher *launcher)
 {
-    return (lobi_arc){.kind = launcher->arc, .value = (double)launcher->arc_value};
+    return (lobi_arc){.kind = lobi_plain_arc(launcher->arc), .value = (double)launcher->arc_value};
 }
 
 static lob_shot solve_for_body(const lob_launcher *launcher, const lob_body *body)
@@ -68,11 +39,11 @@ LOBI_NOINLINE lob_shot aim_low(const lob_launcher *launcher, const lob_body *bod
 
 lob_shot lob_aim(const lob_launcher *launcher, const lob_body *target)
 {
-    const lob_status status = lobi_both(check_aim(launcher), lobi_check_body(target));
+    const lob_status status = lobi_both(lobi_check_aim(launcher), lobi_check_body(target));
     if (status < 0) {
         return lobi_no_shot(status);
     }
-    if (launcher->arc != LOB_ARC_LOW) {
+    if (lobi_plain_arc(launcher->arc) != LOB_ARC_LOW) {
         return solve_for_body(launcher, target);
     }
     if (!lobi_is_vacuum(&launcher->physics) || !lobi_is_vacuum(&target->physics) || launcher->delay > 0 ||
@@ -90,7 +61,7 @@ lob_shot lob_aim_route(const lob_launcher *launcher, const lob_waypoint *route, 
 {
     const bool countable = count != 0 && count != INT32_MAX; /* there is one leg more than there are waypoints */
     const lob_status status =
-        lobi_both(check_aim(launcher), countable ? lobi_check_waypoints(route, count) : LOB_BAD_ARGUMENT);
+        lobi_both(lobi_check_aim(launcher), countable ? lobi_check_waypoints(route, count) : LOB_BAD_ARGUMENT);
     if (status < 0) {
         return lobi_no_shot(status);
     }
@@ -101,7 +72,7 @@ lob_shot lob_aim_route(const lob_launcher *launcher, const lob_waypoint *route, 
 lob_shot lob_aim_landing(const lob_launcher *launcher, const lob_body *target, lob_vec3 ground_point,
                          lob_vec3 ground_normal)
 {
-    const lob_status status = lobi_both(lobi_both(check_aim(launcher), lobi_check_body(target)),
+    const lob_status status = lobi_both(lobi_both(lobi_check_aim(launcher), lobi_check_body(target)),
                                         lobi_check_plane(ground_point, ground_normal));
     if (status < 0) {
         return lobi_no_shot(status);
@@ -115,7 +86,7 @@ lob_shot lob_aim_over(const lob_launcher *launcher, const lob_body *target, lob_
 {
     lob_status status = lobi_both(lobi_both(lobi_check_launcher(launcher), lobi_check_body(target)),
                                   lobi_check_finite(&cover, sizeof cover));
-    status = status < 0 ? status : check_arc(launcher, LOBI_ARC_OVER);
+    status = status < 0 ? status : lobi_check_arc(launcher, LOBI_ARC_OVER);
     if (status < 0) {
         return lobi_no_shot(status);
     }

@@ -164,9 +164,7 @@ static arc_rule rule_for(const lobi_launch *launch, const lobi_arc *arc)
     case LOB_ARC_APEX: prepare_apex(&r); break;
     case LOB_ARC_ANGLE:
         r.error = angle_error;
-        r.elevation = lobi_sincos_of(arc->value);
-        /* No float is exactly a right angle. */
-        r.elevation.cosine = r.elevation.cosine < 4 * LOBI_HALF_ULP ? 0 : r.elevation.cosine;
+        r.elevation = lobi_elevation(arc->value);
         break;
     case LOB_ARC_GROUND_SPEED: r.error = ground_speed_error; break;
     default: r.error = cover_clearance;

@@ -21,6 +21,13 @@ static inline lobi_vec lobi_up(const lobi_launch *launch)
     return lobi_unit(lobi_sub(lobi_zero(), launch->drift.acceleration));
 }
 
+/* No float is exactly a right angle, so the nearest counts as one. */
+static inline lobi_sincos lobi_elevation(double angle)
+{
+    const lobi_sincos elevation = lobi_sincos_of(angle);
+    return (lobi_sincos){elevation.cosine < 4 * LOBI_HALF_ULP ? 0 : elevation.cosine, elevation.sine};
+}
+
 /* Whether the launcher has the speed to meet the target at this moment of its wavefront. */
 static inline bool lobi_has_speed(const lobi_moment *wavefront)
 {

@@ -1,6 +1,6 @@
 #include "launcher.h"
 
-static lob_body body_of(const lob_launcher *launcher, const lob_shot *shot)
+lob_body lobi_body_fired(const lob_launcher *launcher, const lob_shot *shot)
 {
     const lobi_vec acceleration =
         lobi_add_scaled(lobi_widen(launcher->acceleration), lobi_widen(shot->direction), (double)launcher->thrust);
@@ -9,14 +9,14 @@ static lob_body body_of(const lob_launcher *launcher, const lob_shot *shot)
 
 lobi_curve lobi_flown(const lob_launcher *launcher, const lob_shot *shot)
 {
-    const lob_body body = body_of(launcher, shot);
+    const lob_body body = lobi_body_fired(launcher, shot);
     return lobi_curve_of(&body);
 }
 
 /* From the shot to a point, after a time of flight. A beam is everywhere along its line at once. */
 static lobi_vec shortfall(const lobi_launch *launch, const lob_shot *shot, lobi_vec point, double flight)
 {
-    if (lobi_is_beam(launch, launch->launcher->arc) && flight == 0) {
+    if (lobi_is_beam(launch, lobi_plain_arc(launch->launcher->arc)) && flight == 0) {
         const lobi_vec offset = lobi_sub(point, lobi_widen(shot->origin));
         const lobi_vec direction = lobi_unit(lobi_widen(shot->direction));
         return lobi_dot(offset, direction) > 0 ? lobi_flatten(offset, direction) : offset;
@@ -46,7 +46,7 @@ lob_shot lob_aim_along(const lob_launcher *launcher, lob_vec3 direction)
     return shot;
 }
 
-static lob_status check_shot(const lob_shot *shot)
+lob_status lobi_check_shot(const lob_shot *shot)
 {
     if (shot == NULL || shot->status < LOB_BAD_ARGUMENT) {
         return LOB_BAD_ARGUMENT;
@@ -55,22 +55,22 @@ static lob_status check_shot(const lob_shot *shot)
     return lobi_both(shot->status, lobi_check_finite(used, sizeof used));
 }
 
-/* A miss may hold a shot all the same, and then it has a direction. */
-static bool holds_a_shot(const lob_shot *shot)
+bool lobi_holds_a_shot(const lob_shot *shot)
 {
-    const bool is_miss = shot->status == LOB_OUT_OF_REACH || shot->status == LOB_TOO_LATE;
+    const bool is_miss = shot->status == LOB_OUT_OF_REACH || shot->status == LOB_TOO_LATE ||
+                         shot->status == LOB_BLOCKED || shot->status == LOB_PAST_LIMITS;
     return shot->status == LOB_OK || (is_miss && !lobi_is_zero(lobi_widen(shot->direction)));
 }
 
 lob_projectile lob_shot_projectile(const lob_launcher *launcher, const lob_shot *shot)
 {
-    const lob_status status = lobi_both(lobi_check_launcher(launcher), check_shot(shot));
+    const lob_status status = lobi_both(lobi_check_launcher(launcher), lobi_check_shot(shot));
     if (status < 0) {
         return (lob_projectile){.body = lobi_refused_body(status)};
     }
-    if (!holds_a_shot(shot)) {
+    if (!lobi_holds_a_shot(shot)) {
         return (lob_projectile){.lifetime = -1};
     }
-    return (lob_projectile){body_of(launcher, shot), launcher->radius, launcher->delay,
+    return (lob_projectile){lobi_body_fired(launcher, shot), launcher->radius, launcher->delay,
                             (float)lobi_limit(launcher->lifetime), 0};
 }

@@ -36,11 +36,16 @@ LOBI_INLINE lob_status lobi_check_launcher(const lob_launcher *launcher)
     return lobi_check_physics(&launcher->physics);
 }
 
+LOBI_INLINE lobi_vec lobi_inherited(const lob_launcher *launcher)
+{
+    return lobi_scale(lobi_widen(launcher->velocity), (double)launcher->inherit);
+}
+
 LOBI_INLINE lobi_launch lobi_launch_of(const lob_launcher *launcher)
 {
     const lob_physics *physics = &launcher->physics;
     const lobi_vec velocity = lobi_widen(launcher->velocity);
-    const lobi_curve state = {lobi_widen(launcher->position), lobi_scale(velocity, (double)launcher->inherit),
+    const lobi_curve state = {lobi_widen(launcher->position), lobi_inherited(launcher),
                               lobi_widen(launcher->acceleration), 0};
     const double speed = lobi_limit(launcher->speed);
     lobi_launch launch = {launcher, lobi_stepped(state, physics), speed, (double)launcher->barrel, 0, 1,
@@ -56,6 +61,9 @@ LOBI_INLINE lobi_launch lobi_launch_of(const lob_launcher *launcher)
     }
     return launch;
 }
+
+/* With nothing in the way, the soonest arc is the low one. */
+LOBI_INLINE lob_arc lobi_plain_arc(lob_arc arc) { return arc == LOB_ARC_SOONEST ? LOB_ARC_LOW : arc; }
 
 LOBI_INLINE bool lobi_is_beam(const lobi_launch *launch, lob_arc arc)
 {
@@ -75,12 +83,19 @@ LOBI_INLINE lobi_pair lobi_wavefront(const lobi_launch *launch, const lobi_curve
 /* A shot's status, direction, origin and velocity. */
 LOBI_INLINE lob_shot lobi_fire(const lobi_launch *launch, lobi_vec direction, double speed, double barrel)
 {
-    const lobi_vec inherited = lobi_scale(lobi_widen(launch->launcher->velocity), (double)launch->launcher->inherit);
+    const lobi_vec inherited = lobi_inherited(launch->launcher);
     return (lob_shot){.status = LOB_OK,
                       .direction = lobi_round(direction),
                       .origin = lobi_narrow(lobi_add_scaled(launch->drift.position, direction, barrel)),
                       .velocity = lobi_narrow(lobi_add_scaled(inherited, direction, speed))};
 }
+
+lob_status lobi_check_shot(const lob_shot *shot);
+
+/* A miss may hold a shot all the same, and then it has a direction. */
+bool lobi_holds_a_shot(const lob_shot *shot);
+
+lob_body lobi_body_fired(const lob_launcher *launcher, const lob_shot *shot);
 
 /* The path of a shot as it was returned, on the flight's clock. */
 lobi_curve lobi_flown(const lob_launcher *launcher, const lob_shot *shot);

@@ -82,6 +82,41 @@ lob_shot lob_aim_skilled(const lob_launcher *launcher, const lob_body *target, c
     return scored(launcher, target, shot);
 }
 
+/* How far apart two shots from one muzzle are at the first one's time. */
+static double parting(const lob_launcher *launcher, const lob_shot *shot, const lob_shot *other)
+{
+    const lobi_launch launch = lobi_launch_of(launcher);
+    if (lobi_is_beam(&launch, lobi_plain_arc(launcher->arc))) {
+        const lobi_vec way = lobi_sub(lobi_widen(shot->point), lobi_widen(shot->origin));
+        return lobi_length(lobi_flatten(way, lobi_widen(other->direction)));
+    }
+    const double flight = lobi_max((double)shot->time - launch.delay, 0);
+    const lobi_curve first = lobi_flown(launcher, shot);
+    const lobi_curve second = lobi_flown(launcher, other);
+    return lobi_length(lobi_sub(lobi_curve_after(&first, flight).position, lobi_curve_after(&second, flight).position));
+}
+
+lob_shot lob_scatter(const lob_launcher *launcher, const lob_shot *shot, const lob_marksman *marksman, uint32_t seed)
+{
+    lob_status status =
+        lobi_both(lobi_both(lobi_check_launcher(launcher), lobi_check_shot(shot)), check_marksman(marksman));
+    status = status < 0 ? status : lobi_check_finite(&shot->time, sizeof *shot - offsetof(lob_shot, time));
+    if (status < 0) {
+        return lobi_no_shot(status);
+    }
+    if (!lobi_holds_a_shot(shot) || marksman->skill == 1 || marksman->spread == 0) {
+        return *shot;
+    }
+    const lobi_vec inherited = lobi_inherited(launcher);
+    const lobi_vec direction = scatter(lobi_unit(lobi_widen(shot->direction)), marksman, seed);
+    const double speed = lobi_length(lobi_sub(lobi_widen(shot->velocity), inherited));
+    lob_shot turned = *shot;
+    turned.direction = lobi_round(direction);
+    turned.velocity = lobi_narrow(lobi_add_scaled(inherited, direction, speed));
+    turned.miss = lobi_saturate((double)shot->miss + parting(launcher, shot, &turned));
+    return turned;
+}
+
 typedef struct near_miss {
     const lob_launcher *launcher;
     lob_collider grown; /* by the clearance */

@@ -2,20 +2,36 @@
 
 #include "../math/directions.h"
 
+lob_status lobi_check_arc(const lob_launcher *launcher, lob_arc arc)
+{
+    const bool needs_up = arc != LOB_ARC_TIME && arc != LOB_ARC_SLOWEST;
+    if (launcher->thrust != 0 || (needs_up && lobi_is_zero(lobi_widen(launcher->acceleration)))) {
+        return LOB_BAD_ARGUMENT;
+    }
+    switch (arc) {
+    case LOB_ARC_TIME:
+    case LOB_ARC_APEX:
+    case LOB_ARC_GROUND_SPEED: return launcher->arc_value < 0 ? LOB_NEGATIVE : LOB_OK;
+    case LOB_ARC_ANGLE:
+        return fabs((double)launcher->arc_value) > (double)(float)(LOBI_PI / 2) ? LOB_BAD_ARGUMENT : LOB_OK;
+    default: return LOB_OK;
+    }
+}
+
 typedef struct aim_problem {
     lobi_launch launch;
     const lobi_path *path;
     lobi_arc arc;
 } aim_problem;
 
-static lobi_meeting choose_meeting(const aim_problem *p)
+lobi_meeting lobi_choose_meeting(const lobi_launch *launch, const lobi_path *path, const lobi_arc *arc)
 {
-    switch (p->arc.kind) {
-    case LOB_ARC_LOW: return lobi_first_meeting(&p->launch, p->path);
-    case LOB_ARC_HIGH: return lobi_last_meeting(&p->launch, p->path);
-    case LOB_ARC_TIME: return (lobi_meeting){p->arc.value, lobi_leg_at(p->path, p->launch.delay + p->arc.value)};
-    case LOB_ARC_SLOWEST: return lobi_slowest_meeting(&p->launch, p->path);
-    default: return lobi_ruled_meeting(&p->launch, p->path, &p->arc);
+    switch (arc->kind) {
+    case LOB_ARC_LOW: return lobi_first_meeting(launch, path);
+    case LOB_ARC_HIGH: return lobi_last_meeting(launch, path);
+    case LOB_ARC_TIME: return (lobi_meeting){arc->value, lobi_leg_at(path, launch->delay + arc->value)};
+    case LOB_ARC_SLOWEST: return lobi_slowest_meeting(launch, path);
+    default: return lobi_ruled_meeting(launch, path, arc);
     }
 }
 
@@ -62,7 +78,7 @@ static lob_shot shot_by_the_rule(const aim_problem *p, lobi_vec start)
     const lobi_leg still = lobi_straight_leg(start, lobi_zero(), 0, LOBI_FLOAT_MAX);
     const lobi_path standing = lobi_path_of(&still, 1);
     const aim_problem simpler = {p->launch, &standing, p->arc};
-    const lobi_meeting meeting = choose_meeting(&simpler);
+    const lobi_meeting meeting = lobi_choose_meeting(&p->launch, &standing, &p->arc);
     if (meeting.flight < LOBI_NEVER) {
         return shot_for(&simpler, &still.curve, meeting.flight, false);
     }
@@ -103,7 +119,8 @@ lob_shot lobi_solve(const lob_launcher *launcher, const lobi_path *path, lobi_ar
 
     const lobi_meeting at_once = {0, lobi_leg_at(path, p.launch.delay)};
     const lobi_vec start = target_at(&p, at_once).position;
-    const lobi_meeting meeting = lobi_is_met_at_once(&p.launch, arc.kind, start) ? at_once : choose_meeting(&p);
+    const lobi_meeting meeting =
+        lobi_is_met_at_once(&p.launch, arc.kind, start) ? at_once : lobi_choose_meeting(&p.launch, path, &arc);
     if (!(meeting.flight < LOBI_NEVER)) {
         return out_of_reach(&p, start);
     }

@@ -8,6 +8,22 @@ lob_shot lobi_solve(const lob_launcher *launcher, const lobi_path *path, lobi_ar
 
 static inline bool lobi_chooses_speed(lob_arc arc) { return arc != LOB_ARC_LOW && arc != LOB_ARC_HIGH; }
 
+/* For a checked launcher and a known, plain arc. */
+lob_status lobi_check_arc(const lob_launcher *launcher, lob_arc arc);
+
+LOBI_INLINE lob_status lobi_check_aim(const lob_launcher *launcher)
+{
+    const lob_status status = lobi_check_launcher(launcher);
+    if (status < 0 || !lobi_chooses_speed(lobi_plain_arc(launcher->arc))) {
+        return status;
+    }
+    return launcher->arc < LOB_ARC_LOW || launcher->arc > LOB_ARC_SOONEST ? LOB_BAD_ARGUMENT
+                                                                          : lobi_check_arc(launcher, launcher->arc);
+}
+
+/* For a target that starts outside the barrel. An arc that chooses its speed may take more than the launcher has. */
+lobi_meeting lobi_choose_meeting(const lobi_launch *launch, const lobi_path *path, const lobi_arc *arc);
+
 /* By a beam, or by any shot if the target is inside the barrel. */
 LOBI_INLINE bool lobi_is_met_at_once(const lobi_launch *launch, lob_arc arc, lobi_vec target)
 {

@@ -44,3 +44,19 @@ double lobi_wrap_angle(double angle)
     const double turns = angle / (2 * LOBI_PI);
     return fabs(turns) < INT32_MAX - 1 ? angle - 2 * LOBI_PI * (int32_t)(turns + (turns < 0 ? -0.5 : 0.5)) : 0;
 }
+
+/* The half-angle formula three times, and then the arctangent's series. */
+double lobi_angle_of(lobi_sincos turn)
+{
+    const double cosine = fabs(turn.cosine);
+    double tangent = turn.sine / (1 + cosine);
+    for (int32_t halving = 0; halving < 2; ++halving) {
+        tangent /= 1 + lobi_sqrt(1 + tangent * tangent);
+    }
+    const double x2 = tangent * tangent;
+    const double x4 = x2 * x2;
+    const double series = (1 - x2 * (1.0 / 3)) + x4 * (1.0 / 5 - x2 * (1.0 / 7)) +
+                          x4 * x4 * ((1.0 / 9 - x2 * (1.0 / 11)) + x4 * (1.0 / 13 - x2 * (1.0 / 15)));
+    const double acute = 8 * tangent * series;
+    return turn.cosine >= 0 ? acute : (turn.sine < 0 ? -LOBI_PI : LOBI_PI) - acute;
+}

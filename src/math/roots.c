@@ -84,13 +84,8 @@ double lobi_refine_root(const lobi_equation *equation, lobi_sample before, lobi_
     return newest.value == 0 || !opposite(newest, beyond) ? newest.time : other.time;
 }
 
-/* Three samples of one sign, in time order. */
-typedef struct dip {
-    lobi_sample left, bottom, right;
-} dip;
-
 /* A convex dip goes no deeper than its two chords, carried on. Four times that allows for one that is not convex. */
-static bool may_reach_zero(const dip *d)
+static bool may_reach_zero(const lobi_dip *d)
 {
     const double before = d->bottom.time - d->left.time;
     const double after = d->right.time - d->bottom.time;
@@ -101,23 +96,55 @@ static bool may_reach_zero(const dip *d)
            depth * before * after <= 4 * lobi_max(descent * after * after, ascent * before * before);
 }
 
-/* The first root in a dip, by golden section. A bottom within `tolerance` of zero is a graze, and counts. */
-static double root_in_dip(const lobi_equation *equation, dip d, double tolerance)
+double lobi_golden_time(const lobi_dip *d)
+{
+    const bool rightwards = d->right.time - d->bottom.time > d->bottom.time - d->left.time;
+    return d->bottom.time + 0.382 * ((rightwards ? d->right.time : d->left.time) - d->bottom.time);
+}
+
+lobi_dip lobi_narrowed(lobi_dip d, lobi_sample trial)
+{
+    const bool rightwards = trial.time > d.bottom.time;
+    if (fabs(trial.value) < fabs(d.bottom.value)) {
+        return rightwards ? (lobi_dip){d.bottom, trial, d.right} : (lobi_dip){d.left, trial, d.bottom};
+    }
+    return rightwards ? (lobi_dip){d.left, d.bottom, trial} : (lobi_dip){trial, d.bottom, d.right};
+}
+
+/* Narrows a dip by golden section, until its bottom has the other sign or it cannot reach zero. */
+static lobi_dip deepened(const lobi_equation *equation, lobi_dip d)
 {
     for (int32_t i = 0; i < MOST_NARROWINGS && may_reach_zero(&d); ++i) {
-        const bool rightwards = d.right.time - d.bottom.time > d.bottom.time - d.left.time;
-        const double far = rightwards ? d.right.time : d.left.time;
-        const lobi_sample trial = lobi_evaluate(equation, d.bottom.time + 0.382 * (far - d.bottom.time));
+        const lobi_sample trial = lobi_evaluate(equation, lobi_golden_time(&d));
         if (opposite(trial, d.bottom)) {
-            return lobi_refine_root(equation, rightwards ? d.bottom : d.left, trial);
+            return trial.time > d.bottom.time ? (lobi_dip){d.bottom, trial, d.right}
+                                              : (lobi_dip){d.left, trial, d.bottom};
         }
-        if (fabs(trial.value) < fabs(d.bottom.value)) {
-            d = rightwards ? (dip){d.bottom, trial, d.right} : (dip){d.left, trial, d.bottom};
-        } else {
-            d = rightwards ? (dip){d.left, d.bottom, trial} : (dip){trial, d.bottom, d.right};
-        }
+        d = lobi_narrowed(d, trial);
     }
-    return fabs(d.bottom.value) <= tolerance ? d.bottom.time : LOBI_NEVER;
+    return d;
+}
+
+LOBI_INLINE lobi_window roots_among(const lobi_equation *equation, lobi_dip d, double tolerance, bool both)
+{
+    if (opposite(d.bottom, d.right)) {
+        return (lobi_window){lobi_refine_root(equation, d.bottom, d.right), LOBI_NEVER};
+    }
+    if (!may_reach_zero(&d)) {
+        return (lobi_window){LOBI_NEVER, LOBI_NEVER};
+    }
+    const lobi_dip deep = deepened(equation, d);
+    if (!opposite(deep.bottom, d.bottom)) {
+        return (lobi_window){fabs(deep.bottom.value) <= tolerance ? deep.bottom.time : LOBI_NEVER, LOBI_NEVER};
+    }
+    const double first = lobi_refine_root(equation, deep.left, deep.bottom);
+    return (lobi_window){first, both ? lobi_refine_root(equation, deep.bottom, deep.right) : LOBI_NEVER};
+}
+
+lobi_window lobi_roots_among(const lobi_equation *equation, lobi_dip d, double tolerance)
+{
+    const bool just_crossed = opposite(d.left, d.bottom);
+    return roots_among(equation, just_crossed ? (lobi_dip){d.bottom, d.bottom, d.right} : d, tolerance, true);
 }
 
 /* The first stride and the last are tiny, so that a dip at either end of the window shows as one. Strides lengthen
@@ -140,22 +167,19 @@ double lobi_sampled_root(const lobi_equation *equation, lobi_window window)
     if (fabs(first.value) <= LOBI_SKIN * now.size) {
         return window.from;
     }
-    dip last = {first, first, first};
+    lobi_dip last = {first, first, first};
     const int32_t patience = equation->kinked ? 8 : 1;
     for (int32_t count = 0; count < patience * MOST_STRIDES && last.right.time < window.until; ++count) {
         const double time =
             next_time(last.right.time, lobi_stride(equation, &now), count, (double)count / patience, window.until);
         const double tolerance = UNRESOLVED * now.size;
         now = lobi_moment_at(equation->pair, time);
-        last = (dip){last.bottom, last.right, {time, equation->residual(equation->context, &now)}};
+        last = (lobi_dip){last.bottom, last.right, {time, equation->residual(equation->context, &now)}};
         const bool faint = fabs(last.bottom.value) <= tolerance;
         if (count > 8 && time > 1.25 * last.bottom.time && faint && fabs(last.right.value) <= UNRESOLVED * now.size) {
             break; /* a chase that only rounding would end */
         }
-        if (opposite(last.bottom, last.right)) {
-            return lobi_refine_root(equation, last.bottom, last.right);
-        }
-        const double root = may_reach_zero(&last) ? root_in_dip(equation, last, tolerance) : LOBI_NEVER;
+        const double root = roots_among(equation, last, tolerance, false).from;
         if (root < LOBI_NEVER) {
             return root;
         }

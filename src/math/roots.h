@@ -20,6 +20,11 @@ typedef struct lobi_sample {
     double time, value;
 } lobi_sample;
 
+/* Three samples in time order. */
+typedef struct lobi_dip {
+    lobi_sample left, bottom, right;
+} lobi_dip;
+
 lobi_sample lobi_evaluate(const lobi_equation *equation, double time);
 
 /* A time in which the pair's offset changes by no more than about half. LOBI_NEVER if it never does. */
@@ -27,6 +32,14 @@ double lobi_stride(const lobi_equation *equation, const lobi_moment *now);
 
 /* The root between two samples of opposite sign, to far more than a float, on the side of `beyond`. */
 double lobi_refine_root(const lobi_equation *equation, lobi_sample before, lobi_sample beyond);
+
+/* A step of golden section: where to look next, and the dip with what was found there. The least is that nearest 0. */
+double lobi_golden_time(const lobi_dip *dip);
+lobi_dip lobi_narrowed(lobi_dip dip, lobi_sample trial);
+
+/* For the last three samples of a stride: the root between the last two, or the two in their dip, or else LOBI_NEVER. A
+ * bottom within `tolerance` of zero is a graze, and counts as one. */
+lobi_window lobi_roots_among(const lobi_equation *equation, lobi_dip dip, double tolerance);
 
 /* The first root in the window, or LOBI_NEVER. It strides forward, and looks into every dip on the way. */
 double lobi_sampled_root(const lobi_equation *equation, lobi_window window);

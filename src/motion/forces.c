@@ -1,11 +1,5 @@
 #include "forces.h"
 
-static bool is_linear(const lob_dynamics *dynamics)
-{
-    return dynamics->air_drag == 0 && lobi_is_zero(lobi_widen(dynamics->turn)) && dynamics->drive == 0 &&
-           (dynamics->top_speed == 0 || dynamics->top_speed >= LOB_FOREVER);
-}
-
 static lob_status check_bounce(const lob_bounce *bounce)
 {
     if (!lobi_all_finite(&bounce->restitution, offsetof(lob_bounce, reserved) - offsetof(lob_bounce, restitution))) {
@@ -34,7 +28,8 @@ lob_status lobi_check_dynamics(const lob_dynamics *dynamics, const lob_physics *
         return lobi_both(status, LOB_NEGATIVE);
     }
     const bool is_stepped = physics->velocity_gain != 0 || physics->head_start != 0 || physics->acceleration_gain != 0;
-    return dynamics->dt < 0 || (dynamics->dt == 0 && is_stepped && !is_linear(dynamics)) ? LOB_BAD_PHYSICS : LOB_OK;
+    return dynamics->dt < 0 || (dynamics->dt == 0 && is_stepped && !lobi_is_linear(dynamics)) ? LOB_BAD_PHYSICS
+                                                                                              : LOB_OK;
 }
 
 lobi_forces lobi_forces_of(const lob_body *body, const lob_dynamics *dynamics)
@@ -50,7 +45,7 @@ lobi_forces lobi_forces_of(const lob_body *body, const lob_dynamics *dynamics)
                          .dt = (double)dynamics->dt,
                          .wind = lobi_widen(dynamics->wind),
                          .turn = lobi_widen(dynamics->turn),
-                         .linear = is_linear(dynamics),
+                         .linear = lobi_is_linear(dynamics),
                          .friction = (double)(bounce->friction > 0 ? bounce->friction : bounce->scrape),
                          .spin_drag = (double)bounce->spin_drag,
                          .mobility = bounce->inertia > 0 ? 1 / (double)bounce->inertia : 0,

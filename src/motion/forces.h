@@ -37,6 +37,7 @@ typedef struct lobi_forces {
     double spin_drag;
     double mobility;  /* 1 / inertia: how readily it takes up spin */
     double tolerance; /* as the caller gave it */
+    bool rough;       /* a first guess is all that is wanted */
     lobi_footing footing;
 } lobi_forces;
 
@@ -50,6 +51,13 @@ typedef struct lobi_regime {
 typedef struct lobi_rates {
     lobi_vec acceleration, spin;
 } lobi_rates;
+
+/* Whether there is none of air, turn, drive and top speed. */
+static inline bool lobi_is_linear(const lob_dynamics *dynamics)
+{
+    return dynamics->air_drag == 0 && lobi_is_zero(lobi_widen(dynamics->turn)) && dynamics->drive == 0 &&
+           (dynamics->top_speed == 0 || dynamics->top_speed >= LOB_FOREVER);
+}
 
 /* NULL is fine. The physics is the body's. */
 lob_status lobi_check_dynamics(const lob_dynamics *dynamics, const lob_physics *physics);
@@ -69,6 +77,12 @@ LOBI_INLINE lobi_vec lobi_free_acceleration(const lobi_forces *forces, lobi_vec 
     const lobi_vec steady = lobi_add_scaled(forces->acceleration, velocity, -forces->drag);
     return lobi_add_scaled(lobi_add(steady, lobi_cross(forces->turn, velocity)),
                            lobi_scale(through_air, -forces->air_drag), lobi_length(through_air));
+}
+
+static inline lobi_vec lobi_capped(const lobi_forces *forces, lobi_vec velocity)
+{
+    const double top = forces->top_speed;
+    return top > 0 && lobi_square(velocity) > top * top ? lobi_scale(velocity, top / lobi_length(velocity)) : velocity;
 }
 
 /* The part of a vector that the footing leaves free. */

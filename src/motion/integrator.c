@@ -15,6 +15,7 @@
 /* A step times the stiffness lies between these. The error of a whole flight goes with the fourth power of that. */
 #define FINEST_STEP 0.02
 #define COARSEST_STEP 0.1
+#define ROUGH_STEP 0.4
 
 /* Where samples lie, in 48ths: at a fit's thirds and middle, where its error peaks, and near the ends, where a change
  * that is quickly over would hide. */
@@ -103,7 +104,7 @@ static double step_to_top_speed(const lobi_forces *forces, lobi_vec velocity, lo
 static double fineness_for(const lobi_forces *forces, const lobi_state *state)
 {
     if (forces->tolerance == 0) {
-        return COARSEST_STEP;
+        return forces->rough ? ROUGH_STEP : COARSEST_STEP;
     }
     const double speed = lobi_size(state->velocity);
     const double length = state->way + speed / (lobi_stiffness(forces, state) + LOBI_LEAST_LENGTH) + LOBI_LEAST_LENGTH;
@@ -188,9 +189,7 @@ static lobi_state runge_kutta(const lobi_forces *forces, const lobi_regime *regi
     lobi_state next = moved_by(state, &mean, step);
     next.position = lobi_add_scaled(state->position,
                                     weighted(state->velocity, early.velocity, middle.velocity, late.velocity), step);
-    if (forces->top_speed > 0 && lobi_square(next.velocity) > forces->top_speed * forces->top_speed) {
-        next.velocity = lobi_scale(next.velocity, forces->top_speed / lobi_length(next.velocity));
-    }
+    next.velocity = lobi_capped(forces, next.velocity);
     return next;
 }
 

@@ -32,10 +32,7 @@ static lobi_state first_state(const lobi_forces *forces, const lob_projectile *s
     lobi_state state = {leg.window.from, leg.curve.position, leg.curve.velocity,
                         lobi_scale(lobi_widen(bounce->spin), forces->mobility > 0 ? radius : 0),
                         radius + (double)FLT_MIN};
-    const double speed = lobi_length(state.velocity);
-    if (forces->dt == 0 && forces->top_speed > 0 && speed > forces->top_speed) {
-        state.velocity = lobi_scale(state.velocity, forces->top_speed / speed);
-    }
+    state.velocity = forces->dt == 0 ? lobi_capped(forces, state.velocity) : state.velocity;
     return state;
 }
 

@@ -12,6 +12,12 @@
  * every way is free. */
 double lobi_sweep_chord(lobi_probe *probe, lobi_vec from, lobi_vec to, lobi_vec *normal);
 
+/* A chord that points into a surface by a tiny angle runs along it: a float normal is no finer. */
+static inline bool lobi_is_leaving(lobi_vec chord, lobi_vec normal)
+{
+    return lobi_dot(chord, normal) >= -16 * LOBI_FLOAT_SLACK * lobi_size(chord);
+}
+
 /* lobi_first_surface for the level alone. */
 lobi_surface lobi_sweep_leg(lobi_probe *probe, const lobi_leg *leg);
 

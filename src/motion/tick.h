@@ -49,10 +49,7 @@ LOBI_INLINE void lobi_tick(const lobi_ticker *ticker, lobi_vec *position, lobi_v
     const lobi_vec through_air = lobi_sub(*velocity, forces->wind);
     wanted = lobi_add_scaled(lobi_add(wanted, ticker->kick), lobi_scale(through_air, -forces->air_drag * forces->dt),
                              lobi_length(through_air));
-    if (forces->top_speed > 0 && lobi_square(wanted) > forces->top_speed * forces->top_speed) {
-        wanted = lobi_scale(wanted, forces->top_speed / lobi_length(wanted));
-    }
-    const lobi_vec change = lobi_sub(wanted, *velocity);
+    const lobi_vec change = lobi_sub(lobi_capped(forces, wanted), *velocity);
     *position = lobi_add_scaled(lobi_add_scaled(*position, *velocity, ticker->coast), change, ticker->fall);
     *velocity = lobi_add_scaled(lobi_scale(*velocity, ticker->keep), change, ticker->gain);
 }

@@ -42,6 +42,12 @@ contender aims(const std::string &name, const std::vector<order> &all)
 
 } // namespace
 
+contender low_arcs()
+{
+    static const std::vector<order> all = orders(LOB_ARC_LOW, 0, 0, false);
+    return over("lob_aim, low arc", all, by_lob);
+}
+
 void bench_aim()
 {
     const char *const names[] = {

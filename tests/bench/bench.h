@@ -77,9 +77,13 @@ double gsl_first_root(lob_vec3 offset, lob_vec3 velocity, lob_vec3 acceleration,
 /* lob_impact on shots that pass close to a moving sphere: the unit for larger queries. */
 contender near_shots();
 
+/* lob_aim's low arc at a moving target: the unit for larger aiming queries. */
+contender low_arcs();
+
 void bench_intercept();
 void bench_impact();
 void bench_aim();
+void bench_engage();
 void bench_scan();
 void bench_paths();
 void bench_steer();

@@ -1,24 +1,8 @@
+#include "bullet_world.h"
 #include "real_engine.h"
-
-#include <btBulletDynamicsCommon.h>
 
 namespace
 {
-
-btVector3 to_bullet(lob_vec3 v) { return {v.x, v.y, v.z}; }
-
-btDefaultCollisionConfiguration *shared_configuration()
-{
-    static btDefaultCollisionConfiguration configuration;
-    return &configuration;
-}
-
-struct bullet_world {
-    btCollisionDispatcher dispatcher{shared_configuration()};
-    btDbvtBroadphase broadphase;
-    btSequentialImpulseConstraintSolver solver;
-    btDiscreteDynamicsWorld world{&dispatcher, &broadphase, &solver, shared_configuration()};
-};
 
 struct overlap_test : btCollisionWorld::ContactResultCallback {
     btScalar addSingleResult(btManifoldPoint &point, const btCollisionObjectWrapper * /*a*/, int /*part_a*/,

@@ -75,6 +75,8 @@ void draw_stage(tour *t, stage *s);
 /* Returns the count. */
 int32_t draw_legs(tour *t, lob_leg *legs);
 
+lob_weapon draw_weapon(tour *t);
+
 /* Of a target that runs, turns back now and then, and jumps. Returns the count. */
 int32_t draw_snapshots(tour *t, lob_waypoint *snapshots, int32_t most);
 

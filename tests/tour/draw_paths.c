@@ -30,6 +30,37 @@ lob_dynamics draw_dynamics(tour *t, const lob_physics *physics)
     return dynamics;
 }
 
+static lob_mount draw_mount(tour *t)
+{
+    lob_mount mount = {.forward = {1, 0, 0}, .up = {0, 1, 0}};
+    mount.forward = pick(t, 4) == 0 ? vector(t, 1) : mount.forward;
+    mount.up = pick(t, 4) == 0 ? vector(t, 1) : mount.up;
+    mount.rotation = draw_collider(t).shape.rotation;
+    mount.spin = some_vector(t, 1);
+    mount.trunnion = some_vector(t, 1);
+    mount.bore = some_vector(t, 1);
+    mount.yaw = either_sign(t, 4);
+    mount.pitch = either_sign(t, 1);
+    mount.yaw_min = -sometimes(t, 4);
+    mount.yaw_max = mount.yaw_min != 0 ? size_up_to(t, 4) : 0;
+    mount.pitch_min = -sometimes(t, 2);
+    mount.pitch_max = mount.pitch_min != 0 ? size_up_to(t, 2) : 0;
+    mount.yaw_rate = sometimes(t, 4);
+    mount.pitch_rate = sometimes(t, 2);
+    return mount;
+}
+
+lob_weapon draw_weapon(tour *t)
+{
+    lob_weapon weapon = {.launcher = draw_launcher(t)};
+    weapon.launcher.arc = pick(t, 4) == 0 ? LOB_ARC_SOONEST : weapon.launcher.arc;
+    weapon.dynamics = pick(t, 4) == 0 ? weapon.dynamics : draw_dynamics(t, &weapon.launcher.physics);
+    weapon.dynamics.turn = pick(t, 16) == 0 ? weapon.dynamics.turn : (lob_vec3){0, 0, 0};
+    weapon.mount = pick(t, 2) == 0 ? weapon.mount : draw_mount(t);
+    weapon.arrival = sometimes(t, 2);
+    return weapon;
+}
+
 /* By halving a share that has few bits, so that no step rounds and no compiler flag can change the answer. */
 static float share_inside(float from, float to, float half_size)
 {

@@ -322,6 +322,27 @@ STOP(lob_path_impact)
     lob_path_impact(shot, shot_count, target, target_count, &collider.shape, size_up_to(t, 16));
 }
 
+STOP(lob_engage)
+{
+    const lob_weapon weapon = draw_weapon(t);
+    lob_leg legs[MOST_LEGS] = {{.body = draw_body(t)}};
+    const int32_t count = pick(t, 2) == 0 ? 1 : draw_legs(t, legs);
+    stage s;
+    draw_stage(t, &s);
+    const lob_world empty = {.solid_count = 0};
+    lob_engage(&weapon, legs, count, pick(t, 2) == 0 ? &s.world : &empty);
+}
+
+STOP(lob_scatter)
+{
+    const duel d = draw_duel(t);
+    lob_marksman marksman = {.skill = size_up_to(t, 1), .plane_normal = d.way};
+    marksman.spread = size_up_to(t, 2);
+    lob_shot shot = lob_aim(&d.launcher, &d.target.body);
+    shot.velocity = t->wild && pick(t, 4) == 0 ? vector(t, 64) : shot.velocity;
+    lob_scatter(&d.launcher, &shot, &marksman, t->draw(t));
+}
+
 /* Three calls, so that the mind is used: the agent stands still, which also makes it stray from its plans. */
 static void steer(tour *t)
 {

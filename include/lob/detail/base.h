@@ -12,7 +12,9 @@ LOB_CORE const char *lob_status_text(lob_status status)
     case LOB_TOO_LATE: return "too late: the shot expires first";
     case LOB_TRAPPED: return "trapped";
     case LOB_EVERY_X: return "every x is a root";
-    case LOB_CUT_SHORT: return "cut short: the path needs too many legs, steps or sweeps";
+    case LOB_BLOCKED: return "blocked: the world is in the way";
+    case LOB_PAST_LIMITS: return "past the mount's limits";
+    case LOB_CUT_SHORT: return "cut short: it needs too many legs, steps or sweeps";
     case LOB_NOT_FINITE: return "an input is NaN or infinite";
     case LOB_NEGATIVE: return "a speed, size, count or horizon is negative";
     case LOB_BAD_PHYSICS: return "impossible physics: check the tick and the damping";

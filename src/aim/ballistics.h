@@ -1,0 +1,43 @@
+/* Where a weapon's shot is after a time: by a quick model for the search, and truly, to correct that model. */
+#ifndef LOBI_AIM_BALLISTICS_H
+#define LOBI_AIM_BALLISTICS_H
+
+#include "air.h"
+#include "launcher.h"
+
+typedef enum lobi_model {
+    LOBI_CURVE,      /* no dynamics: exact */
+    LOBI_QUADRATURE, /* air and wind alone: exact, unless it is ticked */
+    LOBI_STEPS       /* anything else: coarse Runge-Kutta steps, without a Jacobian */
+} lobi_model;
+
+typedef struct lobi_ballistics {
+    const lob_launcher *launcher;
+    const lob_dynamics *dynamics;
+    lobi_launch launch;
+    lobi_model model;
+    bool exact;
+    bool powered;       /* by thrust or a drive, or held to a top speed: muzzle speed is no measure of its way */
+    lobi_vec defect;    /* true position less the model's, per second of flight; the model includes it */
+    int32_t steps_left; /* once negative, every flight is void */
+} lobi_ballistics;
+
+/* For a checked weapon, which it borrows. */
+void lobi_prepare_ballistics(const lob_weapon *weapon, lobi_ballistics *ballistics);
+
+/* By the model, for a positive time. */
+lobi_flight_end lobi_fly(lobi_ballistics *ballistics, lobi_vec direction, double speed, double time);
+
+/* The true position. Between two ticks, a shot is on the straight line that joins them. */
+lobi_vec lobi_fly_truly(lobi_ballistics *ballistics, lobi_vec direction, double speed, double time);
+
+/* How far a shot at full speed would get without gravity, wind or inherited velocity. */
+double lobi_straight_way(lobi_ballistics *ballistics, double time);
+
+/* The shot's acceleration at a velocity, leaving a drive and a top speed aside. */
+lobi_vec lobi_shot_bend(const lobi_ballistics *ballistics, lobi_vec direction, lobi_vec velocity);
+
+/* The greatest muzzle speed in this direction that a top speed does not cut. */
+double lobi_useful_speed(const lobi_ballistics *ballistics, lobi_vec direction);
+
+#endif

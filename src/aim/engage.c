@@ -1,0 +1,189 @@
+/* lob_engage: its checks, and which shot to try when one fails. */
+#include "../library.h"
+
+#include "../motion/forces.h"
+#include "clearance.h"
+#include "laying.h"
+#include "solve.h"
+
+enum { MOST_OTHER_MEETINGS = 4, MOST_SLOWER_SHOTS = 72, SOONER_HALVINGS = 2, EDGE_HALVINGS = 5 };
+
+/* The soonest arc tries flights that are this much longer each time. */
+#define SLOWER 1.08
+
+/* Enough to tell whether a shot is worth a closer look. */
+#define ROUGH_PRECISION LOBI_TINY(13)
+
+typedef struct engagement {
+    lobi_gunner gunner;
+    lobi_lookout lookout;
+    bool has_world;
+    lobi_lay lay;      /* the latest, from which the next starts */
+    lob_solution best; /* a shot that hits; or else the first that was blocked; or else the first of all */
+} engagement;
+
+static lob_status check_weapon(const lob_weapon *weapon)
+{
+    if (weapon == NULL) {
+        return LOB_BAD_ARGUMENT;
+    }
+    lob_status status = lobi_check_aim(&weapon->launcher);
+    status = status < 0 ? status : lobi_check_dynamics(&weapon->dynamics, &weapon->launcher.physics);
+    status = lobi_both(lobi_both(status, lobi_check_mount(&weapon->mount)),
+                       lobi_both(lobi_check_limit(weapon->arrival), LOBI_CHECK_RESERVED(weapon)));
+    return status < 0 || lobi_is_zero(lobi_widen(weapon->dynamics.turn)) ? status : LOB_BAD_ARGUMENT;
+}
+
+/* Why the search must stop, or LOB_OK. */
+static lob_status failure_of(const engagement *e)
+{
+    if (e->has_world && e->lookout.probe.status != LOB_OK) {
+        return e->lookout.probe.status;
+    }
+    const bool spent = e->gunner.ballistics.steps_left < 0 || (e->has_world && e->lookout.probe.sweeps_left < 0);
+    return spent ? LOB_CUT_SHORT : LOB_OK;
+}
+
+static bool is_over(const engagement *e) { return e->best.shot.status == LOB_OK || failure_of(e) != LOB_OK; }
+
+static lob_status attempt(engagement *e, lobi_rule rule)
+{
+    e->gunner.precision = LOBI_AIM_PRECISION;
+    lobi_lay_truly(&e->gunner, &rule, &e->lay);
+    if (e->lay.status == LOB_OK && e->has_world && !lobi_is_clear(&e->lookout, &e->gunner, &e->lay.trial)) {
+        e->lay.status = LOB_BLOCKED;
+    }
+    const lob_status status = e->lay.status;
+    const lob_status so_far = e->best.shot.status;
+    if (so_far == LOB_NONE || status == LOB_OK || (status == LOB_BLOCKED && so_far != LOB_BLOCKED) ||
+        (status == LOB_PAST_LIMITS && so_far == LOB_OUT_OF_REACH)) {
+        e->best = lobi_solution_of(&e->gunner, &e->lay);
+    }
+    return status;
+}
+
+static lob_status attempt_afresh(engagement *e, lobi_rule rule)
+{
+    e->lay.wait = e->lay.trial.flight = 0;
+    e->gunner.lesson = e->gunner.ballistics.defect = lobi_zero();
+    return attempt(e, rule);
+}
+
+/* The arc from the other end comes first: finding it is quick, and mostly there are only the two. */
+static void try_other_meetings(engagement *e, lob_arc arc)
+{
+    attempt_afresh(e, (lobi_rule){.arc = arc == LOB_ARC_LOW ? LOB_ARC_HIGH : LOB_ARC_LOW});
+    for (int32_t skip = 1; skip <= MOST_OTHER_MEETINGS && !is_over(e) && e->gunner.surveyed; ++skip) {
+        if (attempt_afresh(e, (lobi_rule){.arc = arc, .skip = skip}) == LOB_OUT_OF_REACH) {
+            break;
+        }
+    }
+}
+
+/* What would probably come of this time of flight. */
+static lob_status glance(engagement *e, double flight)
+{
+    e->gunner.precision = ROUGH_PRECISION;
+    lobi_lay_roughly(&e->gunner, &(lobi_rule){.arc = LOB_ARC_TIME, .value = flight}, &e->lay);
+    const bool worth_a_look = e->lay.status == LOB_OK && e->has_world;
+    return worth_a_look && !lobi_looks_clear(&e->lookout, &e->gunner, &e->lay.trial) ? LOB_BLOCKED : e->lay.status;
+}
+
+/* Between a blocked flight and one that the weapon cannot make, there may be a few that clear. Returns one, or 0. */
+static double flight_before_edge(engagement *e, lobi_window window)
+{
+    for (int32_t i = 0; i < EDGE_HALVINGS; ++i) {
+        const double middle = 0.5 * (window.from + window.until);
+        const lob_status status = glance(e, middle);
+        if (status == LOB_OK) {
+            return middle;
+        }
+        *(status == LOB_BLOCKED ? &window.from : &window.until) = middle;
+    }
+    return 0;
+}
+
+/* The window's end looks clear, and its start does not. Returns the flight that it tried. */
+static double attempt_soonest_within(engagement *e, lobi_window window)
+{
+    for (int32_t i = 0; i < SOONER_HALVINGS; ++i) {
+        const double middle = 0.5 * (window.from + window.until);
+        *(glance(e, middle) == LOB_OK ? &window.until : &window.from) = middle;
+    }
+    attempt(e, (lobi_rule){.arc = LOB_ARC_TIME, .value = window.until});
+    return window.until;
+}
+
+/* A slower shot differs from a very fast one only once it sags by about the tolerance, or the target has moved. */
+static double least_useful_flight(const engagement *e)
+{
+    const lobi_trial *t = &e->lay.trial;
+    const double pace =
+        lobi_sqrt(t->size * lobi_size(e->gunner.ballistics.launch.drift.acceleration)) + lobi_size(t->mark.velocity);
+    return pace > 0 ? t->size / (64 * pace) : 0;
+}
+
+static void try_slower_shots(engagement *e, lob_status before)
+{
+    const double calm = lobi_calm_time(&e->gunner);
+    lobi_window window = {e->lay.trial.flight, lobi_max(SLOWER * e->lay.trial.flight, least_useful_flight(e))};
+    for (int32_t i = 0; i < MOST_SLOWER_SHOTS && !is_over(e) && window.until > 0 && window.until < LOBI_FLOAT_MAX;
+         ++i) {
+        lob_status status = glance(e, window.until);
+        if (status == LOB_BLOCKED && e->best.shot.status != LOB_BLOCKED) {
+            status = attempt(e, (lobi_rule){.arc = LOB_ARC_TIME, .value = window.until}); /* to hold a blocked shot */
+        } else if (status == LOB_OK) {
+            window.until = attempt_soonest_within(e, window);
+            status = e->lay.status;
+        } else if (status != LOB_BLOCKED && before == LOB_BLOCKED) {
+            const double flight = flight_before_edge(e, window);
+            if (flight > 0) {
+                attempt(e, (lobi_rule){.arc = LOB_ARC_TIME, .value = flight});
+            }
+        }
+        if (status == LOB_TOO_LATE || (status == LOB_OUT_OF_REACH && before == status && window.until > calm)) {
+            break;
+        }
+        before = status;
+        window = (lobi_window){window.until, SLOWER * window.until};
+    }
+}
+
+LOBI_NOINLINE lob_solution engage(const lob_weapon *weapon, const lob_leg *target, int32_t count,
+                                  const lob_world *world)
+{
+    const lob_launcher *launcher = &weapon->launcher;
+    engagement e;
+    lobi_prepare_gunner(weapon, target, count, &e.gunner);
+    e.has_world = !lobi_is_empty(world);
+    if (e.has_world) {
+        e.lookout = lobi_lookout_of(weapon, world);
+    }
+    e.best.shot.status = LOB_NONE;
+    const lob_arc arc = lobi_plain_arc(launcher->arc);
+    const lob_status status = attempt_afresh(&e, (lobi_rule){.arc = arc, .value = (double)launcher->arc_value});
+    const bool gives_way = status != LOB_OUT_OF_REACH && status != LOB_TOO_LATE && !is_over(&e);
+    if (gives_way && launcher->arc == LOB_ARC_SOONEST && launcher->thrust == 0) {
+        try_slower_shots(&e, status);
+    } else if (gives_way && !lobi_chooses_speed(arc) && !lobi_is_beam(&e.gunner.ballistics.launch, arc)) {
+        try_other_meetings(&e, arc);
+    }
+    const lob_status failure = failure_of(&e);
+    return failure == LOB_OK ? e.best : lobi_no_solution(&e.gunner, failure);
+}
+
+lob_solution lob_engage(const lob_weapon *weapon, const lob_leg *target, int32_t count, const lob_world *world)
+{
+    const lob_status status =
+        lobi_both(check_weapon(weapon),
+                  lobi_both(count != 0 ? lobi_check_legs(target, count) : LOB_BAD_ARGUMENT, lobi_check_world(world)));
+    if (status < 0) {
+        return (lob_solution){.shot.status = status};
+    }
+    const bool is_one_body =
+        count == 1 && target->delay <= 0 && (target->lifetime == 0 || target->lifetime >= LOB_FOREVER);
+    if (is_one_body && lobi_is_linear(&weapon->dynamics) && lobi_is_free(&weapon->mount) && lobi_is_empty(world)) {
+        return (lob_solution){.shot = lob_aim(&weapon->launcher, &target->body)};
+    }
+    return engage(weapon, target, count, world);
+}

@@ -1,0 +1,246 @@
+#include "laying.h"
+
+#include "homing.h"
+#include "solve.h"
+
+enum { MOST_WAITS = 48, PATIENT_WAITS = 24, MOST_TRUE_FLIGHTS = 16 };
+
+/* A wait is longer than it need be by at most this many times the precision, as a share of the launch time. */
+#define WAIT_SLACK 512
+
+/* That share for a shot that will not be fired. */
+#define IDLE_WAIT_SLACK (1.0 / 16)
+
+/* The most, in radians, that the wanted angles may change by from one wait that is tried to the next. */
+#define LONGEST_SWING 0.5
+
+/* Whether the target's legs follow each other from now on, and with `for_ever` never end. */
+static bool is_unbroken(const lobi_path *path, bool for_ever)
+{
+    double until = 0;
+    for (int32_t i = 0; i < path->count; ++i) {
+        const lobi_window window = lobi_leg_of(path, i).window;
+        if (window.from > until) {
+            return false;
+        }
+        until = window.until;
+    }
+    return !for_ever || until >= LOBI_FLOAT_MAX;
+}
+
+/* Without dynamics or offsets, lob_aim's own search knows the time of flight. Otherwise it is LOBI_NEVER. */
+static double flight_on_a_curve(const lobi_gunner *gunner, const lobi_rule *rule)
+{
+    if (gunner->ballistics.model != LOBI_CURVE || gunner->turret.has_offsets || rule->skip > 0 ||
+        !is_unbroken(&gunner->target, rule->arc != LOB_ARC_LOW)) {
+        return LOBI_NEVER;
+    }
+    lobi_launch launch = gunner->ballistics.launch;
+    launch.delay = gunner->launch_time;
+    launch.drift.position = gunner->pivot;
+    return lobi_choose_meeting(&launch, &gunner->target, &(lobi_arc){.kind = rule->arc, .value = rule->value}).flight;
+}
+
+/* By a beam, or by any shot if the target is inside the barrel. */
+static bool meets_at_once(lobi_gunner *gunner, const lobi_rule *rule, lobi_trial *trial)
+{
+    const lobi_launch *launch = &gunner->ballistics.launch;
+    const bool beam = lobi_is_beam(launch, rule->arc);
+    const double radius = launch->barrel + lobi_size(gunner->turret.trunnion) + lobi_size(gunner->turret.bore);
+    if (rule->skip > 0 || (!beam && lobi_square(lobi_mark_at(gunner, 0).position) > radius * radius)) {
+        return false;
+    }
+    lobi_solve_trial(gunner, LOBI_FULL_SPEED, 0, trial);
+    trial->speed = lobi_chooses_speed(rule->arc) ? 0 : trial->speed;
+    return beam || trial->shortfall <= 0;
+}
+
+/* At the gunner's launch time. */
+static bool meet_by_rule(lobi_gunner *gunner, const lobi_rule *rule, lobi_trial *trial)
+{
+    if (meets_at_once(gunner, rule, trial)) {
+        return true;
+    }
+    const lobi_throttle throttle = lobi_chooses_speed(rule->arc) ? LOBI_UP_TO_FULL_SPEED : LOBI_FULL_SPEED;
+    const double flight = rule->arc == LOB_ARC_TIME ? rule->value : flight_on_a_curve(gunner, rule);
+    if (flight < LOBI_NEVER) {
+        gunner->surveyed = true;
+        lobi_solve_trial(gunner, throttle, flight, trial);
+        return throttle == LOBI_FULL_SPEED || lobi_meets(gunner, trial, throttle);
+    }
+    const bool may_home = throttle == LOBI_FULL_SPEED && rule->skip == 0;
+    return (may_home && lobi_home_in(gunner, rule->arc == LOB_ARC_HIGH, trial)) || lobi_survey(gunner, rule, trial);
+}
+
+static lob_status judge_lay(const lobi_gunner *gunner, const lobi_lay *lay, bool met)
+{
+    const lobi_trial *trial = &lay->trial;
+    const float lifetime = gunner->weapon->launcher.lifetime;
+    if (!met || !(gunner->launch_time + trial->flight <= LOBI_FLOAT_MAX) || !lobi_fits_float(gunner->pivot) ||
+        !lobi_fits_float(lobi_add(gunner->pivot, trial->mark.position))) {
+        return LOB_OUT_OF_REACH;
+    }
+    if (lifetime != 0 && (float)trial->flight > lifetime) {
+        return LOB_TOO_LATE;
+    }
+    if (!trial->mark.exists) {
+        const lobi_window last = lobi_leg_of(&gunner->target, gunner->target.count - 1).window;
+        return gunner->launch_time + trial->flight > last.until ? LOB_TOO_LATE : LOB_NONE;
+    }
+    return lay->angles.clamped ? LOB_PAST_LIMITS : LOB_OK;
+}
+
+static void lay_after(lobi_gunner *gunner, const lobi_rule *rule, double wait, lobi_lay *lay)
+{
+    lay->wait = (double)lobi_saturate(wait);
+    lobi_set_launch_time(gunner, gunner->ballistics.launch.delay + lay->wait);
+    const bool met = meet_by_rule(gunner, rule, &lay->trial);
+    lay->angles =
+        gunner->turret.has_axes ? lobi_angles_towards(&gunner->turret, lay->trial.aim) : (lobi_angles){0, 0, false};
+    lay->status = judge_lay(gunner, lay, met);
+}
+
+/* The signed times that the two axes need to turn, for a shot that leaves at `time`. */
+typedef struct slew {
+    double time, yaw, pitch;
+} slew;
+
+static double time_to_turn(double angle, float rate)
+{
+    return rate > 0 && rate < LOB_FOREVER ? angle / (double)rate : 0;
+}
+
+static slew slew_of(const lobi_gunner *gunner, const lobi_lay *lay)
+{
+    const lob_mount *mount = &gunner->weapon->mount;
+    return (slew){gunner->launch_time, time_to_turn(lay->angles.yaw - (double)mount->yaw, mount->yaw_rate),
+                  time_to_turn(lay->angles.pitch - (double)mount->pitch, mount->pitch_rate)};
+}
+
+static double lateness(const slew *s) { return lobi_max(fabs(s->yaw), fabs(s->pitch)) - s->time; }
+
+/* How much later one axis catches up, if its need goes on changing at `slope`. One that is left behind tries again
+ * after as long as it lacks. */
+static double time_to_catch_up(double need, double slope, double time)
+{
+    const double gain = 1 - (need < 0 ? -slope : slope);
+    const double lack = fabs(need) - time;
+    return lack / (gain > 0.25 ? gain : (lack > 0 ? 0.5 : 0.25));
+}
+
+/* The secant method on each axis. Steps are short enough not to miss a target that sweeps past the barrel. */
+static double next_step(const lobi_gunner *gunner, const lobi_lay *lay, const slew *before, const slew *now)
+{
+    const lob_mount *mount = &gunner->weapon->mount;
+    const double span = now->time - before->time;
+    const double yaw_slope = span != 0 ? (now->yaw - before->yaw) / span : 0;
+    const double pitch_slope = span != 0 ? (now->pitch - before->pitch) / span : 0;
+    const double step = lobi_max(time_to_catch_up(now->yaw, yaw_slope, now->time),
+                                 time_to_catch_up(now->pitch, pitch_slope, now->time));
+    const lobi_vec passing = lobi_sub(lay->trial.mark.velocity, lobi_widen(gunner->weapon->launcher.velocity));
+    const double swing = lobi_length(lobi_widen(mount->spin)) +
+                         lobi_length(passing) / (lobi_length(lay->trial.mark.position) + LOBI_LEAST_LENGTH);
+    const double slowest = lobi_max(time_to_turn(swing, mount->yaw_rate), time_to_turn(swing, mount->pitch_rate));
+    const double wary = span == 0 && slowest > 1 ? step / (1 + slowest) : step;
+    return wary * swing > LONGEST_SWING ? LONGEST_SWING / swing : wary;
+}
+
+void lobi_lay_roughly(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
+{
+    lay_after(gunner, rule, lay->wait, lay);
+    if (!gunner->turret.has_axes) {
+        return;
+    }
+    lobi_window bracket = {-1, LOBI_NEVER}; /* waits that are too short, and long enough */
+    slew now = slew_of(gunner, lay);
+    slew before = now;
+    for (int32_t i = 0; i < MOST_WAITS && gunner->ballistics.steps_left >= 0; ++i) {
+        const double late = lateness(&now);
+        const double share = lay->status == LOB_OUT_OF_REACH ? IDLE_WAIT_SLACK : WAIT_SLACK * gunner->precision;
+        const double slack = share * (now.time + lobi_max(late, 0));
+        *(late > 0 ? &bracket.from : &bracket.until) = lay->wait;
+        if (late <= 0 && (late >= -slack || lay->wait == 0 || bracket.until - bracket.from <= slack)) {
+            return;
+        }
+        const double step = i < PATIENT_WAITS ? next_step(gunner, lay, &before, &now) : 2 * late;
+        double wait = lobi_max(lay->wait + step + 0.5 * slack, 0);
+        if (bracket.until - bracket.from <= slack || i == MOST_WAITS - 1) {
+            wait = bracket.until < LOBI_NEVER ? bracket.until : wait;
+        } else if (wait >= bracket.until || wait <= bracket.from) {
+            wait = bracket.until < LOBI_NEVER ? lobi_max(0.5 * (bracket.from + bracket.until), 0)
+                                              : lay->wait + late + slack;
+        }
+        lay_after(gunner, rule, wait, lay);
+        before = now;
+        now = slew_of(gunner, lay);
+    }
+    lay->status = lay->status == LOB_OK && lateness(&now) > 0 ? LOB_PAST_LIMITS : lay->status;
+}
+
+/* A shot that the model sends far short is no better in truth. */
+static bool is_worth_correcting(const lobi_gunner *gunner, const lobi_lay *lay)
+{
+    const lobi_trial *trial = &lay->trial;
+    return !gunner->ballistics.exact && gunner->ballistics.steps_left >= 0 && trial->lever > LOBI_LEAST_LENGTH &&
+           (lay->status != LOB_OUT_OF_REACH || fabs(trial->shortfall) < trial->size / 8);
+}
+
+void lobi_lay_truly(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
+{
+    lobi_ballistics *ballistics = &gunner->ballistics;
+    const lobi_trial *t = &lay->trial;
+    lobi_lay_roughly(gunner, rule, lay);
+    for (int32_t i = 0; is_worth_correcting(gunner, lay); ++i) {
+        const lobi_vec modelled = lay->status == LOB_OUT_OF_REACH || !t->pose.on_line
+                                      ? lobi_fly(ballistics, t->pose.direction, t->speed, t->flight).position
+                                      : lobi_sub(t->mark.position, lobi_muzzle(gunner, t));
+        const lobi_vec error = lobi_sub(lobi_fly_truly(ballistics, t->pose.direction, t->speed, t->flight), modelled);
+        if (lobi_length(error) <= 4 * LOBI_AIM_PRECISION * t->size) {
+            return;
+        }
+        if (i == MOST_TRUE_FLIGHTS || !lobi_fits_float(error)) {
+            lay->status = LOB_OUT_OF_REACH;
+            return;
+        }
+        ballistics->defect = lobi_add_scaled(ballistics->defect, error, 1 / t->flight);
+        lobi_lay_roughly(gunner, rule, lay);
+    }
+}
+
+static double true_miss(lobi_gunner *gunner, const lobi_trial *t)
+{
+    lobi_ballistics *ballistics = &gunner->ballistics;
+    lobi_vec way = lobi_sub(t->mark.position, lobi_muzzle(gunner, t));
+    if (t->lever > LOBI_LEAST_LENGTH) {
+        way = lobi_sub(way, ballistics->exact ? lobi_fly(ballistics, t->pose.direction, t->speed, t->flight).position
+                                              : lobi_fly_truly(ballistics, t->pose.direction, t->speed, t->flight));
+    }
+    return lobi_fits_float(way) ? lobi_length(way) : LOBI_FLOAT_MAX;
+}
+
+lob_solution lobi_solution_of(lobi_gunner *gunner, const lobi_lay *lay)
+{
+    const lobi_trial *t = &lay->trial;
+    const lobi_vec velocity = lobi_add_scaled(lobi_inherited(&gunner->weapon->launcher), t->pose.direction, t->speed);
+    const lob_shot shot = {lay->status == LOB_NONE ? LOB_OUT_OF_REACH : lay->status,
+                           lobi_saturate(gunner->launch_time + t->flight),
+                           lobi_narrow(lobi_add(gunner->pivot, t->mark.position)),
+                           lobi_round(t->pose.direction),
+                           lobi_narrow(lobi_add(gunner->pivot, lobi_muzzle(gunner, t))),
+                           lobi_narrow(velocity),
+                           lay->status == LOB_OUT_OF_REACH ? lobi_saturate(true_miss(gunner, t)) : 0};
+    return (lob_solution){
+        shot, (float)lay->wait, lobi_saturate(lay->angles.yaw), lobi_saturate(lay->angles.pitch), {0}};
+}
+
+lob_solution lobi_no_solution(const lobi_gunner *gunner, lob_status status)
+{
+    lob_solution solution = {.shot.status = status};
+    if (status > 0 && gunner->turret.has_axes) {
+        const lob_mount *mount = &gunner->weapon->mount;
+        const lobi_angles angles = lobi_within_limits(mount, (double)mount->yaw, (double)mount->pitch);
+        solution.yaw = (float)angles.yaw;
+        solution.pitch = (float)angles.pitch;
+    }
+    return solution;
+}

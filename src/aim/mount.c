@@ -1,0 +1,142 @@
+#include "mount.h"
+
+/* An angle this far past a limit is within it: a limit is a float. */
+#define LIMIT_SLACK LOBI_TINY(22)
+
+static bool has_limits(float least, float most) { return least != 0 || most != 0; }
+
+static bool has_offsets(const lob_mount *mount)
+{
+    return !lobi_is_zero(lobi_widen(mount->trunnion)) || !lobi_is_zero(lobi_widen(mount->bore));
+}
+
+lob_status lobi_check_mount(const lob_mount *mount)
+{
+    const lob_status status =
+        lobi_both(lobi_check_finite(mount, offsetof(lob_mount, yaw_rate)),
+                  lobi_both(lobi_check_limit(mount->yaw_rate), lobi_check_limit(mount->pitch_rate)));
+    if (status < 0) {
+        return status;
+    }
+    if (lobi_is_free(mount)) {
+        const bool needs_axes = has_offsets(mount) || has_limits(mount->yaw_min, mount->yaw_max) ||
+                                has_limits(mount->pitch_min, mount->pitch_max) || mount->yaw_rate != 0 ||
+                                mount->pitch_rate != 0;
+        return needs_axes ? LOB_BAD_ARGUMENT : LOB_OK;
+    }
+    const bool parallel = lobi_is_along(lobi_widen(mount->forward), lobi_plane_normal(mount->up));
+    return parallel || mount->yaw_min > mount->yaw_max || mount->pitch_min > mount->pitch_max ? LOB_BAD_ARGUMENT
+                                                                                              : LOB_OK;
+}
+
+lobi_turret lobi_turret_of(const lob_mount *mount)
+{
+    const lobi_vec up = lobi_plane_normal(mount->up);
+    const lobi_vec forward = lobi_unit(lobi_flatten(lobi_widen(mount->forward), up));
+    const lobi_frame own = {forward, lobi_cross(up, forward), up};
+    const lobi_frame hull = lobi_frame_of(&mount->rotation);
+    const lobi_frame axes = {lobi_to_world(&hull, own.x), lobi_to_world(&hull, own.y), lobi_to_world(&hull, own.z)};
+    return (lobi_turret){mount,
+                         true,
+                         has_offsets(mount),
+                         axes,
+                         axes,
+                         lobi_to_local(&own, lobi_widen(mount->trunnion)),
+                         lobi_to_local(&own, lobi_widen(mount->bore))};
+}
+
+void lobi_turn_hull(lobi_turret *turret, double time)
+{
+    const lobi_vec spin = lobi_widen(turret->mount->spin);
+    if (!lobi_is_zero(spin)) {
+        const lobi_vec axis = lobi_unit(spin);
+        const lobi_sincos angle = lobi_sincos_of(lobi_wrap_angle(lobi_dot(spin, axis) * time));
+        const lobi_frame *now = &turret->axes_now;
+        turret->axes = (lobi_frame){lobi_rotate(now->x, axis, angle), lobi_rotate(now->y, axis, angle),
+                                    lobi_rotate(now->z, axis, angle)};
+    }
+}
+
+/* One joint turns a line that passes its axis at `offset` until that goes through (ahead, aside). */
+typedef struct joint {
+    lobi_sincos angle;
+    double range; /* along the line */
+    bool on_line;
+} joint;
+
+static joint turn_joint(double ahead, double aside, double offset)
+{
+    const double range2 = ahead * ahead + aside * aside - offset * offset;
+    const double range = lobi_sqrt(lobi_max(range2, 0));
+    const lobi_vec turn = lobi_unit(lobi_xyz(ahead * range + aside * offset, aside * range - ahead * offset, 0));
+    return (joint){{turn.x, turn.y}, range, range2 >= 0};
+}
+
+typedef struct joints {
+    joint yaw, pitch;
+} joints;
+
+static joints turn_joints(const lobi_turret *turret, lobi_vec place)
+{
+    const lobi_vec local = lobi_to_local(&turret->axes, place);
+    joint yaw = turn_joint(local.x, local.y, turret->trunnion.y + turret->bore.y);
+    if (fabs(local.x) + fabs(local.y) <= LOBI_SKIN * fabs(local.z)) { /* straight up, any yaw will do */
+        yaw.angle = lobi_sincos_of(lobi_wrap_angle((double)turret->mount->yaw));
+    }
+    return (joints){yaw, turn_joint(yaw.range - turret->trunnion.x, local.z - turret->trunnion.z, turret->bore.z)};
+}
+
+static lobi_vec pitched(lobi_vec v, lobi_sincos pitch)
+{
+    return lobi_xyz(v.x * pitch.cosine - v.z * pitch.sine, v.y, v.x * pitch.sine + v.z * pitch.cosine);
+}
+
+static lobi_vec yawed(const lobi_turret *turret, lobi_vec v, lobi_sincos yaw)
+{
+    return lobi_to_world(&turret->axes,
+                         lobi_xyz(v.x * yaw.cosine - v.y * yaw.sine, v.x * yaw.sine + v.y * yaw.cosine, v.z));
+}
+
+lobi_pose lobi_offset_pose(const lobi_turret *turret, lobi_vec place)
+{
+    const joints j = turn_joints(turret, place);
+    return (lobi_pose){yawed(turret, lobi_add(turret->trunnion, pitched(turret->bore, j.pitch.angle)), j.yaw.angle),
+                       yawed(turret, pitched(lobi_xyz(1, 0, 0), j.pitch.angle), j.yaw.angle),
+                       j.pitch.range - turret->bore.x, j.yaw.on_line && j.pitch.on_line};
+}
+
+static double nearest_turn(double angle, double to) { return to + lobi_wrap_angle(angle - to); }
+
+/* Of the angle's copies, whole turns apart: the nearest within the limits, or else the nearest to them. */
+static double way_round(double angle, double now, float least, float most)
+{
+    if (!has_limits(least, most)) {
+        return nearest_turn(angle, now);
+    }
+    const double middle = 0.5 * ((double)least + (double)most);
+    const double leeway = lobi_max(0.5 * ((double)most - (double)least) - LOBI_PI, 0);
+    return nearest_turn(angle, lobi_clamp(now, middle - leeway, middle + leeway));
+}
+
+static double limited(double angle, float least, float most)
+{
+    return has_limits(least, most) ? lobi_clamp(angle, (double)least, (double)most) : angle;
+}
+
+lobi_angles lobi_within_limits(const lob_mount *mount, double yaw, double pitch)
+{
+    lobi_angles angles = {limited(yaw, mount->yaw_min, mount->yaw_max),
+                          limited(pitch, mount->pitch_min, mount->pitch_max), false};
+    angles.clamped = lobi_max(fabs(angles.yaw - yaw), fabs(angles.pitch - pitch)) > LIMIT_SLACK;
+    return angles;
+}
+
+lobi_angles lobi_angles_towards(const lobi_turret *turret, lobi_vec place)
+{
+    const lob_mount *mount = turret->mount;
+    const joints j = turn_joints(turret, place);
+    const double yaw = way_round(lobi_angle_of(j.yaw.angle), (double)mount->yaw, mount->yaw_min, mount->yaw_max);
+    lobi_angles angles = lobi_within_limits(mount, yaw, lobi_angle_of(j.pitch.angle));
+    angles.clamped = angles.clamped || !j.yaw.on_line || !j.pitch.on_line;
+    return angles;
+}

@@ -1,0 +1,56 @@
+/* A turret's geometry: where its barrel lies for a direction, and how long it takes to turn there. */
+#ifndef LOBI_AIM_MOUNT_H
+#define LOBI_AIM_MOUNT_H
+
+#include "../math/directions.h"
+
+/* A checked mount. Its own axes are forward, left and up. */
+typedef struct lobi_turret {
+    const lob_mount *mount;
+    bool has_axes, has_offsets;
+    lobi_frame axes_now, axes; /* in the world: now, and as the shot leaves */
+    lobi_vec trunnion, bore;   /* in its own axes */
+} lobi_turret;
+
+/* The barrel, pointed at a place. Places count from the pivot. */
+typedef struct lobi_pose {
+    lobi_vec start, direction;
+    double range; /* from its start to the place */
+    bool on_line; /* false if the place is so near an axis that the offsets carry the barrel past it */
+} lobi_pose;
+
+typedef struct lobi_angles {
+    double yaw, pitch; /* within the limits */
+    bool clamped;      /* or else they would not be */
+} lobi_angles;
+
+lob_status lobi_check_mount(const lob_mount *mount);
+
+/* Whether a checked mount has no axes, and so no angles either. */
+static inline bool lobi_is_free(const lob_mount *mount)
+{
+    return lobi_is_zero(lobi_widen(mount->forward)) || lobi_is_zero(lobi_widen(mount->up));
+}
+
+lobi_turret lobi_turret_of(const lob_mount *mount);
+
+/* Turns the hull as it will be at a time from now. */
+void lobi_turn_hull(lobi_turret *turret, double time);
+
+lobi_pose lobi_offset_pose(const lobi_turret *turret, lobi_vec place);
+
+LOBI_INLINE lobi_pose lobi_pose_towards(const lobi_turret *turret, lobi_vec place)
+{
+    if (turret->has_offsets) {
+        return lobi_offset_pose(turret, place);
+    }
+    return (lobi_pose){{0, 0, 0}, lobi_unit(place), lobi_length(place), true};
+}
+
+lobi_angles lobi_within_limits(const lob_mount *mount, double yaw, double pitch);
+
+/* The angles of the pose towards a place. The yaw is the one that the turret reaches soonest without passing a limit.
+ */
+lobi_angles lobi_angles_towards(const lobi_turret *turret, lobi_vec place);
+
+#endif
