@@ -550,6 +550,10 @@ public static partial class Lob
     [DllImport(Library, EntryPoint = "lob_aim", CallingConvention = Cdecl)]
     public static extern LobShot Aim(ref LobLauncher launcher, ref LobBody target);
 
+    [DllImport(Library, EntryPoint = "lob_aim_batch", CallingConvention = Cdecl)]
+    public static extern LobStatus AimBatch([In] LobLauncher[] launchers, int launcherCount, [In] LobBody[] targets,
+        int count, [In, Out] LobShot[] shots);
+
     [DllImport(Library, EntryPoint = "lob_aim_route", CallingConvention = Cdecl)]
     public static extern LobShot AimRoute(ref LobLauncher launcher, [In] LobWaypoint[] route, int count);
 

@@ -2,7 +2,15 @@
 #include "../library.h"
 
 #include "../motion/landing.h"
+#include "closest.h"
+#include "low_arc.h"
 #include "solve.h"
+
+#define WIDE_SINGLE
+#define WIDE_KERNEL "../aim/low_arc_kernel.h"
+#include "../math/wide_each.h"
+
+enum { MOST_IMPROVEMENTS = 3 };
 
 static lobi_arc own_arc(const lob_launcher *launcher)
 {
@@ -16,28 +24,23 @@ static lob_shot solve_for_body(const lob_launcher *launcher, const lob_body *bod
     return lobi_solve(launcher, &path, own_arc(launcher));
 }
 
-/* A low arc that meets one body, inlined whole. `target` is its path from when the shot leaves. */
-LOBI_INLINE lob_shot solve_low_arc(const lobi_launch *launch, const lobi_curve *target, const lob_body *body)
-{
-    if (!lobi_is_met_at_once(launch, LOB_ARC_LOW, target->position)) {
-        const lobi_pair wavefront = lobi_wavefront(launch, target);
-        const double flight = lobi_wavefront_arrival_inline(&wavefront, (lobi_window){0, LOBI_FLOAT_MAX});
-        if (lobi_meeting_fits(launch, target, flight)) {
-            return lobi_shot_at(launch, target, flight, true);
-        }
-    }
-    return solve_for_body(launch->launcher, body);
-}
-
-LOBI_NOINLINE lob_shot aim_low(const lob_launcher *launcher, const lob_body *body)
+/* For any low arc at one body. */
+static lob_shot search_low_arc(const lob_launcher *launcher, const lob_body *body)
 {
     const lobi_launch launch = lobi_launch_of(launcher);
     const lobi_curve now = lobi_curve_of(body);
     const lobi_curve target = lobi_curve_after(&now, launch.delay);
-    return solve_low_arc(&launch, &target, body);
+    if (!lobi_is_met_at_once(&launch, LOB_ARC_LOW, target.position)) {
+        const lobi_pair wavefront = lobi_wavefront(&launch, &target);
+        const double flight = lobi_wavefront_arrival_inline(&wavefront, (lobi_window){0, LOBI_FLOAT_MAX});
+        if (lobi_meeting_fits(&launch, &target, flight)) {
+            return lobi_shot_at(&launch, &target, flight, true);
+        }
+    }
+    return solve_for_body(launcher, body);
 }
 
-lob_shot lob_aim(const lob_launcher *launcher, const lob_body *target)
+LOBI_NOINLINE lob_shot aim_any(const lob_launcher *launcher, const lob_body *target, bool is_plain)
 {
     const lob_status status = lobi_both(lobi_check_aim(launcher), lobi_check_body(target));
     if (status < 0) {
@@ -46,15 +49,49 @@ lob_shot lob_aim(const lob_launcher *launcher, const lob_body *target)
     if (lobi_plain_arc(launcher->arc) != LOB_ARC_LOW) {
         return solve_for_body(launcher, target);
     }
-    if (!lobi_is_vacuum(&launcher->physics) || !lobi_is_vacuum(&target->physics) || launcher->delay > 0 ||
-        launcher->thrust != 0) {
-        return aim_low(launcher, target);
+    lob_shot closest;
+    return is_plain && lobi_falls_short(launcher, target, &closest) ? closest : search_low_arc(launcher, target);
+}
+
+LOBI_INLINE lob_vec3 vector_at(const float *three) { return (lob_vec3){three[0], three[1], three[2]}; }
+
+/* The batch's kernel, on one lane. */
+LOBI_INLINE lob_shot aim_low(const lob_launcher *launcher, const lob_body *target, bool stepped)
+{
+    float gun[LOBI_LAUNCHER_FLOATS];
+    float body[LOBI_BODY_FLOATS];
+    memcpy(gun, launcher, sizeof gun);
+    memcpy(body, target, sizeof body);
+    if (!single_is_plain_launcher(gun) || !single_is_plain_target(gun, body, stepped)) {
+        return aim_any(launcher, target, false);
     }
-    /* The same code once more, with its zeros in sight, so that the compiler drops all that they make idle. */
-    lobi_launch launch = lobi_launch_of(launcher);
-    lobi_curve curve = lobi_curve_of(target);
-    launch.drift.drag = curve.drag = launch.delay = launch.thrust = 0;
-    return solve_low_arc(&launch, &curve, target);
+    single_chase chase = single_chase_of(gun, body, stepped);
+    for (int32_t i = 0; i < MOST_IMPROVEMENTS && single_improve(&chase, stepped); ++i) {
+        float row[LOBI_SHOT_FLOATS];
+        if (single_finish(gun, body, &chase, stepped, row)) {
+            return (lob_shot){LOB_OK,
+                              row[LOBI_SHOT(time)],
+                              vector_at(&row[LOBI_SHOT(point)]),
+                              vector_at(&row[LOBI_SHOT(direction)]),
+                              vector_at(&row[LOBI_SHOT(origin)]),
+                              vector_at(&row[LOBI_SHOT(velocity)]),
+                              0};
+        }
+    }
+    return aim_any(launcher, target, true);
+}
+
+LOBI_NOINLINE lob_shot aim_low_stepped(const lob_launcher *launcher, const lob_body *target)
+{
+    return aim_low(launcher, target, true);
+}
+
+lob_shot lob_aim(const lob_launcher *launcher, const lob_body *target)
+{
+    if (launcher == NULL || target == NULL) {
+        return aim_any(launcher, target, false);
+    }
+    return lobi_is_vacuum(&launcher->physics) ? aim_low(launcher, target, false) : aim_low_stepped(launcher, target);
 }
 
 lob_shot lob_aim_route(const lob_launcher *launcher, const lob_waypoint *route, int32_t count)

@@ -8,6 +8,7 @@ enum { MOST_SURVEY_STRIDES = 160, MOST_MEETINGS = 8, APEX_STEPS = 12, GOLDEN_STE
 /* A stride adds between these shares of the time so far. */
 #define SHORT_STRIDE (1.0 / 16)
 #define LONG_STRIDE 0.4
+#define LONG_STRIDE_BY_RULE 0.15
 
 /* A shortfall that a stride changes by less than this share has come to its end. */
 #define STALLED LOBI_TINY(12)
@@ -24,6 +25,7 @@ typedef struct surveyor {
 /* What the strides have found. */
 typedef struct findings {
     double meetings[MOST_MEETINGS];
+    lobi_vec lessons[MOST_MEETINGS]; /* with which each is found again at once */
     int32_t count;
     int32_t failures; /* how many of the last strides found no shot at all */
     double too_fast;  /* the first flight that keeps the rule, but needs more speed */
@@ -106,7 +108,7 @@ static lobi_sample cost_of(const surveyor *s, const lobi_trial *t)
         const bool solved = lobi_size(t->miss) <= LOBI_TINY(10) * t->size && t->flight > 0;
         return (lobi_sample){t->flight, solved ? fabs(way) / t->lever : LOBI_NEVER};
     }
-    return (lobi_sample){t->flight, fabs(t->shortfall)};
+    return (lobi_sample){t->flight, fabs(t->shortfall) + 2 * lobi_length(t->miss)};
 }
 
 double lobi_calm_time(const lobi_gunner *gunner)
@@ -124,13 +126,16 @@ double lobi_calm_time(const lobi_gunner *gunner)
 }
 
 /* Strides shorten where the target itself could close the gap within one. */
-static double next_flight(const lobi_gunner *gunner, const lobi_trial *t, double error)
+static double next_flight(const surveyor *s, const lobi_trial *t, double error)
 {
+    const lobi_gunner *gunner = s->gunner;
     const lobi_launch *launch = &gunner->ballistics.launch;
     const double pace = lobi_size(t->mark.velocity) + lobi_size(launch->drift.velocity);
     if (t->flight > 0) {
         const double closing = gunner->target.count > 1 ? fabs(error) / (pace + LOBI_LEAST_LENGTH) : LOBI_NEVER;
-        return t->flight + lobi_clamp(closing, SHORT_STRIDE * t->flight, LONG_STRIDE * t->flight);
+        const bool by_rule = s->rule->arc == LOB_ARC_GROUND_SPEED || s->rule->arc == LOB_ARC_ANGLE;
+        return t->flight +
+               lobi_clamp(closing, SHORT_STRIDE * t->flight, (by_rule ? LONG_STRIDE_BY_RULE : LONG_STRIDE) * t->flight);
     }
     const double pull =
         lobi_size(launch->drift.acceleration) + fabs(launch->thrust) + fabs((double)gunner->weapon->dynamics.drive);
@@ -173,6 +178,7 @@ static void note_root(const surveyor *s, double root, findings *f)
         return;
     }
     if (lobi_meets(s->gunner, s->trial, s->throttle)) {
+        f->lessons[f->count] = s->gunner->lesson;
         f->meetings[f->count++] = root;
     } else {
         f->too_fast = lobi_min(f->too_fast, root);
@@ -201,7 +207,7 @@ static findings stride_through(const surveyor *s, int32_t wanted)
     findings f = {.too_fast = LOBI_NEVER, .least = {cost, cost, cost}};
     lobi_trial latest = *s->trial;
     for (int32_t i = 0; i < MOST_SURVEY_STRIDES && f.count < wanted && s->gunner->ballistics.steps_left >= 0; ++i) {
-        const double flight = next_flight(s->gunner, &latest, last.right.value);
+        const double flight = next_flight(s, &latest, last.right.value);
         if (!(flight < LOBI_FLOAT_MAX) || !lobi_fits_float(latest.mark.position)) {
             break;
         }
@@ -258,14 +264,16 @@ bool lobi_survey(lobi_gunner *gunner, const lobi_rule *rule, lobi_trial *trial)
     const bool found = f.count > rule->skip;
     double flight = f.too_fast;
     if (found) {
-        flight = f.meetings[rule->arc == LOB_ARC_HIGH ? f.count - 1 - rule->skip : rule->skip];
+        const int32_t index = rule->arc == LOB_ARC_HIGH ? f.count - 1 - rule->skip : rule->skip;
+        flight = f.meetings[index];
+        gunner->lesson = f.lessons[index];
     } else if (rule->skip > 0) {
         return false;
     } else if (!(flight < LOBI_NEVER)) {
+        gunner->lesson = lobi_zero();
         flight = least_cost(&s, f.least);
     }
     if (trial->flight != flight) {
-        gunner->lesson = lobi_zero();
         lobi_solve_trial(gunner, s.throttle, flight, trial);
     }
     return (found || rule->arc == LOB_ARC_SLOWEST) && lobi_meets(gunner, trial, s.throttle);

@@ -220,7 +220,7 @@ void lobi_solve_trial(lobi_gunner *gunner, lobi_throttle throttle, double flight
 
 bool lobi_meets(const lobi_gunner *gunner, const lobi_trial *trial, lobi_throttle throttle)
 {
-    const double enough = 2 * gunner->precision * trial->size;
+    const double enough = 4 * gunner->precision * trial->size;
     const bool fixed = throttle == LOBI_FULL_SPEED;
     const bool past_muzzle = fixed || trial->pose.range - gunner->ballistics.launch.barrel >= -enough;
     const bool on_target = lobi_square(trial->miss) <= enough * enough || !trial->pose.on_line;

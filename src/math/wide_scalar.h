@@ -11,4 +11,32 @@ WIDE_INLINE wide mul(wide a, wide b) { return a * b; }
 WIDE_INLINE wide divide(wide a, wide b) { return a / b; }
 WIDE_INLINE wide lesser(wide a, wide b) { return a < b ? a : b; }
 WIDE_INLINE wide greater(wide a, wide b) { return a > b ? a : b; }
-WIDE_INLINE uint32_t lanes_at_most(wide a, wide b) { return a <= b; }
+WIDE_INLINE wide square_root(wide a) { return sqrtf(a); }
+WIDE_INLINE wide low_half(wide a)
+{
+    const uint32_t bits = lobi_bits(a) << 16U;
+    memcpy(&a, &bits, sizeof a);
+    return a;
+}
+WIDE_INLINE wide magnitude(wide a) { return fabsf(a); }
+
+typedef bool wide_mask;
+
+WIDE_INLINE wide_mask at_most(wide a, wide b) { return a <= b; }
+WIDE_INLINE wide_mask has_bits(wide a, uint32_t bits) { return lobi_bits(a) == bits; }
+WIDE_INLINE wide_mask both(wide_mask a, wide_mask b) { return a && b; }
+WIDE_INLINE wide_mask either(wide_mask a, wide_mask b) { return a || b; }
+WIDE_INLINE wide zero_unless(wide_mask mask, wide a) { return mask ? a : 0; }
+WIDE_INLINE uint32_t lanes_of(wide_mask mask) { return mask; }
+
+WIDE_INLINE void load_records(const char *from, size_t stride, wide *four)
+{
+    (void)stride;
+    memcpy(four, from, 4 * sizeof *four);
+}
+
+WIDE_INLINE void store_records(char *to, size_t stride, const wide *four)
+{
+    (void)stride;
+    memcpy(to, four, 4 * sizeof *four);
+}

@@ -18,6 +18,7 @@
 typedef struct lobi_bounds {
     float fields[LOBI_FIELDS];
     float middle[3], half[3]; /* the box that it stays in */
+    float slim, sag[3];       /* along each axis, the radius need only be their sum */
     bool fits;                /* false: too large for the sieve's floats, and the rest is unset */
 } lobi_bounds;
 
@@ -42,15 +43,24 @@ LOBI_INLINE lobi_bounds lobi_bounds_of(const lob_body *body, double radius, doub
     if (!(size <= LOBI_MOST_SIZE && speed <= LOBI_MOST_SPEED && until <= LOBI_MOST_TIME)) {
         return (lobi_bounds){.fits = false};
     }
-    const double padded = loose + 4 * LOBI_FLOAT_SLACK * size + LOBI_LEAST_RADIUS;
+    const double slim = radius + 4 * LOBI_FLOAT_SLACK * size + LOBI_LEAST_RADIUS;
     const lobi_vec at_zero = lobi_add_scaled(start, velocity, -from);
     const lobi_vec way = lobi_scale(velocity, 0.5 * duration);
     const lobi_vec middle = lobi_add(start, way);
     return (lobi_bounds){{(float)at_zero.x, (float)at_zero.y, (float)at_zero.z, (float)velocity.x, (float)velocity.y,
-                          (float)velocity.z, (float)padded},
+                          (float)velocity.z, (float)(slim + lobi_size(sag))},
                          {(float)middle.x, (float)middle.y, (float)middle.z},
-                         {(float)(fabs(way.x) + padded), (float)(fabs(way.y) + padded), (float)(fabs(way.z) + padded)},
+                         {(float)(fabs(way.x) + fabs(sag.x) + slim), (float)(fabs(way.y) + fabs(sag.y) + slim),
+                          (float)(fabs(way.z) + fabs(sag.z) + slim)},
+                         (float)slim,
+                         {(float)fabs(sag.x), (float)fabs(sag.y), (float)fabs(sag.z)},
                          true};
+}
+
+/* Its radius as seen along the third axis. A lob sags a long way, but mostly along that one. */
+static inline float lobi_flat_radius(const lobi_bounds *bounds, const lobi_sieve_job *job)
+{
+    return bounds->slim + bounds->sag[job->along] + bounds->sag[job->across];
 }
 
 #endif

@@ -37,15 +37,21 @@ static float larger(float a, float b) { return a > b ? a : b; }
 
 static int32_t place_bounds(lobi_grid *grid, const lobi_bounds *bounds)
 {
-    lobi_axis *along = &grid->along;
-    lobi_axis *across = &grid->across;
-    if (bounds->half[along->world] > along->half_limit || bounds->half[across->world] > across->half_limit) {
-        return lobi_oversize_cell(grid);
+    const float along = bounds->half[grid->job.along];
+    const float across = bounds->half[grid->job.across];
+    lobi_tier *tier = grid->tiers;
+    while (tier < grid->tiers + grid->tier_count && larger(along, across) > tier->half_limit) {
+        ++tier;
     }
-    along->half_most = larger(bounds->half[along->world], along->half_most);
-    across->half_most = larger(bounds->half[across->world], across->half_most);
-    return lobi_cell_of(across, bounds->middle[across->world]) * along->cells +
-           lobi_cell_of(along, bounds->middle[along->world]);
+    if (tier == grid->tiers + grid->tier_count) {
+        return grid->oversize_cell;
+    }
+    if (along > tier->along.half_most || across > tier->across.half_most) { /* seldom, so the next need not wait */
+        tier->along.half_most = larger(along, tier->along.half_most);
+        tier->across.half_most = larger(across, tier->across.half_most);
+    }
+    return tier->first_cell + lobi_cell_of(&tier->across, bounds->middle[grid->job.across]) * tier->along.cells +
+           lobi_cell_of(&tier->along, bounds->middle[grid->job.along]);
 }
 
 static void make_entry(lobi_grid *grid, const lob_projectile *projectile, slot_entry *made)
@@ -58,14 +64,16 @@ static void make_entry(lobi_grid *grid, const lob_projectile *projectile, slot_e
     }
     const lobi_bounds bounds = lobi_bounds_of(&projectile->body, (double)projectile->radius, from, duration);
     if (!bounds.fits) { /* a sphere that every ordinary probe touches */
-        *made = (slot_entry){.fields[LOBI_RADIUS] = LOBI_HUGE_RADIUS, .cell = lobi_oversize_cell(grid)};
+        *made = (slot_entry){.fields[LOBI_RADIUS] = lobi_both_radii(LOBI_HUGE_RADIUS, LOBI_HUGE_RADIUS),
+                             .cell = grid->oversize_cell};
         return;
     }
     /* A block copy would wait for the single floats to be stored first. */
     LOBI_UNROLL
-    for (int32_t field = 0; field < LOBI_FIELDS; ++field) {
+    for (int32_t field = 0; field < LOBI_RADIUS; ++field) {
         made->fields[field] = bounds.fields[field];
     }
+    made->fields[LOBI_RADIUS] = lobi_both_radii(bounds.fields[LOBI_RADIUS], lobi_flat_radius(&bounds, &grid->job));
     made->cell = place_bounds(grid, &bounds);
     grid->job.duration = larger((float)((from + duration) * (1 + 4 * LOBI_HALF_ULP)), grid->job.duration);
 }
@@ -75,7 +83,7 @@ static void make_entry(lobi_grid *grid, const lob_projectile *projectile, slot_e
 static int32_t make_entries(lobi_grid *grid, slot_entry *entries, int32_t count)
 {
     int32_t skipped = 0;
-    memset(grid->starts, 0, ((size_t)lobi_oversize_cell(grid) + 3) * sizeof *grid->starts);
+    memset(grid->starts, 0, ((size_t)grid->oversize_cell + 3) * sizeof *grid->starts);
     for (int32_t i = 0; i < count; ++i) {
         if (lobi_check_projectile(&grid->projectiles[i]) < 0) {
             entries[i].cell = LEFT_OUT;
@@ -83,6 +91,8 @@ static int32_t make_entries(lobi_grid *grid, slot_entry *entries, int32_t count)
             continue;
         }
         make_entry(grid, &grid->projectiles[i], &entries[i]);
+    }
+    for (int32_t i = 0; i < count; ++i) {
         grid->starts[entries[i].cell + 2] += entries[i].cell != LEFT_OUT;
     }
     return skipped;
@@ -90,7 +100,7 @@ static int32_t make_entries(lobi_grid *grid, slot_entry *entries, int32_t count)
 
 static void fill_slots(const lobi_grid *grid, const slot_entry *entries, int32_t count)
 {
-    const int32_t last = lobi_oversize_cell(grid) + 2;
+    const int32_t last = grid->oversize_cell + 2;
     for (int32_t cell = 1; cell <= last; ++cell) {
         grid->starts[cell] += grid->starts[cell - 1];
     }
@@ -150,6 +160,7 @@ lob_status lob_scan_build(lob_scan *scan, void *memory, size_t size, const lob_p
     lobi_grid *grid = empty_grid(base, &l, projectiles, count, horizon);
     slot_entry *entries = (void *)(base + l.entries);
     lobi_lay_out(grid, count);
+
     scan->skipped = make_entries(grid, entries, count);
     fill_slots(grid, entries, count);
     scan->grid = grid;

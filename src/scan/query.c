@@ -1,7 +1,7 @@
 /* Reads the grid's nearby rows through the sieve, and asks lob_impact about what passes. */
 #include "query.h"
 
-enum { BATCH = 256, PREFETCHED = 2048, CACHE_LINE = 64 };
+enum { PREFETCHED = 2048, CACHE_LINE = 64 };
 
 /* The soonest hits so far, as a heap with the latest on top. */
 typedef struct soonest_hits {
@@ -78,9 +78,10 @@ static void test_slot(const scan_query *q, int32_t slot)
 static void test_cells(scan_query *q, int32_t first, int32_t last)
 {
     const int32_t end = q->grid->starts[last + 1];
-    for (int32_t begin = q->grid->starts[first]; begin < end; begin += BATCH) {
-        int32_t passed[BATCH];
-        const int32_t count = q->grid->sieve(&q->job, begin, end - begin > BATCH ? begin + BATCH : end, passed);
+    for (int32_t begin = q->grid->starts[first]; begin < end; begin += LOBI_SIEVE_BATCH) {
+        int32_t passed[LOBI_SIEVE_BATCH];
+        const int32_t count =
+            q->grid->sieve(&q->job, begin, end - begin > LOBI_SIEVE_BATCH ? begin + LOBI_SIEVE_BATCH : end, passed);
         for (int32_t i = 0; i < count; ++i) {
             test_slot(q, passed[i]);
         }
@@ -101,9 +102,24 @@ static void prefetch_cells(const lobi_grid *grid, int32_t first, int32_t last)
 #endif
 }
 
-static int32_t furthest_cell(const lobi_axis *axis, const lobi_bounds *bounds, float side)
+static int32_t furthest_cell(const lobi_axis *axis, int32_t world, const lobi_bounds *bounds, float side)
 {
-    return lobi_cell_of(axis, bounds->middle[axis->world] + side * (bounds->half[axis->world] + axis->half_most));
+    return lobi_cell_of(axis, bounds->middle[world] + side * (bounds->half[world] + axis->half_most));
+}
+
+static void test_tier(scan_query *q, const lobi_tier *tier, const lobi_bounds *bounds)
+{
+    const lobi_grid *grid = q->grid;
+    const int32_t first = tier->first_cell + furthest_cell(&tier->along, grid->job.along, bounds, -1);
+    const int32_t last = tier->first_cell + furthest_cell(&tier->along, grid->job.along, bounds, 1);
+    const int32_t first_row = furthest_cell(&tier->across, grid->job.across, bounds, -1);
+    const int32_t last_row = furthest_cell(&tier->across, grid->job.across, bounds, 1);
+    for (int32_t row = first_row; row <= last_row; ++row) {
+        prefetch_cells(grid, row * tier->along.cells + first, row * tier->along.cells + last);
+    }
+    for (int32_t row = first_row; row <= last_row; ++row) {
+        test_cells(q, row * tier->along.cells + first, row * tier->along.cells + last);
+    }
 }
 
 void lobi_scan_nearby(const lobi_grid *grid, const lob_collider *collider, uint32_t ignore_layers, lobi_visitor *visit,
@@ -111,7 +127,7 @@ void lobi_scan_nearby(const lobi_grid *grid, const lob_collider *collider, uint3
 {
     scan_query query = {grid, ignore_layers, grid->job, visit, context};
     scan_query *q = &query;
-    const int32_t oversize = lobi_oversize_cell(grid);
+    const int32_t oversize = grid->oversize_cell;
     const lobi_bounds bounds =
         lobi_bounds_of(&collider->body, lobi_bounding_radius(&collider->shape), 0, (double)grid->job.duration);
     if (!bounds.fits) {
@@ -121,15 +137,9 @@ void lobi_scan_nearby(const lobi_grid *grid, const lob_collider *collider, uint3
         return;
     }
     memcpy(q->job.probe, bounds.fields, sizeof q->job.probe);
-    const int32_t first = furthest_cell(&grid->along, &bounds, -1);
-    const int32_t last = furthest_cell(&grid->along, &bounds, 1);
-    const int32_t last_row = furthest_cell(&grid->across, &bounds, 1);
-    const int32_t first_row = furthest_cell(&grid->across, &bounds, -1);
-    for (int32_t row = first_row; row <= last_row; ++row) {
-        prefetch_cells(grid, row * grid->along.cells + first, row * grid->along.cells + last);
-    }
-    for (int32_t row = first_row; row <= last_row; ++row) {
-        test_cells(q, row * grid->along.cells + first, row * grid->along.cells + last);
+    q->job.flat_radius = lobi_flat_radius(&bounds, &q->job);
+    for (int32_t i = 0; i < grid->tier_count; ++i) {
+        test_tier(q, &grid->tiers[i], &bounds);
     }
     test_cells(q, oversize, oversize);
 }

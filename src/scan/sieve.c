@@ -1,5 +1,11 @@
 #include "sieve.h"
 
+/* A vector's first slot, and a bit for each of its lanes that is still in question. */
+typedef struct skimmed_vector {
+    int32_t slot;
+    uint32_t lanes;
+} skimmed_vector;
+
 #define WIDE_KERNEL "../scan/sieve_kernel.h"
 #include "../math/wide_each.h"
 

@@ -83,6 +83,7 @@ contender low_arcs();
 void bench_intercept();
 void bench_impact();
 void bench_aim();
+void bench_batch();
 void bench_engage();
 void bench_scan();
 void bench_paths();

@@ -8,8 +8,8 @@ int main(int argc, char **argv)
         const char *name;
         void (*run)();
     } parts[] = {{"intercept", bench_intercept}, {"impact", bench_impact}, {"aim", bench_aim},
-                 {"engage", bench_engage},       {"scan", bench_scan},     {"paths", bench_paths},
-                 {"steer", bench_steer}};
+                 {"batch", bench_batch},         {"engage", bench_engage}, {"scan", bench_scan},
+                 {"paths", bench_paths},         {"steer", bench_steer}};
     bool known = false;
     for (const auto &part : parts) {
         if (argc < 2 || std::strcmp(argv[1], part.name) == 0) {
@@ -19,7 +19,7 @@ int main(int argc, char **argv)
         }
     }
     if (!known) {
-        std::fputs("usage: bench [intercept | impact | aim | engage | scan | paths | steer]\n", stderr);
+        std::fputs("usage: bench [intercept | impact | aim | batch | engage | scan | paths | steer]\n", stderr);
     }
     return known ? 0 : 2;
 }

@@ -31,6 +31,17 @@ crowd make_crowd(size_t shots, size_t agents, double side, double slowest, doubl
     return scene;
 }
 
+/* A fifth of the shots become rifle bullets. */
+crowd with_bullets(crowd scene)
+{
+    rng source = {7};
+    for (lob_projectile &shot : scene.shots) {
+        const lob_vec3 run = of_length_between(&source, 600, 900, true);
+        shot.body.velocity = one_in(&source, 5) ? lob_v3(run.x, 0, run.y) : shot.body.velocity;
+    }
+    return scene;
+}
+
 int64_t hits_by_all_pairs(const crowd &scene)
 {
     int64_t hits = 0;
@@ -45,7 +56,8 @@ int64_t hits_by_all_pairs(const crowd &scene)
 class scanner
 {
 public:
-    explicit scanner(const crowd &given) : scene(given), memory(lob_scan_size(static_cast<int32_t>(given.shots.size())))
+    explicit scanner(const crowd &given, float seconds = CROWD_HORIZON)
+        : scene(given), horizon(seconds), memory(lob_scan_size(static_cast<int32_t>(given.shots.size())))
     {
         build();
     }
@@ -53,7 +65,7 @@ public:
     void build()
     {
         lob_scan_build(&scan, memory.data(), memory.size(), scene.shots.data(),
-                       static_cast<int32_t>(scene.shots.size()), CROWD_HORIZON);
+                       static_cast<int32_t>(scene.shots.size()), horizon);
     }
 
     int64_t query(size_t first, size_t end) const
@@ -75,6 +87,7 @@ public:
     }
 
     const crowd &scene;
+    float horizon;
     std::vector<char> memory;
     lob_scan scan = {};
 };
@@ -108,9 +121,9 @@ void race_back_ends(scanner &ours)
 {
     const int64_t hits = ours.frame();
     std::vector<contender> field;
-    for (int32_t i = 0; use_back_end(&ours.scan, i) != nullptr; ++i) {
-        field.push_back(answering(std::string("queries, ") + use_back_end(&ours.scan, i), hits, [&ours, i] {
-            use_back_end(&ours.scan, i);
+    for (int32_t i = 0; back_end_name(i) != nullptr; ++i) {
+        field.push_back(answering(std::string("queries, ") + back_end_name(i), hits, [&ours, i] {
+            scan_on_back_end(i, &ours.scan);
             return ours.query_all();
         }));
     }
@@ -153,6 +166,25 @@ void race_threads(const scanner &ours)
     report("the same if they share nothing", ns[0] / ns[2]);
 }
 
+void race_scenes(scanner &ours, const crowd &larger)
+{
+    const crowd fast = with_bullets(ours.scene);
+    const crowd larger_fast = with_bullets(larger);
+    scanner others[] = {scanner(larger), scanner(fast), scanner(larger_fast), scanner(ours.scene, 5)};
+    const auto frames = [](const char *name, scanner &s) { return contender{name, 1, [&s] { keep(s.frame()); }}; };
+    const std::vector<double> ns = race({{"scan: build alone", 1, [&] { ours.build(); }},
+                                         frames("scan: build and all queries", ours),
+                                         frames("the same at ten times the counts", others[0]),
+                                         frames("a fifth of the shots at 600 to 900 m/s", others[1]),
+                                         frames("the same at ten times the counts", others[2]),
+                                         frames("a horizon of 5 s", others[3])},
+                                        31);
+    report("ten times the counts: time", ns[2] / ns[1]);
+    report("with bullets: time", ns[3] / ns[1]);
+    report("with bullets, ten times the counts: time against that", ns[4] / ns[3]);
+    report("a horizon of 5 s: time", ns[5] / ns[1]);
+}
+
 } // namespace
 
 void bench_scan()
@@ -161,14 +193,10 @@ void bench_scan()
     const crowd larger = make_crowd(100000, 10000, 500 * std::sqrt(10.0), 10, 60, false);
     const crowd bullet_hell = make_crowd(10000, 100, 60, 2, 12, true);
     scanner ours(field);
-    scanner tenfold(larger);
+
     scanner dense(bullet_hell);
     race_rivals(ours);
-    const std::vector<double> ns = race({{"scan: build alone", 1, [&] { ours.build(); }},
-                                         {"scan: build and all queries", 1, [&] { keep(ours.frame()); }},
-                                         {"the same at ten times the counts", 1, [&] { keep(tenfold.frame()); }}},
-                                        61);
-    report("ten times the counts: time", ns[2] / ns[1]);
+    race_scenes(ours, larger);
     race_threads(ours);
     race_back_ends(ours);
     std::printf("scan, dense 2D bullet hell\n");

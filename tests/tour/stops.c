@@ -322,6 +322,26 @@ STOP(lob_path_impact)
     lob_path_impact(shot, shot_count, target, target_count, &collider.shape, size_up_to(t, 16));
 }
 
+/* Mostly pairs that the kernel takes, and more than one block of them. */
+STOP(lob_aim_batch)
+{
+    enum { MOST_PAIRS = 40 };
+    lob_launcher guns[MOST_PAIRS];
+    lob_body targets[MOST_PAIRS];
+    lob_shot shots[MOST_PAIRS] = {{.miss = 0}};
+    const int32_t count = pick(t, MOST_PAIRS + 1);
+    for (int32_t i = 0; i < MOST_PAIRS; ++i) {
+        guns[i] = draw_launcher(t);
+        targets[i] = draw_body(t);
+        if (pick(t, 8) != 0) {
+            guns[i].arc = LOB_ARC_LOW;
+            guns[i].thrust = guns[i].delay = 0;
+            targets[i].physics = (lob_physics){0, 0, 0, 0};
+        }
+    }
+    lob_aim_batch(guns, pick(t, 2) == 0 ? 1 : count, targets, count, shots);
+}
+
 STOP(lob_engage)
 {
     const lob_weapon weapon = draw_weapon(t);

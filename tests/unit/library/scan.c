@@ -97,6 +97,30 @@ TEST(it_answers_as_all_pairs_do)
     assert_true(hits > scenes(140) * 100);
 }
 
+/* So many that each size is worth a tier of its own. */
+TEST(slow_fast_and_lobbed_shots_in_one_crowd)
+{
+    enum { CROWD = 20000 };
+    static lob_projectile crowd[CROWD];
+    rng source = {71};
+    void *memory = malloc(lob_scan_size(CROWD));
+    for (int32_t round = 0; round < scenes(4); ++round) {
+        const world w = {.metre = 1, .side = 300, .flat = round % 2 == 0};
+        const float horizon = round % 4 < 2 ? 1 : 5;
+        for (int32_t i = 0; i < CROWD; ++i) {
+            crowd[i] = (lob_projectile){.body = any_body(&source, &w, log_uniform(&source, 3, 1000)), .radius = 0.1f};
+        }
+        lob_scan scan;
+        assert_int_equal(lob_scan_build(&scan, memory, lob_scan_size(CROWD), crowd, CROWD, horizon), LOB_OK);
+        assert_true(((const lobi_grid *)scan.grid)->tier_count > 1);
+        for (int32_t i = 0; i < 20; ++i) {
+            const lob_collider agent = {any_body(&source, &w, 8), lob_sphere(1)};
+            assert_true(compare_with_all_pairs(&scan, crowd, CROWD, horizon, &agent, (float)i / 2, 0, MOST) >= 0);
+        }
+    }
+    free(memory);
+}
+
 TEST(memory_is_linear_and_limits_are_refused_at_once)
 {
     assert_at_most(lob_scan_size(LOB_SCAN_MAX_COUNT), 66.0 * LOB_SCAN_MAX_COUNT + 2048);
@@ -121,6 +145,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_answers_as_all_pairs_do),
+        cmocka_unit_test(slow_fast_and_lobbed_shots_in_one_crowd),
         cmocka_unit_test(memory_is_linear_and_limits_are_refused_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

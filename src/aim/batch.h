@@ -1,0 +1,11 @@
+/* lob_aim_batch on a chosen back end. */
+#ifndef LOBI_AIM_BATCH_H
+#define LOBI_AIM_BATCH_H
+
+#include "../math/wide.h"
+
+/* For checked arrays. */
+void lobi_aim_batch(int32_t back_end, const lob_launcher *launchers, int32_t launcher_count, const lob_body *targets,
+                    int32_t count, lob_shot *shots);
+
+#endif
