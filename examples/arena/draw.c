@@ -1,187 +1,150 @@
-#include "draw.h"
+/* What the arena looks like, and what lob foresees in it. */
+#include "canvas.h"
 
 #include <math.h>
 #include <stdio.h>
 
-enum {
-    NIGHT = 0x14181f,
-    STONE = 0x39424e,
-    CHALK = 0xe8eaed,
-    RED = 0xef5b5b,
-    BLUE = 0x56a8f5,
-    GOLD = 0xf5c542,
-    GREEN = 0x58d68d,
-    VIOLET = 0xb48cf2
-};
+#define NIGHT 0x14181fffU
+#define STONE 0x39424effU
+#define SAND 0x8a7b5cffU
+#define CHALK 0xe8eaedffU
+#define RED 0xef5b5bffU
+#define BLUE 0x56a8f5ffU
+#define GOLD 0xf5c542ffU
+#define GREEN 0x58d68dffU
+#define VIOLET 0xb48cf2ffU
 
-static void use(SDL_Renderer *r, uint32_t colour, uint8_t opacity)
+static const uint32_t shot_colours[] = {[SHELL] = RED, [BULLET] = BLUE, [GRENADE] = GOLD};
+
+static uint32_t faded(uint32_t colour, float share) { return (colour & ~0xffU) | (uint32_t)(255 * share); }
+
+static lob_vec3 above(lob_vec3 place, float height) { return lob_v3(place.x, place.y + height, 0); }
+
+static void draw_legs(const canvas *c, const lob_leg *legs, int32_t count, float until, uint32_t colour)
 {
-    SDL_SetRenderDrawColor(r, (uint8_t)(colour >> 16U), (uint8_t)(colour >> 8U), (uint8_t)colour, opacity);
-}
-
-static SDL_FPoint to_screen(lob_vec3 p)
-{
-    return (SDL_FPoint){p.x * PIXELS_PER_METRE, (ARENA_HEIGHT - p.y) * PIXELS_PER_METRE};
-}
-
-lob_vec3 from_screen(int32_t x, int32_t y)
-{
-    return lob_v3((float)x / PIXELS_PER_METRE, ARENA_HEIGHT - (float)y / PIXELS_PER_METRE, 0);
-}
-
-static lob_vec3 along(lob_vec3 from, lob_vec3 way, float amount)
-{
-    return lob_v3(from.x + way.x * amount, from.y + way.y * amount, 0);
-}
-
-static lob_vec3 bearing(float angle) { return lob_v3(cosf(angle), sinf(angle), 0); }
-
-static void line(SDL_Renderer *r, lob_vec3 from, lob_vec3 to)
-{
-    SDL_RenderDrawLinesF(r, (SDL_FPoint[]){to_screen(from), to_screen(to)}, 2);
-}
-
-static void ring(SDL_Renderer *r, lob_vec3 centre, float radius)
-{
-    SDL_FPoint points[33];
-    for (int32_t i = 0; i <= 32; ++i) {
-        points[i] = to_screen(along(centre, bearing((float)i * 0.19634954f), radius));
-    }
-    SDL_RenderDrawLinesF(r, points, 33);
-}
-
-static void disc(SDL_Renderer *r, lob_vec3 centre, float radius)
-{
-    const SDL_FPoint middle = to_screen(centre);
-    const float pixels = radius * PIXELS_PER_METRE;
-    for (int32_t row = -(int32_t)pixels; row <= (int32_t)pixels; ++row) {
-        const float half = sqrtf(pixels * pixels - (float)(row * row));
-        SDL_RenderFillRectF(r, &(SDL_FRect){middle.x - half, floorf(middle.y) + (float)row, 2 * half, 1});
-    }
-}
-
-/* Until `duration`, or the floor. */
-static void path(SDL_Renderer *r, const lob_projectile *projectile, float duration)
-{
-    const lob_hit landing = lob_impact_plane(projectile, lob_v3(0, 0, 0), lob_v3(0, 1, 0), duration);
-    lob_waypoint points[48];
-    const lob_list trace =
-        lob_trace(&projectile->body, landing.status == LOB_OK ? landing.time : duration, 0.03f, points, 48);
-    for (int32_t i = 1; i < trace.count; ++i) {
-        line(r, points[i - 1].position, points[i].position);
-    }
-}
-
-static void draw_previews(SDL_Renderer *r, const world *w, lob_vec3 cursor)
-{
-    for (shot_kind kind = BULLET; kind <= GRENADE; ++kind) {
-        const lob_launcher gun = launcher_for(w, kind);
-        const lob_shot aimed = player_aim(w, kind, cursor);
-        const lob_projectile projectile = lob_shot_projectile(&gun, &aimed);
-        use(r, kind == BULLET ? BLUE : GOLD, 110);
-        path(r, &projectile, aimed.time);
-        ring(r, lob_advance(&projectile.body, aimed.time).position, kind == BULLET ? 0.3f : BLAST_RADIUS);
-    }
-}
-
-static void draw_shot(SDL_Renderer *r, const world *w, const shot *s)
-{
-    static const uint32_t colours[] = {0, RED, BLUE, GOLD};
-    const lob_projectile projectile = projectile_of(w, s);
-    use(r, colours[s->kind], 255);
-    disc(r, projectile.body.position, projectile.radius);
-    if (w->settings.show_plans) {
-        use(r, colours[s->kind], 170);
-        path(r, &projectile, s->kind == GRENADE ? s->fuse : 3);
-        if (s->kind != BULLET) {
-            ring(r, s->kind == SHELL ? s->meeting : lob_advance(&projectile.body, s->fuse).position,
-                 s->kind == SHELL ? BALL_RADIUS : BLAST_RADIUS);
+    for (const lob_leg *leg = legs; leg < legs + count && leg->delay < until; ++leg) {
+        lob_waypoint points[48];
+        const float duration = fminf(leg->lifetime > 0 ? leg->lifetime : INFINITY, until - leg->delay);
+        const lob_list trace = lob_trace(&leg->body, duration, 0.02f, points, 48);
+        for (int32_t i = 1; i < trace.count; ++i) {
+            paint_line(c, points[i - 1].position, points[i].position, colour);
         }
     }
 }
 
-static void draw_ball(SDL_Renderer *r, const ball *b, uint32_t colour)
+static void draw_path(const canvas *c, const world *w, shot_kind kind, lob_projectile start, float spin, float strength)
 {
-    use(r, b->flash > 0 ? CHALK : colour, 255);
-    disc(r, collider_of(b).body.position, BALL_RADIUS);
-}
-
-static void draw_guard(SDL_Renderer *r, const world *w, const guard *g)
-{
-    const lob_senses senses = senses_of(w, g);
-    const SDL_FPoint head = to_screen(senses.position);
-    draw_ball(r, &g->ball, VIOLET);
-    draw_text(r, (int32_t)head.x - 4, (int32_t)head.y - 32, g->alarmed ? "!" : "");
-    if (!w->settings.show_plans) {
-        return;
-    }
-    use(r, VIOLET, 120);
-    for (int32_t side = -1; side <= 1; side += 2) {
-        const float angle = atan2f(senses.facing.y, senses.facing.x) + (float)side * senses.field_of_view / 2;
-        line(r, senses.position, along(senses.position, bearing(angle), 1.6f));
-    }
-    if (g->move.until > 0) {
-        const lob_vec3 goal = along(senses.position, g->move.direction, g->move.distance);
-        use(r, g->move.status == LOB_OK ? GREEN : RED, 255);
-        line(r, senses.position, goal);
-        ring(r, goal, BALL_RADIUS + w->settings.margin);
+    lob_leg legs[MOST_LEGS];
+    const int32_t count = path_of(w, kind, start, spin, legs);
+    const uint32_t colour = faded(shot_colours[kind], strength);
+    draw_legs(c, legs, count, kind == GRENADE ? start.lifetime : 5, colour);
+    if (kind == GRENADE && count > 0) {
+        paint_ring(c, legs[count - 1].body.position, BLAST_RADIUS, colour);
     }
 }
 
-static void draw_scenery(SDL_Renderer *r, const world *w)
+static void draw_previews(const canvas *c, const world *w, lob_vec3 cursor)
 {
-    const SDL_FPoint corner = to_screen(lob_v3((float)pillar.l, (float)pillar.t, 0));
-    const lob_launcher cannon = launcher_for(w, SHELL);
-    use(r, STONE, 255);
-    SDL_RenderFillRectF(r, &(SDL_FRect){corner.x, corner.y, (float)(pillar.r - pillar.l) * PIXELS_PER_METRE,
-                                        (float)(pillar.t - pillar.b) * PIXELS_PER_METRE});
-    use(r, RED, 255);
-    disc(r, cannon.position, 0.8f);
-    for (int32_t i = 0; i <= 16; ++i) {
-        disc(r, along(cannon.position, w->cannon_direction, cannon.barrel * (float)i / 16), 0.3f);
+    for (shot_kind kind = BULLET; kind <= GRENADE; ++kind) {
+        lob_launcher gun = launcher_for(w, kind);
+        const lob_shot aimed = player_aim(w, kind, cursor);
+        gun.lifetime = kind == GRENADE ? FUSE : 0;
+        draw_path(c, w, kind, lob_shot_projectile(&gun, &aimed), 0, 0.55f);
+    }
+    paint_ring(c, cursor, 0.2f, CHALK);
+}
+
+static void draw_shot(const canvas *c, const world *w, const shot *s)
+{
+    const lob_projectile projectile = projectile_of(w, s);
+    paint_disc(c, projectile.body.position, projectile.radius, shot_colours[s->kind]);
+    if (w->settings.show_plans) {
+        draw_path(c, w, s->kind, projectile, (float)cpBodyGetAngularVelocity(s->body), 1);
     }
 }
 
-static void draw_panel(SDL_Renderer *r, const world *w)
+static const char *deed_of(const guard *g, const lob_agent *agent)
+{
+    if (g->steering.status <= LOB_NONE && agent->altitude == 0) {
+        return "";
+    }
+    if (g->steering.status == LOB_TRAPPED) {
+        return "trapped";
+    }
+    return agent->altitude > 0 ? "jump" : g->steering.crouch ? "crouch" : g->steering.velocity.x != 0 ? "run" : "wait";
+}
+
+static void draw_guard(const canvas *c, const world *w, const guard *g)
+{
+    const lob_agent agent = agent_of(w, g);
+    const lob_vec3 centre = agent.self.body.position;
+    const lob_vec3 head = above(centre, GUARD_HALF_AXIS - (g->steering.crouch ? agent.crouch : 0));
+    const uint32_t verdict = g->steering.status == LOB_TRAPPED ? RED : GREEN;
+    paint_capsule(c, above(centre, -GUARD_HALF_AXIS), head, GUARD_RADIUS, g->actor.flash > 0 ? CHALK : VIOLET);
+    paint_text(c, to_screen(above(centre, 2.1f)), 0.5f, deed_of(g, &agent), verdict);
+    if (w->settings.show_plans && g->steering.status > LOB_NONE) {
+        lob_leg legs[MOST_LEGS];
+        draw_legs(c, legs, lob_steer_path(&agent, &g->mind, legs, MOST_LEGS).count, FUSE, verdict);
+    }
+}
+
+static void draw_turret(const canvas *c, const world *w)
+{
+    const lob_launcher gun = launcher_for(w, SHELL);
+    const lob_solution *s = &w->turret.solution;
+    const lob_vec3 muzzle = {gun.position.x + gun.barrel * cosf(w->turret.yaw),
+                             gun.position.y + gun.barrel * sinf(w->turret.yaw), 0};
+    const char *deed = s->shot.status == LOB_OK ? (s->wait > 0 ? "turning" : "on target") : "no shot";
+    paint_capsule(c, gun.position, muzzle, 0.22f, RED);
+    paint_disc(c, gun.position, 0.7f, RED);
+    paint_text(c, to_screen(above(gun.position, -1.1f)), 0.5f, deed, CHALK);
+    if (w->settings.show_plans && s->shot.status == LOB_OK) {
+        const lob_projectile shell = lob_shot_projectile(&gun, &s->shot);
+        draw_legs(c, &shell, 1, s->shot.time - s->wait, faded(RED, 0.45f));
+    }
+}
+
+static void draw_panel(const canvas *c, const world *w)
 {
     const int32_t top = SCREEN_HEIGHT - PANEL_HEIGHT;
     int32_t guard_hits = 0;
     for (int32_t i = 0; i < GUARDS; ++i) {
-        guard_hits += w->guards[i].ball.hits;
+        guard_hits += w->guards[i].actor.hits;
     }
-    char text[128];
-    use(r, STONE, 255);
-    SDL_RenderFillRect(r, &(SDL_Rect){0, top, SCREEN_WIDTH, PANEL_HEIGHT});
-    use(r, CHALK, 255);
-    draw_text(r, 12, top + 8, "WASD: MOVE   LEFT CLICK: SHOOT   RIGHT CLICK: GRENADE   ESC: QUIT");
-    snprintf(text, sizeof text, "1/2: SKILL %.1f   3/4: REACTION %.2f S   5/6: MARGIN %.1f M   P: PLANS %s",
-             w->settings.skill, w->settings.reaction, w->settings.margin, w->settings.show_plans ? "ON" : "OFF");
-    draw_text(r, 12, top + 30, text);
-    use(r, GOLD, 255);
-    snprintf(text, sizeof text, "SHELLS THAT HIT YOU: %d/%d   HITS ON GUARDS: %d", w->player.hits, w->shells_fired,
+    char text[160];
+    paint_text(c, (SDL_Point){12, top + 8}, 0, "WASD: fly     Left click: shoot     Right click: grenade     Esc: quit",
+               CHALK);
+    snprintf(text, sizeof text,
+             "1/2: turret's skill %.1f     3/4: guards' reaction %.2f s     5/6: their margin %.1f m     P: plans %s",
+             w->settings.skill, w->settings.reaction, w->settings.margin, w->settings.show_plans ? "on" : "off");
+    paint_text(c, (SDL_Point){12, top + 29}, 0, text, CHALK);
+    snprintf(text, sizeof text, "Shells that hit you: %d of %d     Hits on guards: %d", w->player.hits, w->turret.fired,
              guard_hits);
-    draw_text(r, 12, top + 52, text);
+    paint_text(c, (SDL_Point){12, top + 50}, 0, text, GOLD);
 }
 
-void draw_world(SDL_Renderer *renderer, const world *w, lob_vec3 cursor)
+void draw_world(const canvas *c, const world *w, lob_vec3 cursor)
 {
-    use(renderer, NIGHT, 255);
-    SDL_RenderClear(renderer);
-    draw_scenery(renderer, w);
-    draw_previews(renderer, w, cursor);
+    SDL_SetRenderDrawColor(c->renderer, 0, 0, 0, 255);
+    SDL_RenderClear(c->renderer);
+    paint_box(c, cpBBNew(0, 0, ARENA_WIDTH, ARENA_HEIGHT), NIGHT);
+    draw_previews(c, w, cursor);
     if (w->blast_flash > 0) {
-        use(renderer, GOLD, (uint8_t)(600 * w->blast_flash));
-        disc(renderer, w->blast, BLAST_RADIUS);
+        paint_disc(c, w->blast, BLAST_RADIUS, faded(GOLD, 2 * w->blast_flash));
     }
     for (const shot *s = w->shots; s < w->shots + MOST_SHOTS; ++s) {
         if (s->kind != NO_SHOT) {
-            draw_shot(renderer, w, s);
+            draw_shot(c, w, s);
         }
     }
     for (const guard *g = w->guards; g < w->guards + GUARDS; ++g) {
-        draw_guard(renderer, w, g);
+        draw_guard(c, w, g);
     }
-    draw_ball(renderer, &w->player, BLUE);
-    draw_panel(renderer, w);
-    SDL_RenderPresent(renderer);
+    for (const block *b = blocks; b < blocks + BLOCKS; ++b) {
+        paint_box(c, b->box, b->is_sandbags ? faded(SAND, 0.8f) : STONE);
+    }
+    draw_turret(c, w);
+    paint_disc(c, state_of(w->player.body).position, PLAYER_RADIUS, w->player.flash > 0 ? CHALK : BLUE);
+    draw_panel(c, w);
+    SDL_RenderPresent(c->renderer);
 }

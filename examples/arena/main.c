@@ -1,5 +1,5 @@
 /* The window, the input and the clock. The AI is in ai.c. */
-#include "draw.h"
+#include "canvas.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -51,14 +51,14 @@ static void steer_player(const world *w)
     const float x = (float)(held[SDL_SCANCODE_D] - held[SDL_SCANCODE_A]);
     const float y = (float)(held[SDL_SCANCODE_W] - held[SDL_SCANCODE_S]);
     const float speed = PLAYER_SPEED / fmaxf(hypotf(x, y), 1);
-    set_velocity(&w->player, x * speed, y * speed);
+    fly_player(w, x * speed, y * speed);
 }
 
-static void play(SDL_Renderer *renderer)
+static void play(const canvas *c)
 {
     static world w;
     open_world(&w);
-    lob_vec3 cursor = {30, 12, 0};
+    lob_vec3 cursor = {14, 4, 0};
     float owed = 0;
     Uint32 before = SDL_GetTicks();
     while (handle_events(&w, &cursor)) {
@@ -71,7 +71,7 @@ static void play(SDL_Renderer *renderer)
             step_world(&w);
             owed -= TICK;
         }
-        draw_world(renderer, &w, cursor);
+        draw_world(c, &w, cursor);
         SDL_Delay(4);
     }
     close_world(&w);
@@ -80,7 +80,7 @@ static void play(SDL_Renderer *renderer)
 static SDL_Renderer *open_window(void)
 {
     SDL_SetMainReady();
-    if (SDL_Init(SDL_INIT_VIDEO) != 0) {
+    if (SDL_Init(SDL_INIT_VIDEO) != 0 || TTF_Init() != 0) {
         return NULL;
     }
     if (strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0) { /* SDL's last resort, in which nobody could play */
@@ -107,9 +107,13 @@ int main(int argc, char **argv)
         fprintf(stderr, "arena: cannot open a window: %s. Try --script.\n", SDL_GetError());
         return 2;
     }
+    const canvas c = {renderer, TTF_OpenFont(ARENA_FONT, 15)};
+    if (c.font == NULL) {
+        fprintf(stderr, "arena: cannot open the font: %s\n", TTF_GetError());
+        return 2;
+    }
     SDL_RenderSetLogicalSize(renderer, SCREEN_WIDTH, SCREEN_HEIGHT);
-    SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_BLEND);
-    play(renderer);
+    play(&c);
     SDL_Quit();
     return 0;
 }

@@ -1,59 +1,106 @@
-/* Plays set scenes without a display, and checks what Chipmunk's collisions made of them. */
+/* Plays set scenes without a display, and checks what Chipmunk2D's collisions made of them. */
 #include "world.h"
 
+#include <math.h>
 #include <stdio.h>
 
-static bool expect(const char *scene, int32_t hits, int32_t wanted)
+static world w;
+
+static bool expect(const char *outcome, bool holds)
 {
-    printf("%-58s %d hits: %s\n", scene, hits, hits == wanted ? "as expected" : "WRONG");
-    return hits == wanted;
+    printf("%-76s %s\n", outcome, holds ? "yes" : "NO");
+    return holds;
 }
 
-/* The player flies right under three shells. One who swerves turns half a second after each is fired. */
-static int32_t hits_on_player(bool swerves)
+static void play_a_tick(void)
 {
-    static world w;
+    think(&w);
+    step_world(&w);
+}
+
+/* One who darts turns back each time that a shell leaves. */
+static bool turret_scene(bool darts)
+{
     open_world(&w);
-    float climb = 0;
-    for (int32_t tick = 0; tick < 430; ++tick) {
-        if (swerves && tick % 120 == 0 && tick > 0) {
-            climb = climb > 0 ? -3 : 3;
-        }
-        set_velocity(&w.player, swerves && tick / 120 % 2 == 1 ? -3 : 3, climb);
-        think(&w);
-        step_world(&w);
+    float first_shot = 0;
+    bool kept_its_rate = true;
+    for (int32_t tick = 0; tick < 580; ++tick) {
+        const float yaw = w.turret.yaw;
+        fly_player(&w, 0, !darts ? 0.2f : w.turret.fired % 2 == 0 ? 0 : 2);
+        play_a_tick();
+        kept_its_rate = kept_its_rate && fabsf(w.turret.yaw - yaw) <= 1.01f * weapon_of(&w).mount.yaw_rate * TICK;
+        first_shot = w.turret.fired == 0 ? (float)tick * TICK : first_shot;
     }
-    const int32_t hits = w.shells_fired == 3 ? w.player.hits : -1;
+    const bool good =
+        darts ? expect("A player who changes course after each shell is never hit",
+                       w.turret.fired >= 3 && w.player.hits == 0)
+              : expect("The turret turns for over a second before it fires", kept_its_rate && first_shot > 1) &&
+                    expect("It lobs three shells over the wall, and all hit", w.player.hits == 3);
     close_world(&w);
-    return hits;
+    return good;
 }
 
-/* The player leads the first guard perfectly with one shot. */
-static int32_t hits_on_guard(shot_kind kind, float reaction)
+typedef struct outcome {
+    int32_t hits;
+    bool jumped, crouched;
+    float from_blast; /* the guard's distance as a grenade went off */
+    float preview_error;
+    int32_t legs;
+} outcome;
+
+static outcome attack(shot_kind kind, cpVect from, lob_vec3 at, int32_t victim, float reaction)
 {
-    static world w;
     open_world(&w);
     w.settings.reaction = reaction;
-    think(&w);
-    const lob_launcher gun = launcher_for(&w, kind);
-    const lob_body target = collider_of(&w.guards[0].ball).body;
-    const lob_shot aimed = lob_aim(&gun, &target);
+    w.turret.reload = INFINITY;
+    cpBodySetPosition(w.player.body, from);
+    const lob_shot aimed = player_aim(&w, kind, at);
     spawn(&w, kind, &aimed);
-    for (int32_t tick = 0; tick < 180; ++tick) {
-        step_world(&w);
-        think(&w);
+    lob_leg preview[MOST_LEGS];
+    outcome o = {.legs = path_of(&w, kind, projectile_of(&w, w.shots), 0, preview)};
+    const guard *g = &w.guards[victim];
+    for (int32_t tick = 0; tick < 200 && w.blast_flash <= 0; ++tick) {
+        play_a_tick();
+        o.jumped = o.jumped || g->steering.jump;
+        o.crouched = o.crouched || g->steering.crouch;
     }
-    const int32_t hits = w.guards[0].ball.hits;
+    const lob_vec3 foreseen = preview[o.legs > 0 ? o.legs - 1 : 0].body.position;
+    o.hits = g->actor.hits;
+    o.from_blast = (float)cpvdist(cpBodyGetPosition(g->actor.body), cpv(w.blast.x, w.blast.y));
+    o.preview_error = hypotf(foreseen.x - w.blast.x, foreseen.y - w.blast.y);
     close_world(&w);
-    return hits;
+    return o;
+}
+
+static bool bullet_scenes(void)
+{
+    const cpVect low = {11, 0.6};
+    const outcome feet = attack(BULLET, low, lob_v3(21, 0.25f, 0), 0, 0.1f);
+    const outcome head = attack(BULLET, low, lob_v3(21, 1.55f, 0), 0, 0.3f);
+    const outcome above = attack(BULLET, cpv(20, 16), lob_v3(21, 0.9f, 0), 0, 0.1f);
+    bool all = expect("A guard jumps over a bullet at its feet", feet.hits == 0 && feet.jumped);
+    all = expect("It crouches under one at its head", head.hits == 0 && head.crouched) && all;
+    all = expect("It runs from one from above", above.hits == 0 && !above.jumped && !above.crouched) && all;
+    return expect("One who reacts in 2 s is hit", attack(BULLET, low, lob_v3(21, 0.25f, 0), 0, 2).hits == 1) && all;
+}
+
+static bool grenade_scenes(void)
+{
+    const cpVect from = {19, 4};
+    const lob_vec3 at = {23, 0.3f, 0};
+    const outcome quick = attack(GRENADE, from, at, 1, 0.6f);
+    bool all = expect("A grenade bounces, and goes off within 30 cm of its preview",
+                      quick.legs > 3 && quick.preview_error < 0.3f);
+    all = expect("A guard within its reach runs behind the sandbags, and is unhurt",
+                 quick.hits == 0 && quick.from_blast < BLAST_RADIUS) &&
+          all;
+    return expect("One who reacts in 3 s is hit", attack(GRENADE, from, at, 1, 3).hits == 1) && all;
 }
 
 bool run_script(void)
 {
-    bool all = expect("The player holds a course", hits_on_player(false), 3);
-    all = expect("The player changes course after each shot", hits_on_player(true), 0) && all;
-    all = expect("A bullet at a guard who reacts in 0.25 s", hits_on_guard(BULLET, 0.25f), 0) && all;
-    all = expect("A bullet at a guard who reacts in 2 s", hits_on_guard(BULLET, 2), 1) && all;
-    all = expect("A grenade at a guard who reacts in 0.25 s", hits_on_guard(GRENADE, 0.25f), 0) && all;
-    return expect("A grenade at a guard who reacts in 2 s", hits_on_guard(GRENADE, 2), 1) && all;
+    bool all = turret_scene(false);
+    all = turret_scene(true) && all;
+    all = bullet_scenes() && all;
+    return grenade_scenes() && all;
 }

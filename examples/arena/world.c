@@ -1,47 +1,56 @@
+/* The bodies, their collisions, and the guards' controller. None of this asks lob anything. */
 #include "world.h"
+
+#include <chipmunk/chipmunk_unsafe.h>
 
 #include <math.h>
 
-enum { WALL_BIT = 1, PLAYER_BIT = 2, GUARD_BIT = 4, SHOT_BIT = 8 };
-enum { BALL_TYPE = 1, SHOT_TYPE = 2 };
+enum { ACTOR_TYPE = 1, SHOT_TYPE = 2 };
 
-static const float gravity = -9.81f;
-static const float damping = 0.9f;
-
-const cpBB pillar = {23, 0, 25, 5};
-
-static lob_vec3 to_lob(cpVect v) { return lob_v3((float)v.x, (float)v.y, 0); }
+const block blocks[BLOCKS] = {{{-5, -5, ARENA_WIDTH + 5, 0}, false},
+                              {{-5, ARENA_HEIGHT, ARENA_WIDTH + 5, ARENA_HEIGHT + 5}, false},
+                              {{-5, 0, 0, ARENA_HEIGHT}, false},
+                              {{ARENA_WIDTH, 0, ARENA_WIDTH + 5, ARENA_HEIGHT}, false},
+                              {{9, 0, 10, 7}, false},
+                              {{35.5, 0, ARENA_WIDTH, 2}, false},
+                              {{26, 0, 26.8, 2}, true}};
 
 static cpVect to_chipmunk(lob_vec3 v) { return cpv(v.x, v.y); }
 
-static void hover(cpBody *body, cpVect ignored_gravity, cpFloat ignored_damping, cpFloat dt)
+/* The player flies, and the guards' controller applies their gravity. */
+static void keep_velocity(cpBody *body, cpVect ignored_gravity, cpFloat ignored_damping, cpFloat dt)
 {
     (void)ignored_gravity;
     (void)ignored_damping;
     cpBodyUpdateVelocity(body, cpvzero, 1, dt);
 }
 
-static void add_wall(const world *w, cpBB box)
+static void add_block(const world *w, const block *b)
 {
-    cpShape *wall = cpSpaceAddShape(w->space, cpBoxShapeNew2(cpSpaceGetStaticBody(w->space), box, 0));
-    cpShapeSetFilter(wall, cpShapeFilterNew(CP_NO_GROUP, WALL_BIT, CP_ALL_CATEGORIES));
+    cpShape *shape = cpSpaceAddShape(w->space, cpBoxShapeNew2(cpSpaceGetStaticBody(w->space), b->box, 0));
+    cpShapeSetFilter(shape, cpShapeFilterNew(CP_NO_GROUP, b->is_sandbags ? SANDBAG_BIT : WALL_BIT, CP_ALL_CATEGORIES));
+    cpShapeSetElasticity(shape, 1); /* Chipmunk2D multiplies the two surfaces' numbers */
+    cpShapeSetFriction(shape, 1);
 }
 
-static void add_ball(const world *w, ball *b, cpVect position, cpBitmask bit)
+static void add_actor(const world *w, actor *a, cpVect position, bool is_guard)
 {
-    b->body = cpSpaceAddBody(w->space, cpBodyNew(1, INFINITY));
-    cpBodySetPosition(b->body, position);
-    cpBodySetVelocityUpdateFunc(b->body, hover);
-    cpShape *shape = cpSpaceAddShape(w->space, cpCircleShapeNew(b->body, BALL_RADIUS, cpvzero));
-    cpShapeSetFilter(shape, cpShapeFilterNew(CP_NO_GROUP, bit, CP_ALL_CATEGORIES));
-    cpShapeSetCollisionType(shape, BALL_TYPE);
-    cpShapeSetUserData(shape, b);
+    a->body = cpSpaceAddBody(w->space, cpBodyNew(1, INFINITY));
+    cpBodySetPosition(a->body, position);
+    cpBodySetVelocityUpdateFunc(a->body, keep_velocity);
+    a->shape = cpSpaceAddShape(
+        w->space, is_guard ? cpSegmentShapeNew(a->body, cpv(0, -GUARD_HALF_AXIS), cpv(0, GUARD_HALF_AXIS), GUARD_RADIUS)
+                           : cpCircleShapeNew(a->body, PLAYER_RADIUS, cpvzero));
+    cpShapeSetFilter(a->shape, cpShapeFilterNew(CP_NO_GROUP, is_guard ? GUARD_BIT : PLAYER_BIT,
+                                                WALL_BIT + SHOT_BIT + (is_guard ? 0 : SANDBAG_BIT)));
+    cpShapeSetCollisionType(a->shape, ACTOR_TYPE);
+    cpShapeSetUserData(a->shape, a);
 }
 
-static void hurt(ball *b)
+static void hurt(actor *a)
 {
-    ++b->hits;
-    b->flash = 0.3f;
+    ++a->hits;
+    a->flash = 0.3f;
 }
 
 static cpBool on_shot_contact(cpArbiter *arbiter, cpSpace *space, void *data)
@@ -50,7 +59,10 @@ static cpBool on_shot_contact(cpArbiter *arbiter, cpSpace *space, void *data)
     (void)data;
     CP_ARBITER_GET_SHAPES(arbiter, projectile, other);
     shot *s = cpShapeGetUserData(projectile);
-    if (!s->spent && s->kind != GRENADE && cpShapeGetCollisionType(other) == BALL_TYPE) {
+    if (s->kind == GRENADE) {
+        return cpTrue;
+    }
+    if (!s->spent && cpShapeGetCollisionType(other) == ACTOR_TYPE) {
         hurt(cpShapeGetUserData(other));
     }
     s->spent = true;
@@ -59,20 +71,19 @@ static cpBool on_shot_contact(cpArbiter *arbiter, cpSpace *space, void *data)
 
 void open_world(world *w)
 {
-    *w = (world){
-        .space = cpSpaceNew(), .settings = {1, 0.25f, 0.3f, true}, .reload = 1.5f, .cannon_direction = {0, -1, 0}};
-    cpSpaceSetGravity(w->space, cpv(0, gravity));
-    cpSpaceSetDamping(w->space, damping);
+    *w = (world){.space = cpSpaceNew(), .settings = {1, 0.15f, 0.1f, true}, .turret.yaw = 1.57f};
+    w->level = (lob_world){.stops_blasts = 1, .sweep = sweep_arena, .context = w->space};
+    cpSpaceSetGravity(w->space, cpv(0, GRAVITY));
+    cpSpaceSetDamping(w->space, DAMPING);
+    cpSpaceSetCollisionSlop(w->space, 0.005); /* the default is meant for pixels */
     cpSpaceAddWildcardHandler(w->space, SHOT_TYPE)->beginFunc = on_shot_contact;
-    add_wall(w, pillar);
-    add_wall(w, cpBBNew(-5, -5, ARENA_WIDTH + 5, 0));
-    add_wall(w, cpBBNew(-5, ARENA_HEIGHT, ARENA_WIDTH + 5, ARENA_HEIGHT + 5));
-    add_wall(w, cpBBNew(-5, 0, 0, ARENA_HEIGHT));
-    add_wall(w, cpBBNew(ARENA_WIDTH, 0, ARENA_WIDTH + 5, ARENA_HEIGHT));
-    add_ball(w, &w->player, cpv(4, 7), PLAYER_BIT);
+    for (int32_t i = 0; i < BLOCKS; ++i) {
+        add_block(w, &blocks[i]);
+    }
+    add_actor(w, &w->player, cpv(4, 2), false);
     for (int32_t i = 0; i < GUARDS; ++i) {
-        w->guards[i] = (guard){.post = 31 + 6 * (float)i, .heading = i % 2 == 0 ? 1 : -1};
-        add_ball(w, &w->guards[i].ball, cpv(w->guards[i].post, 6 + 4 * i), GUARD_BIT);
+        w->guards[i].post = (const float[]){21, 25, 31}[i];
+        add_actor(w, &w->guards[i].actor, cpv(w->guards[i].post, GUARD_HALF_AXIS + GUARD_RADIUS), true);
     }
 }
 
@@ -99,29 +110,9 @@ void close_world(world *w)
     cpSpaceFree(w->space);
 }
 
-lob_launcher launcher_for(const world *w, shot_kind kind)
-{
-    lob_launcher gun = {.position = to_lob(cpBodyGetPosition(w->player.body)),
-                        .speed = 30,
-                        .acceleration = {0, gravity, 0},
-                        .physics = lob_physics_chipmunk(TICK, damping),
-                        .barrel = 0.9f,
-                        .radius = 0.15f};
-    if (kind == SHELL) {
-        gun.position = lob_v3(ARENA_WIDTH / 2.0f, ARENA_HEIGHT - 2, 0);
-        gun.speed = 18;
-        gun.barrel = 1.6f;
-        gun.radius = 0.25f;
-    } else if (kind == GRENADE) {
-        gun.arc = LOB_ARC_TIME;
-        gun.arc_value = FUSE;
-        gun.radius = 0.3f;
-    }
-    return gun;
-}
-
 void spawn(world *w, shot_kind kind, const lob_shot *aimed)
 {
+    static const cpBitmask victims[] = {[SHELL] = PLAYER_BIT, [BULLET] = GUARD_BIT, [GRENADE] = 0};
     shot *s = w->shots;
     while (s < w->shots + MOST_SHOTS && s->kind != NO_SHOT) {
         ++s;
@@ -129,24 +120,28 @@ void spawn(world *w, shot_kind kind, const lob_shot *aimed)
     if (s == w->shots + MOST_SHOTS) {
         return;
     }
-    *s = (shot){kind,        cpSpaceAddBody(w->space, cpBodyNew(1, INFINITY)), NULL, ++w->shots_fired, FUSE, false,
-                aimed->point};
-    cpBodySetPosition(s->body, to_chipmunk(aimed->origin));
-    cpBodySetVelocity(s->body, to_chipmunk(aimed->velocity));
-    s->shape = cpSpaceAddShape(w->space, cpCircleShapeNew(s->body, launcher_for(w, kind).radius, cpvzero));
-    cpShapeSetFilter(s->shape,
-                     cpShapeFilterNew(CP_NO_GROUP, SHOT_BIT, WALL_BIT + (kind == SHELL ? PLAYER_BIT : GUARD_BIT)));
+    const float radius = launcher_for(w, kind).radius;
+    cpBody *body = cpSpaceAddBody(w->space, cpBodyNew(1, cpMomentForCircle(1, 0, radius, cpvzero)));
+    cpBodySetPosition(body, to_chipmunk(aimed->origin));
+    cpBodySetVelocity(body, to_chipmunk(aimed->velocity));
+    *s = (shot){kind, body, cpSpaceAddShape(w->space, cpCircleShapeNew(body, radius, cpvzero)), ++w->shots_fired,
+                FUSE, false};
+    cpShapeSetFilter(s->shape, cpShapeFilterNew(CP_NO_GROUP, SHOT_BIT, WALL_BIT + SANDBAG_BIT + victims[kind]));
+    cpShapeSetElasticity(s->shape, GRENADE_RESTITUTION);
+    cpShapeSetFriction(s->shape, GRENADE_FRICTION);
     cpShapeSetCollisionType(s->shape, SHOT_TYPE);
     cpShapeSetUserData(s->shape, s);
 }
 
 static void burst(world *w, cpVect centre)
 {
-    w->blast = to_lob(centre);
+    const cpShapeFilter cover = cpShapeFilterNew(CP_NO_GROUP, CP_ALL_CATEGORIES, WALL_BIT + SANDBAG_BIT);
+    w->blast = lob_v3((float)centre.x, (float)centre.y, 0);
     w->blast_flash = 0.3f;
     for (guard *g = w->guards; g < w->guards + GUARDS; ++g) {
-        if (cpvnear(centre, cpBodyGetPosition(g->ball.body), BLAST_RADIUS + BALL_RADIUS)) {
-            hurt(&g->ball);
+        if (cpShapePointQuery(g->actor.shape, centre, NULL) <= BLAST_RADIUS &&
+            cpSpaceSegmentQueryFirst(w->space, centre, cpBodyGetPosition(g->actor.body), 0, cover, NULL) == NULL) {
+            hurt(&g->actor);
         }
     }
 }
@@ -156,7 +151,7 @@ void step_world(world *w)
     cpSpaceStep(w->space, TICK);
     for (shot *s = w->shots; s < w->shots + MOST_SHOTS; ++s) {
         s->fuse -= TICK;
-        if (s->kind == GRENADE && (s->spent || s->fuse < TICK / 2)) {
+        if (s->kind == GRENADE && s->fuse < TICK / 2) {
             burst(w, cpBodyGetPosition(s->body));
             s->spent = true;
         }
@@ -168,31 +163,20 @@ void step_world(world *w)
     w->blast_flash -= TICK;
     w->player.flash -= TICK;
     for (guard *g = w->guards; g < w->guards + GUARDS; ++g) {
-        g->ball.flash -= TICK;
+        g->actor.flash -= TICK;
     }
 }
 
-static lob_body state_of(const cpBody *body)
+void fly_player(const world *w, float x, float y) { cpBodySetVelocity(w->player.body, cpv(x, y)); }
+
+void obey(guard *g, const lob_agent *agent, lob_steering steering)
 {
-    return (lob_body){.position = to_lob(cpBodyGetPosition(body)), .velocity = to_lob(cpBodyGetVelocity(body))};
+    const lob_vec3 velocity = agent->self.body.velocity;
+    const float most = (agent->altitude == 0 ? agent->acceleration : agent->air_acceleration) * TICK;
+    const float rise = (steering.jump ? agent->jump_speed : velocity.y) + GRAVITY * TICK;
+    cpBodySetVelocity(g->actor.body, cpv(velocity.x + fmaxf(-most, fminf(most, steering.velocity.x - velocity.x)),
+                                         fmaxf(rise, -agent->altitude / TICK)));
+    cpSegmentShapeSetEndpoints(g->actor.shape, cpv(0, -GUARD_HALF_AXIS),
+                               cpv(0, GUARD_HALF_AXIS - (steering.crouch ? agent->crouch : 0)));
+    g->steering = steering;
 }
-
-lob_collider collider_of(const ball *b) { return (lob_collider){state_of(b->body), lob_sphere(BALL_RADIUS)}; }
-
-lob_projectile projectile_of(const world *w, const shot *s)
-{
-    const lob_launcher gun = launcher_for(w, s->kind);
-    lob_projectile projectile = {.body = state_of(s->body), .radius = gun.radius};
-    projectile.body.acceleration = gun.acceleration;
-    projectile.body.physics = gun.physics;
-    return projectile;
-}
-
-bool is_way_clear(const world *w, lob_vec3 from, lob_vec3 to)
-{
-    const cpShapeFilter walls = cpShapeFilterNew(CP_NO_GROUP, CP_ALL_CATEGORIES, WALL_BIT);
-    return cpSpaceSegmentQueryFirst(w->space, to_chipmunk(from), to_chipmunk(to), 0, walls, NULL) == NULL &&
-           cpSpacePointQueryNearest(w->space, to_chipmunk(to), 0.8 * BALL_RADIUS, walls, NULL) == NULL;
-}
-
-void set_velocity(const ball *b, float x, float y) { cpBodySetVelocity(b->body, cpv(x, y)); }

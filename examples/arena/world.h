@@ -1,4 +1,4 @@
-/* The arena, seen from the side: hovering balls, and shots that fall. Chipmunk2D moves and collides all of them. */
+/* The arena, seen from the side: a flying player, a turret, and guards on foot. Chipmunk2D moves and collides them. */
 #ifndef ARENA_WORLD_H
 #define ARENA_WORLD_H
 
@@ -8,40 +8,50 @@
 
 #include <stdbool.h>
 
-enum { ARENA_WIDTH = 48, ARENA_HEIGHT = 24, GUARDS = 3, MOST_SHOTS = 48, MEMORIES = 16 };
+enum { ARENA_WIDTH = 40, ARENA_HEIGHT = 18, GUARDS = 3, BLOCKS = 7, MOST_SHOTS = 24, MOST_LEGS = 32 };
 
 #define TICK (1.0f / 60)
-#define BALL_RADIUS 0.6f
+#define PLAYER_RADIUS 0.5f
 #define PLAYER_SPEED 5.0f
-#define BLAST_RADIUS 2.5f
-#define FUSE 1.4f
+#define BLAST_RADIUS 4.0f
+#define FUSE 2.4f
 
 typedef enum shot_kind { NO_SHOT, SHELL, BULLET, GRENADE } shot_kind;
 
-typedef struct ball {
+/* A wall stops everything. Sandbags stop shots and blasts, but guards walk behind them and hear through them. */
+typedef struct block {
+    cpBB box;
+    bool is_sandbags;
+} block;
+
+typedef struct actor {
     cpBody *body;
+    cpShape *shape;
     int32_t hits;
     float flash; /* time left to show the last hit */
-} ball;
+} actor;
 
 typedef struct shot {
     shot_kind kind;
     cpBody *body;
     cpShape *shape;
     uint32_t id;
-    float fuse; /* a grenade bursts when this runs out, or when it strikes something */
+    float fuse; /* a grenade's */
     bool spent;
-    lob_vec3 meeting; /* where the cannon expects its shell to meet the player */
 } shot;
 
 typedef struct guard {
-    ball ball;
-    float post;    /* the x of its beat, which runs up and down */
-    float heading; /* 1 or -1 */
-    lob_sighting memory[MEMORIES];
-    lob_move move; /* what it is committed to while move.until > 0 */
-    bool alarmed;  /* it has noticed a threat */
+    actor actor;
+    float post; /* the x that it returns to */
+    lob_mind mind;
+    lob_steering steering; /* what it did last */
 } guard;
+
+typedef struct turret {
+    float yaw, reload;
+    int32_t fired;
+    lob_solution solution; /* the latest */
+} turret;
 
 typedef struct settings {
     float skill, reaction, margin;
@@ -50,41 +60,51 @@ typedef struct settings {
 
 typedef struct world {
     cpSpace *space;
+    lob_world level;
     settings settings;
-    ball player;
+    actor player;
+    turret turret;
     guard guards[GUARDS];
     shot shots[MOST_SHOTS];
     uint32_t shots_fired;
-    int32_t shells_fired;
-    float reload; /* until the cannon fires */
-    lob_vec3 cannon_direction;
     lob_vec3 blast;
     float blast_flash;
 } world;
 
-extern const cpBB pillar;
+extern const block blocks[BLOCKS];
 
+/* world.c: the physics. */
 void open_world(world *w);
 void close_world(world *w);
 void step_world(world *w);
+void spawn(world *w, shot_kind kind, const lob_shot *aimed); /* unless the air is full */
+void fly_player(const world *w, float x, float y);
+void obey(guard *g, const lob_agent *agent, lob_steering steering);
 
-/* Each weapon as lob sees it. */
+/* describe.c: the arena as lob sees it. */
+lob_body state_of(const cpBody *body);
 lob_launcher launcher_for(const world *w, shot_kind kind);
-
-/* Spawns what lob aimed, unless the air is full. */
-void spawn(world *w, shot_kind kind, const lob_shot *aimed);
-
-lob_collider collider_of(const ball *b);
+lob_weapon weapon_of(const world *w);
+lob_agent agent_of(const world *w, const guard *g);
 lob_projectile projectile_of(const world *w, const shot *s);
-bool is_way_clear(const world *w, lob_vec3 from, lob_vec3 to);
-void set_velocity(const ball *b, float x, float y);
+float sweep_arena(void *space, const lob_sweep *sweep, lob_vec3 *normal);
 
 /* ai.c */
 void think(world *w);
-lob_senses senses_of(const world *w, const guard *g);
 lob_shot player_aim(const world *w, shot_kind kind, lob_vec3 cursor);
+/* Writes a shot's path, and last a grenade's blast. Returns the count, which is at most MOST_LEGS. */
+int32_t path_of(const world *w, shot_kind kind, lob_projectile start, float spin, lob_leg *legs);
 
 /* script.c: plays without a display, and returns whether all went as it should. */
 bool run_script(void);
+
+/* What Chipmunk2D and lob must agree on. */
+enum { WALL_BIT = 1, SANDBAG_BIT = 2, PLAYER_BIT = 4, GUARD_BIT = 8, SHOT_BIT = 16 };
+#define GRAVITY (-9.81f)
+#define DAMPING 0.9f
+#define GRENADE_RESTITUTION 0.45f
+#define GRENADE_FRICTION 0.6f
+#define GUARD_RADIUS 0.35f
+#define GUARD_HALF_AXIS 0.5f
 
 #endif

@@ -15,12 +15,24 @@ void draw_path(picture *p, const char *label, ink colour, const lob_body *body, 
     m->count = lob_trace(body, duration > 0 ? duration : 0, 0, m->points, CURVE_POINTS).count;
 }
 
-void draw_line(picture *p, const char *label, ink colour, lob_vec3 from, lob_vec3 to)
+void draw_points(picture *p, const char *label, ink colour, const lob_vec3 *points, int32_t count)
 {
     mark *m = add_mark(p, label, colour);
-    m->points[0].position = from;
-    m->points[1].position = to;
-    m->count = 2;
+    for (; m->count < count && m->count < MOST_POINTS; ++m->count) {
+        m->points[m->count].position = points[m->count];
+    }
+}
+
+void draw_line(picture *p, const char *label, ink colour, lob_vec3 from, lob_vec3 to)
+{
+    draw_points(p, label, colour, (const lob_vec3[]){from, to}, 2);
+}
+
+void draw_note(picture *p, const char *note, ink colour, lob_vec3 place, bool from_above)
+{
+    draw_points(p, NULL, colour, &place, 1);
+    p->marks[p->count - 1].note = note;
+    p->marks[p->count - 1].note_from_above = from_above;
 }
 
 void draw_shape(picture *p, const char *label, ink colour, lob_vec3 centre, lob_shape shape)

@@ -17,6 +17,8 @@ typedef struct mark {
     lob_waypoint points[MOST_POINTS];
     int32_t count;
     lob_shape shape;
+    const char *note; /* if set, this is written over the point instead, in one view */
+    bool note_from_above;
 } mark;
 
 typedef struct picture {
@@ -27,6 +29,8 @@ typedef struct picture {
 
 void draw_path(picture *p, const char *label, ink colour, const lob_body *body, float duration);
 void draw_line(picture *p, const char *label, ink colour, lob_vec3 from, lob_vec3 to);
+void draw_points(picture *p, const char *label, ink colour, const lob_vec3 *points, int32_t count);
+void draw_note(picture *p, const char *note, ink colour, lob_vec3 place, bool from_above);
 void draw_shape(picture *p, const char *label, ink colour, lob_vec3 centre, lob_shape shape);
 
 /* A path until `time`, and a dot where each of its first legs starts. */

@@ -71,6 +71,21 @@ static view fit(const picture *p, bool from_above, double top)
 
 static double bottom_of(const view *v) { return v->top + (v->high.down - v->low.down) * v->scale + 2 * BORDER + 10; }
 
+static spot on_page(const view *v, spot s)
+{
+    return (spot){WIDTH / 2.0 + (s.across - (v->low.across + v->high.across) / 2) * v->scale,
+                  v->top + BORDER + 10 + (s.down - v->low.down) * v->scale};
+}
+
+static void write_note(FILE *out, const view *v, const mark *m)
+{
+    const spot s = on_page(v, corner(v, m, 0));
+    if (m->note_from_above == v->from_above) {
+        fprintf(out, "<text x='%.1f' y='%.1f' fill='%s' fill-opacity='1' text-anchor='middle'>%s</text>\n", s.across,
+                s.down - 6, colours[m->colour], m->note);
+    }
+}
+
 static void write_mark(FILE *out, const view *v, const mark *m)
 {
     const bool is_shape = m->count == 1;
@@ -81,10 +96,9 @@ static void write_mark(FILE *out, const view *v, const mark *m)
             is_shape ? colours[m->colour] : "none", colours[m->colour], is_point ? 7 : 2,
             m->colour == FAINT_INK && !is_shape ? " stroke-dasharray='5 5'" : "");
     for (int32_t i = 0; i < corner_count(m); ++i) {
-        const spot s = corner(v, m, i);
+        const spot s = on_page(v, corner(v, m, i));
         const double nudge = is_point ? 0.2 * (i % 2) : 0; /* a line of no length is not drawn */
-        fprintf(out, "%.1f,%.1f ", WIDTH / 2.0 + (s.across - (v->low.across + v->high.across) / 2) * v->scale + nudge,
-                v->top + BORDER + 10 + (s.down - v->low.down) * v->scale);
+        fprintf(out, "%.1f,%.1f ", s.across + nudge, s.down);
     }
     fputs("'/>\n", out);
 }
@@ -97,7 +111,7 @@ static void write_view(FILE *out, const picture *p, const view *v)
             v->from_above ? "from above (x right, z down)" : "from the side (x right, y up)", WIDTH / v->scale);
     fputs("<g fill-opacity='0.25' stroke-linejoin='round' stroke-linecap='round'>\n", out);
     for (int32_t i = 0; i < p->count; ++i) {
-        write_mark(out, v, &p->marks[i]);
+        (p->marks[i].note != NULL ? write_note : write_mark)(out, v, &p->marks[i]);
     }
     fputs("</g>\n", out);
 }

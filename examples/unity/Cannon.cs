@@ -1,4 +1,5 @@
 // A cannon that leads a Rigidbody. Put it, Lob.cs and lob's shared library in a Unity project.
+using System.Collections.Generic;
 using UnityEngine;
 
 public class Cannon : MonoBehaviour
@@ -8,6 +9,16 @@ public class Cannon : MonoBehaviour
     public float speed = 30;
     public float barrel = 1.5f;
     public float reloadTime = 1;
+
+    public struct Shell
+    {
+        public Rigidbody body; // null once destroyed
+        public uint id;
+    }
+
+    // What every cannon has fired, oldest first, for a Dodger to see.
+    public static readonly List<Shell> Shells = new List<Shell>();
+    static uint fired;
 
     float reload;
 
@@ -20,6 +31,13 @@ public class Cannon : MonoBehaviour
     static Vector3 VelocityOf(Rigidbody body) => body.velocity;
     static void SetVelocity(Rigidbody body, Vector3 velocity) => body.velocity = velocity;
 #endif
+
+    public static LobBody StateOf(Rigidbody body) => new LobBody {
+        position = body.position,
+        velocity = VelocityOf(body),
+        acceleration = body.useGravity ? Physics.gravity : Vector3.zero,
+        physics = Lob.PhysicsPhysx(Time.fixedDeltaTime, DampingOf(body)),
+    };
 
     // Aiming in FixedUpdate reads and spawns bodies on the physics tick, which is where lob's prediction starts.
     void FixedUpdate()
@@ -41,7 +59,10 @@ public class Cannon : MonoBehaviour
         transform.rotation = Quaternion.LookRotation(shot.direction);
         if (reload <= 0)
         {
-            SetVelocity(Instantiate(shellPrefab, shot.origin, transform.rotation), shot.velocity);
+            Rigidbody body = Instantiate(shellPrefab, shot.origin, transform.rotation);
+            SetVelocity(body, shot.velocity);
+            Shells.RemoveAll(shell => shell.body == null);
+            Shells.Add(new Shell { body = body, id = ++fired });
             reload = reloadTime;
         }
     }

@@ -1,4 +1,4 @@
-// All of lob for C# and Unity. Each name is its C name in C# style, and the C headers hold the contracts.
+// All of lob for C#, Unity and Godot. Each name is its C name in C# style, and the C headers hold the contracts.
 // Every struct is blittable, so no call copies an array or makes garbage.
 //
 // ScanBuild keeps both of its pointers, so neither may move: use a NativeArray, Marshal.AllocHGlobal or a pinned
@@ -23,17 +23,41 @@ public partial struct LobVec3
     public static implicit operator LobVec3(UnityEngine.Vector2 v) => new LobVec3(v.x, v.y, 0);
     public static implicit operator UnityEngine.Vector3(LobVec3 v) => new UnityEngine.Vector3(v.x, v.y, v.z);
 #endif
+#if GODOT4
+    public static implicit operator LobVec3(Godot.Vector3 v) => new LobVec3((float)v.X, (float)v.Y, (float)v.Z);
+    public static implicit operator LobVec3(Godot.Vector2 v) => new LobVec3((float)v.X, (float)v.Y, 0);
+    public static implicit operator Godot.Vector3(LobVec3 v) => new Godot.Vector3(v.x, v.y, v.z);
+    public static explicit operator Godot.Vector2(LobVec3 v) => new Godot.Vector2(v.x, v.y);
+#endif
+#if NETCOREAPP || NETSTANDARD2_1_OR_GREATER || NET_STANDARD_2_1 || LOB_SYSTEM_NUMERICS
+    public static implicit operator LobVec3(System.Numerics.Vector3 v) => new LobVec3(v.X, v.Y, v.Z);
+    public static implicit operator LobVec3(System.Numerics.Vector2 v) => new LobVec3(v.X, v.Y, 0);
+    public static implicit operator System.Numerics.Vector3(LobVec3 v) => new System.Numerics.Vector3(v.x, v.y, v.z);
+    public static explicit operator System.Numerics.Vector2(LobVec3 v) => new System.Numerics.Vector2(v.x, v.y);
+#endif
 }
 
-#if UNITY_5_3_OR_NEWER
 public partial struct LobQuat
 {
+#if UNITY_5_3_OR_NEWER
     public static implicit operator LobQuat(UnityEngine.Quaternion q)
     {
         return new LobQuat { x = q.x, y = q.y, z = q.z, w = q.w };
     }
-}
 #endif
+#if GODOT4
+    public static implicit operator LobQuat(Godot.Quaternion q)
+    {
+        return new LobQuat { x = (float)q.X, y = (float)q.Y, z = (float)q.Z, w = (float)q.W };
+    }
+#endif
+#if NETCOREAPP || NETSTANDARD2_1_OR_GREATER || NET_STANDARD_2_1 || LOB_SYSTEM_NUMERICS
+    public static implicit operator LobQuat(System.Numerics.Quaternion q)
+    {
+        return new LobQuat { x = q.X, y = q.Y, z = q.Z, w = q.W };
+    }
+#endif
+}
 
 // The game's sphere cast. For IL2CPP make it a static method with [AOT.MonoPInvokeCallback(typeof(LobSweepFn))].
 [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -53,6 +77,7 @@ public static partial class Lob
     public const int ScanMaxCount = 16777216;
     public const int PredictMaxLegs = 1024, PredictMaxSweeps = 8192, PredictMaxSteps = 262144;
     public const int SteerMaxThreats = 112, SteerMaxTests = 8192, SteerMaxSweeps = 2048;
+    public const int EngageMaxSweeps = 4096, EngageMaxSteps = 262144;
 
     // What to store in LobWorld.sweep. Call it once and keep the result: the delegate is never collected.
     public static IntPtr SweepPointer(LobSweepFn sweep)

@@ -45,7 +45,7 @@ typedef struct lob_launcher {
  * A target at the pivot or inside the barrel is met as the shot leaves, with `origin` at the target. */
 LOB_API lob_shot lob_aim(const lob_launcher *launcher, const lob_body *target);
 
-/* lob_aim for many pairs at once, on SIMD. shots[i] is that of launchers[i] at targets[i], to within lob_aim's promise;
+/* lob_aim for many pairs at once, on SIMD. shots[i] is that of launchers[i] at targets[i], but for its last bits;
  * or that of launchers[0], if launcher_count is 1. Any other count than those two is LOB_BAD_ARGUMENT.
  * A shot that is out of reach is zero but for its status. A bad pair gets its own status, and the call is still LOB_OK,
  * as it is for no pairs and no arrays. A pair's bits never depend on its neighbours or its place. */

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 #define LOB_VERSION_MAJOR 0
-#define LOB_VERSION_MINOR 1
+#define LOB_VERSION_MINOR 2
 #define LOB_VERSION_PATCH 0
 #define LOB_VERSION (LOB_VERSION_MAJOR * 10000 + LOB_VERSION_MINOR * 100 + LOB_VERSION_PATCH)
 
@@ -42,7 +42,7 @@ enum {
     LOB_NONE = 0,          /* no root, no contact, nothing to dodge; so a zeroed result is harmless */
     LOB_OK = 1,            /* found */
     LOB_OUT_OF_REACH = 2,  /* no shot meets the target */
-    LOB_TOO_LATE = 3,      /* a shot would, but after its lifetime */
+    LOB_TOO_LATE = 3,      /* a shot would, but after its lifetime or the target's path */
     LOB_TRAPPED = 4,       /* no move clears every threat */
     LOB_EVERY_X = 5,       /* 0x^2 + 0x + 0 */
     LOB_BLOCKED = 6,       /* the world is in the way of every shot */

@@ -11,7 +11,7 @@
 
 /* A turret whose yaw axis passes through launcher.position. Zeroed: it points anywhere at once.
  * Yaw turns `forward` towards up x forward, and pitch towards `up`. In 2D, `up` is the plane's normal.
- * Offsets, limits and rates need both axes. Angles are in radians. */
+ * Give both axes or neither; offsets, limits and rates need them. Angles are in radians. */
 typedef struct lob_mount {
     lob_quat rotation;    /* the hull's, now */
     lob_vec3 spin;        /* the hull's, in the world, in radians a second; it adds nothing to the shot's velocity */
@@ -31,18 +31,21 @@ typedef struct lob_weapon {
     uint32_t reserved[8]; /* zero */
 } lob_weapon;
 
+/* Without a shot, `shot` is for LOB_BLOCKED the one for an empty world, for LOB_PAST_LIMITS the one for a mount without
+ * limits, and for LOB_CUT_SHORT zero. Unless the input was bad, the angles are still worth turning to. */
 typedef struct lob_solution {
-    lob_shot shot;    /* its time includes the wait */
-    float wait;       /* for the mount to come round, on top of launcher.delay, during which it turns too */
+    lob_shot shot; /* its time includes the wait */
+    float wait;    /* for the mount to come round, on top of launcher.delay; add it to that for lob_shot_projectile */
     float yaw, pitch; /* where to turn, always within the limits. yaw - mount.yaw is the way round: never wrap it */
     uint32_t reserved[4];
 } lob_solution;
 
 /* The shot by the launcher's arc, among those that the mount can fire and the world lets through. `world` may be NULL.
- * The low and high arcs give way to another meeting at full speed, the soonest to any slower shot, and the others to
- * none. One body is a path of one leg, and a meeting after a path's end is LOB_TOO_LATE.
+ * If those two bar the shot, the low and high arcs give way to another meeting at full speed, the soonest to a slower
+ * shot, and the others to none. Set a lifetime to forbid long lobs. A beam has no dynamics.
+ * One body is a path of one leg. A meeting after the path's end is LOB_TOO_LATE, and before its start LOB_OUT_OF_REACH.
  * Sweeps follow chords within dynamics.tolerance, and are grown by it; it never loosens the aim. A surface that the
- * shot is leaving does not block it.
+ * shot is leaving does not block it, but one that the barrel pokes into does.
  * In a ticked game add one tick to launcher.delay: ask, turn, step, then fire if it was LOB_OK and `wait` was 0. */
 LOB_API lob_solution lob_engage(const lob_weapon *weapon, const lob_leg *target, int32_t count, const lob_world *world);
 

@@ -16,7 +16,8 @@ typedef struct lob_sweep {
 
 /* The game's sphere cast or raycast. It returns 1 if the way is free. Otherwise it returns the share that is free, from
  * 0 to below 1, and writes the surface's normal, which need not be unit. It skips the shooter, the target and the agent
- * itself, and may ignore the radius.
+ * itself. If it starts in a collider, it may answer 0 or skip that one. It may ignore the radius, but a shot can then
+ * clip a surface by its radius plus the tolerance.
  * A move runs between two places of the agent's centre: cast the character's own shape, or ask a navigation mesh. The
  * floor never blocks a move. A shot needs the normal. A move may omit it, but lob then cannot foresee a slide along the
  * wall. Any other answer makes the query fail with a status. */

@@ -13,7 +13,8 @@ enum { NODES = 8, MOST_PANELS = 48 };
 /* A panel lasts at most this long over the stiffness, so that the integrands' poles stay far from it. */
 #define LONGEST_PANEL 1.0
 
-/* What is left of the time is taken by a Taylor series once it is this short, over the stiffness. */
+/* What is left of the time is taken by a Taylor series once it is this short, both over the stiffness and of the
+ * flight. */
 #define LONGEST_REST 0.02
 
 /* Gauss-Radau's rule, whose last node is the panel's end. */
@@ -125,7 +126,7 @@ static air_progress integrate_air(const air_plane *plane, double time, int32_t *
     for (int32_t i = 0; i < MOST_PANELS; ++i) {
         const double stiffness = lobi_max(plane->drag * p.speed / p.slowing, falling);
         const double left = time - p.time.value;
-        if (i > 0 && fabs(left) * stiffness <= LONGEST_REST) {
+        if (i > 0 && fabs(left) * lobi_max(stiffness, 1 / time) <= LONGEST_REST) {
             return p;
         }
         add_panel(plane, panel_length(plane, &p, left * stiffness > LONGEST_PANEL ? LONGEST_PANEL / stiffness : left),

@@ -1,15 +1,10 @@
 #include "ballistics.h"
 
-#include "../motion/integrator.h"
+#include "../motion/stretch.h"
 #include "../motion/tick.h"
 
 /* A tolerance that makes the integrator take its finest steps. */
 #define FINEST_TOLERANCE LOBI_LEAST_LENGTH
-
-static bool has_top_speed(const lob_dynamics *dynamics)
-{
-    return dynamics->top_speed > 0 && dynamics->top_speed < LOB_FOREVER;
-}
 
 void lobi_prepare_ballistics(const lob_weapon *weapon, lobi_ballistics *b)
 {
@@ -17,7 +12,7 @@ void lobi_prepare_ballistics(const lob_weapon *weapon, lobi_ballistics *b)
     b->launcher = &weapon->launcher;
     b->dynamics = dynamics;
     b->launch = lobi_launch_of(b->launcher);
-    b->powered = b->launcher->thrust != 0 || dynamics->drive != 0 || has_top_speed(dynamics);
+    b->powered = b->launcher->thrust != 0 || dynamics->drive != 0 || lobi_has_top_speed(dynamics);
     if (lobi_is_linear(dynamics)) {
         b->model = LOBI_CURVE;
     } else {
@@ -119,6 +114,24 @@ lobi_vec lobi_fly_truly(lobi_ballistics *b, lobi_vec direction, double speed, do
     return by_steps(b, forces, &start, time).position;
 }
 
+int32_t lobi_fly_in_legs(lobi_ballistics *b, lobi_state state, const lobi_leg_request *request, lobi_leg *legs)
+{
+    lob_body body;
+    const lobi_forces forces = shot_forces(b, &body, request->direction, request->tolerance);
+    const lobi_vec velocity = muzzle_curve(b, request->direction, request->speed).velocity;
+    state.velocity = forces.dt == 0 ? lobi_capped(&forces, velocity) : velocity;
+    lobi_effort effort = {.steps_left = b->steps_left};
+    int32_t count = 0;
+    lobi_stretch stretch;
+    while (state.time < request->until && count < request->capacity &&
+           lobi_next_stretch(&forces, &state, request->until, &effort, &stretch)) {
+        legs[count++] = stretch.leg;
+        state = lobi_state_on(&forces, &state, &stretch, stretch.leg.window.until, &effort);
+    }
+    b->steps_left = effort.steps_left;
+    return state.time < request->until ? 0 : count;
+}
+
 double lobi_straight_way(lobi_ballistics *b, double time)
 {
     const lobi_curve start = {{0, 0, 0}, {b->launch.growth, 0, 0}, {b->launch.thrust, 0, 0}, b->launch.drift.drag};
@@ -141,7 +154,7 @@ lobi_vec lobi_shot_bend(const lobi_ballistics *b, lobi_vec direction, lobi_vec v
 
 double lobi_useful_speed(const lobi_ballistics *b, lobi_vec direction)
 {
-    if (!has_top_speed(b->dynamics)) {
+    if (!lobi_has_top_speed(b->dynamics)) {
         return b->launch.speed;
     }
     const lobi_vec inherited = lobi_inherited(b->launcher);

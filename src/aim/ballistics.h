@@ -2,6 +2,7 @@
 #ifndef LOBI_AIM_BALLISTICS_H
 #define LOBI_AIM_BALLISTICS_H
 
+#include "../motion/forces.h"
 #include "air.h"
 #include "launcher.h"
 
@@ -30,6 +31,17 @@ lobi_flight_end lobi_fly(lobi_ballistics *ballistics, lobi_vec direction, double
 
 /* The true position. Between two ticks, a shot is on the straight line that joins them. */
 lobi_vec lobi_fly_truly(lobi_ballistics *ballistics, lobi_vec direction, double speed, double time);
+
+typedef struct lobi_leg_request {
+    lobi_vec direction;
+    double speed, until, tolerance;
+    int32_t capacity;
+} lobi_leg_request;
+
+/* The true flight from the time and place in `state`. Returns the count of legs; or 0 if they, or the steps, run out.
+ */
+int32_t lobi_fly_in_legs(lobi_ballistics *ballistics, lobi_state state, const lobi_leg_request *request,
+                         lobi_leg *legs);
 
 /* How far a shot at full speed would get without gravity, wind or inherited velocity. */
 double lobi_straight_way(lobi_ballistics *ballistics, double time);

@@ -1,13 +1,14 @@
 /* The shot is grown by all that its legs and chords may stray, so what passes is clear. But a muzzle or a target may
- * lie right against a surface. A contact with such a surface is looked at again, finely and at the shot's own size. */
+ * lie right against a surface. A contact with such a surface is looked at again, finely and at the shot's own size.
+ * Unlike lobi_sweep_leg, this needs no exact contact, so its chords are as long as the path's real sag allows. */
 #include "clearance.h"
 
 #include "../motion/sweep.h"
 
-enum { MOST_SHOT_LEGS = 48, MOST_SHRINKS = 16, MOST_SHOT_LIFTS = 12, GLANCE_CHORDS = 3 };
+enum { MOST_SHOT_LEGS = 48, MOST_WIDENINGS = 12, MOST_SHRINKS = 16, MOST_SHOT_LIFTS = 12, GLANCE_CHORDS = 3 };
 
 /* Shares of the tolerance: what fitted legs may use, and what a second look sags by. */
-#define LEG_SHARE 0.25
+#define LEG_SHARE 0.125
 #define FINE_SHARE (1.0 / 32)
 
 /* A chord is made for this share of the sag that it may have, since only three of its points are measured. */
@@ -26,12 +27,13 @@ typedef struct passage {
     lobi_vec muzzle, meeting;
     double radius, arrival, skin;
     double tolerance, leg_error;
-    double until; /* the end of the flight, or an earlier contact by which it has arrived */
+    bool hugs_level; /* somewhere, the grown shot touches it */
+    double until;    /* the end of the flight, or an earlier contact by which it has arrived */
 } passage;
 
 typedef struct obstacle {
     double time; /* LOBI_NEVER if there is none */
-    lobi_vec point, normal;
+    lobi_vec point, normal, velocity;
 } obstacle;
 
 #define NO_OBSTACLE ((obstacle){.time = LOBI_NEVER})
@@ -61,8 +63,10 @@ static passage passage_of(lobi_lookout *lookout, const lobi_gunner *gunner, cons
 static bool has_arrived(const passage *p, const obstacle *o)
 {
     const lobi_vec rest = lobi_sub(p->meeting, o->point);
-    const bool last_moment = p->flight.until - o->time <= LAST_MOMENT * (p->flight.until - p->flight.from);
-    return lobi_length(rest) <= p->arrival + p->skin || (last_moment && -lobi_dot(rest, o->normal) <= p->skin);
+    const double left = p->flight.until - o->time;
+    const double depth = -lobi_dot(lobi_add_scaled(rest, o->velocity, -left), o->normal); /* of the meeting, then */
+    return lobi_length(rest) <= p->arrival + p->skin ||
+           (left <= LAST_MOMENT * (p->flight.until - p->flight.from) && depth <= p->skin);
 }
 
 /* Whether the muzzle or the meeting point lies against the obstacle's surface, or would if that were flat. */
@@ -94,14 +98,15 @@ static obstacle first_solid(const passage *p, const lobi_leg *leg, double growth
     bare.sweep = NULL;
     lobi_probe probe = lobi_probe_of(&bare, LOB_SWEEP_SHOT, p->radius + growth, 0, 0);
     const lobi_surface surface = lobi_first_surface(&probe, leg);
-    return (obstacle){surface.time, surface.point, surface.normal};
+    return (obstacle){surface.time, surface.point, surface.normal, surface.velocity};
 }
 
 /* A shot may leave a surface that it touches, but not come out of the inside. */
 static bool starts_in_a_solid(const passage *p)
 {
     const lob_world *world = p->lookout->probe.world;
-    bool inside = false;
+    const lobi_vec up = lobi_plane_normal(world->ground_normal);
+    bool inside = lobi_dot(lobi_sub(lobi_widen(world->ground_point), p->muzzle), up) > p->radius + p->tolerance;
     for (int32_t i = 0; i < world->solid_count && !inside; ++i) {
         inside = lobi_solid_gap(&world->solids[i], p->muzzle, 0, p->flight.from) < -p->skin;
     }
@@ -203,12 +208,12 @@ static obstacle sweep_at_own_size(const passage *p, const shot_chord *c)
     return o;
 }
 
-static obstacle look_again(const passage *p, lobi_window window)
+static obstacle look_again(const passage *p, lobi_window window, double share)
 {
     obstacle o = NO_OBSTACLE;
     shot_chord c = chord_before(p, window);
     while (c.window.until < window.until && !(o.time < LOBI_NEVER) && p->lookout->probe.sweeps_left-- > 0) {
-        c = next_chord(p, &c, window.until, lobi_max(FINE_SHARE * p->tolerance, p->skin));
+        c = next_chord(p, &c, window.until, lobi_max(share * p->tolerance, p->skin));
         o = sweep_at_own_size(p, &c);
     }
     return o;
@@ -222,12 +227,9 @@ static bool level_blocks(passage *p, lobi_window window, int32_t most_chords)
          ++i) {
         c = next_chord(p, &c, lobi_min(window.until, p->until), p->tolerance - p->leg_error);
         obstacle o = sweep_along(p, &c, lobi_zero(), p->tolerance);
-        /* Many casts skip what they start in, which at the muzzle the grown shot may. */
-        if (!(o.time < LOBI_NEVER) && c.window.from == p->flight.from) {
-            o = sweep_along(p, &c, lobi_zero(), 0);
-        }
         if (o.time < LOBI_NEVER && !has_arrived(p, &o) && is_by_an_end(p, &o)) {
-            o = look_again(p, c.window);
+            o = look_again(p, c.window, FINE_SHARE);
+            p->hugs_level = p->hugs_level || (!(o.time < LOBI_NEVER) && c.window.until < p->until);
         }
         if (blocks(p, &o)) {
             return true;
@@ -236,29 +238,68 @@ static bool level_blocks(passage *p, lobi_window window, int32_t most_chords)
     return false;
 }
 
-/* The true flight as legs. If they do not fit, they and the shot get a wider tolerance. */
-static lob_status predict_shot(passage *p, const lobi_gunner *gunner, const lobi_trial *t, lob_leg *legs)
+/* Looks ahead and to four sides. */
+static bool is_muzzle_by_level(const passage *p, lobi_vec direction)
 {
-    const lob_launcher *launcher = &gunner->weapon->launcher;
-    const lob_shot shot = {.direction = lobi_round(t->pose.direction),
-                           .origin = lobi_narrow(p->muzzle),
-                           .velocity =
-                               lobi_narrow(lobi_add_scaled(lobi_inherited(launcher), t->pose.direction, t->speed))};
-    const lob_projectile start = {.body = lobi_body_fired(launcher, &shot), .delay = lobi_saturate(p->flight.from)};
-    lob_dynamics dynamics = gunner->weapon->dynamics;
-    dynamics.bounce = (lob_bounce){.limit = 0};
-    for (int32_t i = 0; i < MOST_SHRINKS; ++i) {
-        p->leg_error = LEG_SHARE * p->tolerance;
-        dynamics.tolerance = lobi_saturate(p->leg_error);
-        const lob_prediction path =
-            lob_predict(&start, &dynamics, NULL, lobi_saturate(p->flight.until), legs, MOST_SHOT_LEGS);
-        if (path.status != LOB_OK || path.count == path.total) {
-            p->path = (lobi_path){.count = path.count, .given = legs};
-            return path.status == LOB_OK ? LOB_OK : LOB_CUT_SHORT;
-        }
-        p->tolerance *= 4;
+    const lobi_vec side = lobi_square_to(direction);
+    const lobi_vec other = lobi_cross(direction, side);
+    const lobi_vec ways[] = {direction, side, lobi_scale(side, -1), other, lobi_scale(other, -1)};
+    bool found = false;
+    for (size_t i = 0; i < sizeof ways / sizeof *ways && !found; ++i) {
+        const shot_chord feeler = {p->flight, p->muzzle, lobi_add_scaled(p->muzzle, ways[i], 2 * p->tolerance), 0};
+        found = sweep_along(p, &feeler, lobi_zero(), 0).time < LOBI_NEVER;
     }
-    return LOB_CUT_SHORT;
+    return found;
+}
+
+/* Many casts skip a collider that they start in. So if the grown shot may have started in one, sweep the shot itself.
+ */
+static bool is_blocked_unseen(passage *p, lobi_vec direction)
+{
+    if (!p->hugs_level && !is_muzzle_by_level(p, direction)) {
+        return false;
+    }
+    const obstacle o = look_again(p, (lobi_window){p->flight.from, p->until}, 2 * LEG_SHARE);
+    return blocks(p, &o);
+}
+
+/* A barrel that pokes into a wall, or through it, would put the shot where no sweep from the muzzle looks. What it
+ * starts in is the weapon's own emplacement. */
+static bool is_barrel_blocked(const passage *whole, lobi_vec breech)
+{
+    const lobi_vec barrel = lobi_sub(whole->muzzle, breech);
+    const double length = lobi_length(barrel);
+    if (length <= 4 * whole->skin) {
+        return false;
+    }
+    passage p = *whole;
+    p.radius = 0;
+    const lobi_window instant = {p.flight.from, p.flight.from + BEAM_FLIGHT * p.flight.until};
+    const lobi_vec way = lobi_scale(barrel, 1 - 2 * p.skin / length);
+    const lobi_leg leg =
+        lobi_straight_leg(breech, lobi_scale(way, 1 / (instant.until - instant.from)), instant.from, instant.until);
+    obstacle o = first_solid(&p, &leg, 0);
+    if (!(o.time > instant.from && o.time < LOBI_NEVER) && p.lookout->probe.world->sweep != NULL) {
+        o = sweep_along(&p, &(shot_chord){instant, breech, lobi_add(breech, way), 0}, lobi_zero(), 0);
+    }
+    const bool blocked = o.time > instant.from && o.time < LOBI_NEVER && !lobi_is_leaving(way, o.normal);
+    p.lookout->blocked_at = blocked ? 0 : p.lookout->blocked_at;
+    return blocked;
+}
+
+/* The true flight as legs. If they do not fit, they and the shot get a wider tolerance. */
+static bool follow_shot(passage *p, lobi_ballistics *ballistics, const lobi_trial *t, lobi_leg *legs)
+{
+    const lobi_state start = {p->flight.from, p->muzzle, .way = p->radius};
+    for (int32_t i = 0; i < MOST_WIDENINGS && ballistics->steps_left >= 0; ++i, p->tolerance *= 4) {
+        p->leg_error = LEG_SHARE * p->tolerance;
+        const lobi_leg_request request = {t->pose.direction, t->speed, p->flight.until, p->leg_error, MOST_SHOT_LEGS};
+        p->path = lobi_path_of(legs, lobi_fly_in_legs(ballistics, start, &request, legs));
+        if (p->path.count > 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* The model's curve that passes through the shot's place at a time. */
@@ -278,25 +319,25 @@ static lobi_leg leg_about(const passage *p, lobi_gunner *gunner, const lobi_tria
     return (lobi_leg){lobi_curve_after(&there, window.from - p->flight.from - flown), window, NULL};
 }
 
-bool lobi_is_clear(lobi_lookout *lookout, lobi_gunner *gunner, const lobi_trial *trial)
+bool lobi_is_shot_clear(lobi_lookout *lookout, lobi_gunner *gunner, const lobi_trial *trial)
 {
     passage p = passage_of(lookout, gunner, trial);
-    lob_leg legs[MOST_SHOT_LEGS];
-    lobi_leg whole;
+    lobi_leg legs[MOST_SHOT_LEGS];
     if (gunner->ballistics.model == LOBI_CURVE || !(trial->lever > LOBI_LEAST_LENGTH)) {
-        whole = leg_about(&p, gunner, trial, p.flight.from, p.flight);
-        p.path = lobi_path_of(&whole, 1);
-    } else if (predict_shot(&p, gunner, trial, legs) != LOB_OK) {
+        legs[0] = leg_about(&p, gunner, trial, p.flight.from, p.flight);
+        p.path = lobi_path_of(legs, 1);
+    } else if (!follow_shot(&p, &gunner->ballistics, trial, legs)) {
         lookout->probe.status = LOB_CUT_SHORT;
         return false;
     }
-    if (solids_block(&p)) {
+    if (solids_block(&p) || is_barrel_blocked(&p, lobi_add(gunner->pivot, trial->pose.start))) {
         return false;
     }
     /* What blocks a shot that is higher than the last is mostly further on. */
     const double split = p.flight.from + lookout->blocked_at * (p.flight.until - p.flight.from);
     return lookout->probe.world->sweep == NULL || (!level_blocks(&p, (lobi_window){split, p.until}, INT32_MAX) &&
-                                                   !level_blocks(&p, (lobi_window){p.flight.from, split}, INT32_MAX));
+                                                   !level_blocks(&p, (lobi_window){p.flight.from, split}, INT32_MAX) &&
+                                                   !is_blocked_unseen(&p, trial->pose.direction));
 }
 
 bool lobi_looks_clear(lobi_lookout *lookout, lobi_gunner *gunner, const lobi_trial *trial)
@@ -310,5 +351,8 @@ bool lobi_looks_clear(lobi_lookout *lookout, lobi_gunner *gunner, const lobi_tri
     const lobi_leg leg = leg_about(&p, gunner, trial, 0.5 * (window.from + window.until), window);
     p.path = lobi_path_of(&leg, 1);
     p.leg_error = gunner->ballistics.model == LOBI_CURVE ? 0 : LEG_SHARE * p.tolerance;
-    return !solids_block(&p) && (lookout->probe.world->sweep == NULL || !level_blocks(&p, window, GLANCE_CHORDS));
+    const bool at_muzzle =
+        lookout->blocked_at == 0 && is_barrel_blocked(&p, lobi_add(gunner->pivot, trial->pose.start));
+    return !at_muzzle && !solids_block(&p) &&
+           (lookout->probe.world->sweep == NULL || !level_blocks(&p, window, GLANCE_CHORDS));
 }

@@ -14,16 +14,10 @@ typedef struct lobi_lookout {
 /* For a checked world, which may be NULL. */
 lobi_lookout lobi_lookout_of(const lob_weapon *weapon, const lob_world *world);
 
-static inline bool lobi_is_empty(const lob_world *world)
-{
-    return world == NULL ||
-           (world->sweep == NULL && world->solid_count == 0 && lobi_is_zero(lobi_widen(world->ground_normal)));
-}
-
 /* These take the trial that the gunner made last. If the probe's status is no longer LOB_OK, the answer is void. */
 
 /* For the whole of the true flight. */
-bool lobi_is_clear(lobi_lookout *lookout, lobi_gunner *gunner, const lobi_trial *trial);
+bool lobi_is_shot_clear(lobi_lookout *lookout, lobi_gunner *gunner, const lobi_trial *trial);
 
 /* Only near where the last shot was blocked, and by the model. */
 bool lobi_looks_clear(lobi_lookout *lookout, lobi_gunner *gunner, const lobi_trial *trial);

@@ -6,7 +6,7 @@
 #include "laying.h"
 #include "solve.h"
 
-enum { MOST_OTHER_MEETINGS = 4, MOST_SLOWER_SHOTS = 72, SOONER_HALVINGS = 2, EDGE_HALVINGS = 5 };
+enum { MOST_OTHER_MEETINGS = 4, MOST_SLOWER_SHOTS = 72, SOONER_HALVINGS = 3, EDGE_HALVINGS = 5, PATIENT_SWEEPS = 50 };
 
 /* The soonest arc tries flights that are this much longer each time. */
 #define SLOWER 1.08
@@ -50,7 +50,7 @@ static lob_status attempt(engagement *e, lobi_rule rule)
 {
     e->gunner.precision = LOBI_AIM_PRECISION;
     lobi_lay_truly(&e->gunner, &rule, &e->lay);
-    if (e->lay.status == LOB_OK && e->has_world && !lobi_is_clear(&e->lookout, &e->gunner, &e->lay.trial)) {
+    if (e->lay.status == LOB_OK && e->has_world && !lobi_is_shot_clear(&e->lookout, &e->gunner, &e->lay.trial)) {
         e->lay.status = LOB_BLOCKED;
     }
     const lob_status status = e->lay.status;
@@ -72,9 +72,9 @@ static lob_status attempt_afresh(engagement *e, lobi_rule rule)
 /* The arc from the other end comes first: finding it is quick, and mostly there are only the two. */
 static void try_other_meetings(engagement *e, lob_arc arc)
 {
-    attempt_afresh(e, (lobi_rule){.arc = arc == LOB_ARC_LOW ? LOB_ARC_HIGH : LOB_ARC_LOW});
+    attempt_afresh(e, (lobi_rule){.arc = arc == LOB_ARC_LOW ? LOB_ARC_HIGH : LOB_ARC_LOW, .in_time = true});
     for (int32_t skip = 1; skip <= MOST_OTHER_MEETINGS && !is_over(e) && e->gunner.surveyed; ++skip) {
-        if (attempt_afresh(e, (lobi_rule){.arc = arc, .skip = skip}) == LOB_OUT_OF_REACH) {
+        if (attempt_afresh(e, (lobi_rule){.arc = arc, .skip = skip, .in_time = true}) == LOB_OUT_OF_REACH) {
             break;
         }
     }
@@ -123,10 +123,9 @@ static double least_useful_flight(const engagement *e)
     return pace > 0 ? t->size / (64 * pace) : 0;
 }
 
-static void try_slower_shots(engagement *e, lob_status before)
+static void march_slower(engagement *e, lobi_window window, lob_status before)
 {
     const double calm = lobi_calm_time(&e->gunner);
-    lobi_window window = {e->lay.trial.flight, lobi_max(SLOWER * e->lay.trial.flight, least_useful_flight(e))};
     for (int32_t i = 0; i < MOST_SLOWER_SHOTS && !is_over(e) && window.until > 0 && window.until < LOBI_FLOAT_MAX;
          ++i) {
         lob_status status = glance(e, window.until);
@@ -149,20 +148,32 @@ static void try_slower_shots(engagement *e, lob_status before)
     }
 }
 
+/* If all are blocked, it looks once more between them, for a window. */
+static void try_slower_shots(engagement *e, lob_status status)
+{
+    const lobi_window first = {e->lay.trial.flight, lobi_max(SLOWER * e->lay.trial.flight, least_useful_flight(e))};
+    march_slower(e, first, status);
+    if (e->best.shot.status == LOB_BLOCKED && LOB_ENGAGE_MAX_SWEEPS - e->lookout.probe.sweeps_left < PATIENT_SWEEPS) {
+        march_slower(e, (lobi_window){first.from, 0.5 * (first.from + first.until)}, status);
+    }
+}
+
 LOBI_NOINLINE lob_solution engage(const lob_weapon *weapon, const lob_leg *target, int32_t count,
                                   const lob_world *world)
 {
     const lob_launcher *launcher = &weapon->launcher;
     engagement e;
     lobi_prepare_gunner(weapon, target, count, &e.gunner);
-    e.has_world = !lobi_is_empty(world);
+    e.has_world = !lobi_is_empty_world(world);
     if (e.has_world) {
         e.lookout = lobi_lookout_of(weapon, world);
     }
     e.best.shot.status = LOB_NONE;
     const lob_arc arc = lobi_plain_arc(launcher->arc);
     const lob_status status = attempt_afresh(&e, (lobi_rule){.arc = arc, .value = (double)launcher->arc_value});
-    const bool gives_way = status != LOB_OUT_OF_REACH && status != LOB_TOO_LATE && !is_over(&e);
+    const bool is_barred =
+        status == LOB_TOO_LATE ? arc == LOB_ARC_HIGH && e.lay.angles.clamped : status != LOB_OUT_OF_REACH;
+    const bool gives_way = is_barred && !is_over(&e);
     if (gives_way && launcher->arc == LOB_ARC_SOONEST && launcher->thrust == 0) {
         try_slower_shots(&e, status);
     } else if (gives_way && !lobi_chooses_speed(arc) && !lobi_is_beam(&e.gunner.ballistics.launch, arc)) {
@@ -182,7 +193,8 @@ lob_solution lob_engage(const lob_weapon *weapon, const lob_leg *target, int32_t
     }
     const bool is_one_body =
         count == 1 && target->delay <= 0 && (target->lifetime == 0 || target->lifetime >= LOB_FOREVER);
-    if (is_one_body && lobi_is_linear(&weapon->dynamics) && lobi_is_free(&weapon->mount) && lobi_is_empty(world)) {
+    if (is_one_body && lobi_is_linear(&weapon->dynamics) && lobi_lacks_axes(&weapon->mount) &&
+        lobi_is_empty_world(world)) {
         return (lob_solution){.shot = lob_aim(&weapon->launcher, &target->body)};
     }
     return engage(weapon, target, count, world);

@@ -21,8 +21,8 @@ static velocity_model model_of(const lobi_gunner *gunner, const lobi_trial *t)
 {
     const double per_lever = 1 / t->lever;
     const lobi_vec hitting =
-        lobi_add_scaled(lobi_scale(t->pose.direction, t->speed), lobi_undo(&t->jacobian, t->miss), per_lever);
-    const lobi_vec slope = lobi_undo(&t->jacobian, lobi_sub(t->mark.velocity, t->velocity));
+        lobi_add_scaled(lobi_scale(t->pose.direction, t->speed), lobi_solve_linear(&t->jacobian, t->miss), per_lever);
+    const lobi_vec slope = lobi_solve_linear(&t->jacobian, lobi_sub(t->mark.velocity, t->velocity));
     const lobi_vec sinking = lobi_scale(gunner->ballistics.launch.drift.acceleration, -0.5 * t->flight);
     const lobi_vec near = lobi_add_scaled(sinking, slope, -t->flight * per_lever);
     return (velocity_model){near, lobi_sub(hitting, lobi_add(near, sinking)), sinking};
@@ -142,7 +142,7 @@ bool lobi_home_in(lobi_gunner *gunner, bool high, lobi_trial *t)
         /* What a step leaves over goes with its square, if the target's motion has no corner within it. */
         const bool smooth = before.leg == t->mark.leg && before.exists == t->mark.exists;
         if (!is_short && smooth && change2 <= gunner->precision && miss2 <= gunner->precision * t->size * t->size) {
-            t->pose = lobi_pose_towards(&gunner->turret, t->aim);
+            t->pose = lobi_pose_towards(&gunner->turret, t->aim, t->mark.position);
             t->speed = launch->speed;
             t->shortfall = 0;
             t->miss = lobi_zero();

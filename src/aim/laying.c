@@ -11,19 +11,23 @@ enum { MOST_WAITS = 48, PATIENT_WAITS = 24, MOST_TRUE_FLIGHTS = 16 };
 /* That share for a shot that will not be fired. */
 #define IDLE_WAIT_SLACK (1.0 / 16)
 
+/* An axis that gains on its target at less than this share of its rate gives no useful forecast. */
+#define LEAST_GAIN_ON_TARGET 0.25
+
 /* The most, in radians, that the wanted angles may change by from one wait that is tried to the next. */
 #define LONGEST_SWING 0.5
 
-/* Whether the target's legs follow each other from now on, and with `for_ever` never end. */
-static bool is_unbroken(const lobi_path *path, bool for_ever)
+/* lob_aim's search needs legs that follow each other from now on, and with `for_ever` never end. It also winds each leg
+ * back to the launch, which drag soon makes too large to round well. */
+static bool suits_the_search(const lobi_gunner *gunner, bool for_ever)
 {
     double until = 0;
-    for (int32_t i = 0; i < path->count; ++i) {
-        const lobi_window window = lobi_leg_of(path, i).window;
-        if (window.from > until) {
+    for (int32_t i = 0; i < gunner->target.count; ++i) {
+        const lobi_leg leg = lobi_leg_of(&gunner->target, i);
+        if (leg.window.from > until || leg.curve.drag * (leg.window.from - gunner->launch_time) > 1) {
             return false;
         }
-        until = window.until;
+        until = leg.window.until;
     }
     return !for_ever || until >= LOBI_FLOAT_MAX;
 }
@@ -32,7 +36,7 @@ static bool is_unbroken(const lobi_path *path, bool for_ever)
 static double flight_on_a_curve(const lobi_gunner *gunner, const lobi_rule *rule)
 {
     if (gunner->ballistics.model != LOBI_CURVE || gunner->turret.has_offsets || rule->skip > 0 ||
-        !is_unbroken(&gunner->target, rule->arc != LOB_ARC_LOW)) {
+        !suits_the_search(gunner, rule->arc != LOB_ARC_LOW)) {
         return LOBI_NEVER;
     }
     lobi_launch launch = gunner->ballistics.launch;
@@ -64,9 +68,12 @@ static bool meet_by_rule(lobi_gunner *gunner, const lobi_rule *rule, lobi_trial 
     const lobi_throttle throttle = lobi_chooses_speed(rule->arc) ? LOBI_UP_TO_FULL_SPEED : LOBI_FULL_SPEED;
     const double flight = rule->arc == LOB_ARC_TIME ? rule->value : flight_on_a_curve(gunner, rule);
     if (flight < LOBI_NEVER) {
-        gunner->surveyed = true;
+        gunner->surveyed = gunner->surveyed || throttle == LOBI_FULL_SPEED;
         lobi_solve_trial(gunner, throttle, flight, trial);
-        return throttle == LOBI_FULL_SPEED || lobi_meets(gunner, trial, throttle);
+        const bool meets = lobi_meets(gunner, trial, throttle);
+        if (meets || throttle != LOBI_FULL_SPEED) {
+            return meets;
+        }
     }
     const bool may_home = throttle == LOBI_FULL_SPEED && rule->skip == 0;
     return (may_home && lobi_home_in(gunner, rule->arc == LOB_ARC_HIGH, trial)) || lobi_survey(gunner, rule, trial);
@@ -95,8 +102,9 @@ static void lay_after(lobi_gunner *gunner, const lobi_rule *rule, double wait, l
     lay->wait = (double)lobi_saturate(wait);
     lobi_set_launch_time(gunner, gunner->ballistics.launch.delay + lay->wait);
     const bool met = meet_by_rule(gunner, rule, &lay->trial);
-    lay->angles =
-        gunner->turret.has_axes ? lobi_angles_towards(&gunner->turret, lay->trial.aim) : (lobi_angles){0, 0, false};
+    lay->angles = gunner->turret.has_axes
+                      ? lobi_angles_towards(&gunner->turret, lay->trial.aim, lay->trial.mark.position)
+                      : (lobi_angles){0, 0, false};
     lay->status = judge_lay(gunner, lay, met);
 }
 
@@ -105,30 +113,33 @@ typedef struct slew {
     double time, yaw, pitch;
 } slew;
 
-static double time_to_turn(double angle, float rate)
+static double time_to_turn(double angle, float rate) { return lobi_is_rate(rate) ? angle / (double)rate : 0; }
+
+/* A mount that holds the angle that it was given, as a float, is there. */
+static double angle_left(double wanted, float now)
 {
-    return rate > 0 && rate < LOB_FOREVER ? angle / (double)rate : 0;
+    return fabs(wanted - (double)now) <= 4 * LOBI_HALF_ULP * (1 + fabs(wanted)) ? 0 : wanted - (double)now;
 }
 
 static slew slew_of(const lobi_gunner *gunner, const lobi_lay *lay)
 {
     const lob_mount *mount = &gunner->weapon->mount;
-    return (slew){gunner->launch_time, time_to_turn(lay->angles.yaw - (double)mount->yaw, mount->yaw_rate),
-                  time_to_turn(lay->angles.pitch - (double)mount->pitch, mount->pitch_rate)};
+    return (slew){gunner->launch_time, time_to_turn(angle_left(lay->angles.yaw, mount->yaw), mount->yaw_rate),
+                  time_to_turn(angle_left(lay->angles.pitch, mount->pitch), mount->pitch_rate)};
 }
 
 static double lateness(const slew *s) { return lobi_max(fabs(s->yaw), fabs(s->pitch)) - s->time; }
 
-/* How much later one axis catches up, if its need goes on changing at `slope`. One that is left behind tries again
- * after as long as it lacks. */
+/* How much later one axis catches up, if its need goes on changing at `slope`. One that hardly gains tries again
+ * after twice as long as it lacks. */
 static double time_to_catch_up(double need, double slope, double time)
 {
     const double gain = 1 - (need < 0 ? -slope : slope);
     const double lack = fabs(need) - time;
-    return lack / (gain > 0.25 ? gain : (lack > 0 ? 0.5 : 0.25));
+    return lack / (gain > LEAST_GAIN_ON_TARGET ? gain : LEAST_GAIN_ON_TARGET * (lack > 0 ? 2 : 1));
 }
 
-/* The secant method on each axis. Steps are short enough not to miss a target that sweeps past the barrel. */
+/* The secant method on each axis. Steps are short where the target sweeps past the barrel, so as to catch it then. */
 static double next_step(const lobi_gunner *gunner, const lobi_lay *lay, const slew *before, const slew *now)
 {
     const lob_mount *mount = &gunner->weapon->mount;
@@ -154,9 +165,11 @@ void lobi_lay_roughly(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
     lobi_window bracket = {-1, LOBI_NEVER}; /* waits that are too short, and long enough */
     slew now = slew_of(gunner, lay);
     slew before = now;
+    bool ever_in_reach = false;
     for (int32_t i = 0; i < MOST_WAITS && gunner->ballistics.steps_left >= 0; ++i) {
         const double late = lateness(&now);
-        const double share = lay->status == LOB_OUT_OF_REACH ? IDLE_WAIT_SLACK : WAIT_SLACK * gunner->precision;
+        ever_in_reach = ever_in_reach || lay->status != LOB_OUT_OF_REACH;
+        const double share = ever_in_reach ? WAIT_SLACK * gunner->precision : IDLE_WAIT_SLACK;
         const double slack = share * (now.time + lobi_max(late, 0));
         *(late > 0 ? &bracket.from : &bracket.until) = lay->wait;
         if (late <= 0 && (late >= -slack || lay->wait == 0 || bracket.until - bracket.from <= slack)) {

@@ -1,9 +1,14 @@
 #include "mount.h"
 
-/* An angle this far past a limit is within it: a limit is a float. */
-#define LIMIT_SLACK LOBI_TINY(22)
+/* Angles this close are the same: they come and go as floats. */
+#define ANGLE_SLACK LOBI_TINY(22)
 
 static bool has_limits(float least, float most) { return least != 0 || most != 0; }
+
+static double limited(double angle, float least, float most)
+{
+    return has_limits(least, most) ? lobi_clamp(angle, (double)least, (double)most) : angle;
+}
 
 static bool has_offsets(const lob_mount *mount)
 {
@@ -18,10 +23,11 @@ lob_status lobi_check_mount(const lob_mount *mount)
     if (status < 0) {
         return status;
     }
-    if (lobi_is_free(mount)) {
+    if (lobi_lacks_axes(mount)) {
         const bool needs_axes = has_offsets(mount) || has_limits(mount->yaw_min, mount->yaw_max) ||
-                                has_limits(mount->pitch_min, mount->pitch_max) || mount->yaw_rate != 0 ||
-                                mount->pitch_rate != 0;
+                                has_limits(mount->pitch_min, mount->pitch_max) || lobi_is_rate(mount->yaw_rate) ||
+                                lobi_is_rate(mount->pitch_rate) || !lobi_is_zero(lobi_widen(mount->forward)) ||
+                                !lobi_is_zero(lobi_widen(mount->up));
         return needs_axes ? LOB_BAD_ARGUMENT : LOB_OK;
     }
     const bool parallel = lobi_is_along(lobi_widen(mount->forward), lobi_plane_normal(mount->up));
@@ -64,10 +70,10 @@ typedef struct joint {
     bool on_line;
 } joint;
 
-static joint turn_joint(double ahead, double aside, double offset)
+static joint turn_joint(double ahead, double aside, double offset, bool backwards)
 {
     const double range2 = ahead * ahead + aside * aside - offset * offset;
-    const double range = lobi_sqrt(lobi_max(range2, 0));
+    const double range = lobi_sqrt(lobi_max(range2, 0)) * (backwards ? -1 : 1);
     const lobi_vec turn = lobi_unit(lobi_xyz(ahead * range + aside * offset, aside * range - ahead * offset, 0));
     return (joint){{turn.x, turn.y}, range, range2 >= 0};
 }
@@ -76,14 +82,32 @@ typedef struct joints {
     joint yaw, pitch;
 } joints;
 
-static joints turn_joints(const lobi_turret *turret, lobi_vec place)
+static lobi_sincos present_yaw(const lob_mount *mount)
+{
+    return lobi_sincos_of(lobi_wrap_angle(limited((double)mount->yaw, mount->yaw_min, mount->yaw_max)));
+}
+
+/* Of a place in the turret's axes: there, any yaw will do. */
+static bool is_on_axis(lobi_vec place) { return fabs(place.x) + fabs(place.y) <= ANGLE_SLACK * fabs(place.z); }
+
+static bool leans_back(const lobi_turret *turret, lobi_vec place, lobi_vec target)
+{
+    const double offset = fabs(turret->trunnion.x) + fabs(turret->bore.z);
+    if (fabs(target.x) + fabs(target.y) >= offset / 2 || fabs(place.x) + fabs(place.y) >= 8 * offset) {
+        return false;
+    }
+    const lobi_sincos heading = is_on_axis(target) ? present_yaw(turret->mount) : (lobi_sincos){target.x, target.y};
+    return place.x * heading.cosine + place.y * heading.sine < 0;
+}
+
+static joints turn_joints(const lobi_turret *turret, lobi_vec place, lobi_vec target)
 {
     const lobi_vec local = lobi_to_local(&turret->axes, place);
-    joint yaw = turn_joint(local.x, local.y, turret->trunnion.y + turret->bore.y);
-    if (fabs(local.x) + fabs(local.y) <= LOBI_SKIN * fabs(local.z)) { /* straight up, any yaw will do */
-        yaw.angle = lobi_sincos_of(lobi_wrap_angle((double)turret->mount->yaw));
-    }
-    return (joints){yaw, turn_joint(yaw.range - turret->trunnion.x, local.z - turret->trunnion.z, turret->bore.z)};
+    const bool backwards = turret->has_offsets && leans_back(turret, local, lobi_to_local(&turret->axes, target));
+    joint yaw = turn_joint(local.x, local.y, turret->trunnion.y + turret->bore.y, backwards);
+    yaw.angle = is_on_axis(local) ? present_yaw(turret->mount) : yaw.angle;
+    return (joints){yaw,
+                    turn_joint(yaw.range - turret->trunnion.x, local.z - turret->trunnion.z, turret->bore.z, false)};
 }
 
 static lobi_vec pitched(lobi_vec v, lobi_sincos pitch)
@@ -97,9 +121,9 @@ static lobi_vec yawed(const lobi_turret *turret, lobi_vec v, lobi_sincos yaw)
                          lobi_xyz(v.x * yaw.cosine - v.y * yaw.sine, v.x * yaw.sine + v.y * yaw.cosine, v.z));
 }
 
-lobi_pose lobi_offset_pose(const lobi_turret *turret, lobi_vec place)
+lobi_pose lobi_offset_pose(const lobi_turret *turret, lobi_vec place, lobi_vec target)
 {
-    const joints j = turn_joints(turret, place);
+    const joints j = turn_joints(turret, place, target);
     return (lobi_pose){yawed(turret, lobi_add(turret->trunnion, pitched(turret->bore, j.pitch.angle)), j.yaw.angle),
                        yawed(turret, pitched(lobi_xyz(1, 0, 0), j.pitch.angle), j.yaw.angle),
                        j.pitch.range - turret->bore.x, j.yaw.on_line && j.pitch.on_line};
@@ -118,23 +142,18 @@ static double way_round(double angle, double now, float least, float most)
     return nearest_turn(angle, lobi_clamp(now, middle - leeway, middle + leeway));
 }
 
-static double limited(double angle, float least, float most)
-{
-    return has_limits(least, most) ? lobi_clamp(angle, (double)least, (double)most) : angle;
-}
-
 lobi_angles lobi_within_limits(const lob_mount *mount, double yaw, double pitch)
 {
     lobi_angles angles = {limited(yaw, mount->yaw_min, mount->yaw_max),
                           limited(pitch, mount->pitch_min, mount->pitch_max), false};
-    angles.clamped = lobi_max(fabs(angles.yaw - yaw), fabs(angles.pitch - pitch)) > LIMIT_SLACK;
+    angles.clamped = lobi_max(fabs(angles.yaw - yaw), fabs(angles.pitch - pitch)) > ANGLE_SLACK;
     return angles;
 }
 
-lobi_angles lobi_angles_towards(const lobi_turret *turret, lobi_vec place)
+lobi_angles lobi_angles_towards(const lobi_turret *turret, lobi_vec place, lobi_vec target)
 {
     const lob_mount *mount = turret->mount;
-    const joints j = turn_joints(turret, place);
+    const joints j = turn_joints(turret, place, target);
     const double yaw = way_round(lobi_angle_of(j.yaw.angle), (double)mount->yaw, mount->yaw_min, mount->yaw_max);
     lobi_angles angles = lobi_within_limits(mount, yaw, lobi_angle_of(j.pitch.angle));
     angles.clamped = angles.clamped || !j.yaw.on_line || !j.pitch.on_line;

@@ -26,8 +26,11 @@ typedef struct lobi_angles {
 
 lob_status lobi_check_mount(const lob_mount *mount);
 
+/* Or else the axis turns at once. */
+static inline bool lobi_is_rate(float rate) { return rate > 0 && rate < LOB_FOREVER; }
+
 /* Whether a checked mount has no axes, and so no angles either. */
-static inline bool lobi_is_free(const lob_mount *mount)
+static inline bool lobi_lacks_axes(const lob_mount *mount)
 {
     return lobi_is_zero(lobi_widen(mount->forward)) || lobi_is_zero(lobi_widen(mount->up));
 }
@@ -37,12 +40,14 @@ lobi_turret lobi_turret_of(const lob_mount *mount);
 /* Turns the hull as it will be at a time from now. */
 void lobi_turn_hull(lobi_turret *turret, double time);
 
-lobi_pose lobi_offset_pose(const lobi_turret *turret, lobi_vec place);
+/* The target matters only if it lies on the yaw axis, or nearly: the turret then keeps facing it, even if the barrel
+ * must lean back past the axis. */
+lobi_pose lobi_offset_pose(const lobi_turret *turret, lobi_vec place, lobi_vec target);
 
-LOBI_INLINE lobi_pose lobi_pose_towards(const lobi_turret *turret, lobi_vec place)
+LOBI_INLINE lobi_pose lobi_pose_towards(const lobi_turret *turret, lobi_vec place, lobi_vec target)
 {
     if (turret->has_offsets) {
-        return lobi_offset_pose(turret, place);
+        return lobi_offset_pose(turret, place, target);
     }
     return (lobi_pose){{0, 0, 0}, lobi_unit(place), lobi_length(place), true};
 }
@@ -51,6 +56,6 @@ lobi_angles lobi_within_limits(const lob_mount *mount, double yaw, double pitch)
 
 /* The angles of the pose towards a place. The yaw is the one that the turret reaches soonest without passing a limit.
  */
-lobi_angles lobi_angles_towards(const lobi_turret *turret, lobi_vec place);
+lobi_angles lobi_angles_towards(const lobi_turret *turret, lobi_vec place, lobi_vec target);
 
 #endif

@@ -5,6 +5,9 @@
 
 enum { MOST_SURVEY_STRIDES = 160, MOST_MEETINGS = 8, APEX_STEPS = 12, GOLDEN_STEPS = 14, MOST_FAILURES = 4 };
 
+/* A survey that has found a meeting looks for later ones only until it has taken this many steps. */
+enum { SPARE_STEPS = 12000 };
+
 /* A stride adds between these shares of the time so far. */
 #define SHORT_STRIDE (1.0 / 16)
 #define LONG_STRIDE 0.4
@@ -12,6 +15,15 @@ enum { MOST_SURVEY_STRIDES = 160, MOST_MEETINGS = 8, APEX_STEPS = 12, GOLDEN_STE
 
 /* A shortfall that a stride changes by less than this share has come to its end. */
 #define STALLED LOBI_TINY(12)
+
+/* A speed or a length that is this many times the scene's own belongs to no game. */
+#define ABSURD 4096
+
+/* A trial that misses by this share of the scene has found no shot. */
+#define FAILED (1.0 / 64)
+
+/* No shot stays up for longer than this many times its speed over gravity. */
+#define LONGEST_HANG 16
 
 typedef struct surveyor {
     lobi_gunner *gunner;
@@ -95,8 +107,8 @@ static double error_at(const void *context, const lobi_moment *now)
 /* With no limit on its speed, a shot in air may also need an absurd one. */
 static bool is_roughly_solved(const lobi_trial *t)
 {
-    const double shortfall = fabs(t->shortfall) < t->size / STALLED ? fabs(t->shortfall) : 0;
-    return lobi_size(t->miss) <= t->size / 64 + shortfall / 8 && t->speed * t->lever < t->size / STALLED;
+    const double shortfall = fabs(t->shortfall) < t->size * ABSURD ? fabs(t->shortfall) : 0;
+    return lobi_size(t->miss) <= FAILED * t->size + shortfall / 8 && t->speed * t->lever < t->size * ABSURD;
 }
 
 /* What is least for the slowest arc, or for the shot that comes closest. */
@@ -105,7 +117,7 @@ static lobi_sample cost_of(const surveyor *s, const lobi_trial *t)
     const lobi_ballistics *ballistics = &s->gunner->ballistics;
     const double way = t->pose.range - ballistics->launch.barrel;
     if (s->rule->arc == LOB_ARC_SLOWEST) {
-        const bool solved = lobi_size(t->miss) <= LOBI_TINY(10) * t->size && t->flight > 0;
+        const bool solved = lobi_size(t->miss) <= FAILED * FAILED * t->size && t->flight > 0;
         return (lobi_sample){t->flight, solved ? fabs(way) / t->lever : LOBI_NEVER};
     }
     return (lobi_sample){t->flight, fabs(t->shortfall) + 2 * lobi_length(t->miss)};
@@ -140,7 +152,7 @@ static double next_flight(const surveyor *s, const lobi_trial *t, double error)
     const double pull =
         lobi_size(launch->drift.acceleration) + fabs(launch->thrust) + fabs((double)gunner->weapon->dynamics.drive);
     const double falling = lobi_sqrt(pull * t->size);
-    const double speed = lobi_min(launch->growth, (pace + falling) / STALLED + (pull == 0 ? launch->growth : 0));
+    const double speed = lobi_min(launch->growth, (pace + falling) * ABSURD + (pull == 0 ? launch->growth : 0));
     return lobi_min(0.5 * t->size / (fabs(speed) + pace + falling + LOBI_LEAST_LENGTH), LOBI_FLOAT_MAX);
 }
 
@@ -150,7 +162,8 @@ static bool is_past_hope(const surveyor *s, const findings *f, double shortfall_
     const lobi_trial *t = s->trial;
     const lobi_launch *launch = &s->gunner->ballistics.launch;
     const double calm = lobi_calm_time(s->gunner);
-    if (f->failures == MOST_FAILURES ||
+    const float lifetime = s->gunner->weapon->launcher.lifetime;
+    if (f->failures == MOST_FAILURES || (s->rule->in_time && lifetime > 0 && t->flight > (double)lifetime) ||
         (s->rule->arc == LOB_ARC_SLOWEST && t->flight > 4 * f->least.bottom.time + calm)) {
         return true;
     }
@@ -163,8 +176,9 @@ static bool is_past_hope(const surveyor *s, const findings *f, double shortfall_
     /* Inside the wavefront, wait for gravity to bring every shot down. */
     const double gravity = lobi_size(launch->drift.acceleration);
     const double fastest = lobi_max(launch->speed, s->gunner->ballistics.powered ? lobi_size(t->velocity) / 4 : 0);
-    const bool comes_down = gravity > 0 && launch->thrust < gravity;
-    return t->shortfall > 0 || !comes_down || t->flight * gravity > 16 * fastest + 4 * lobi_sqrt(gravity * t->size);
+    const bool comes_down = gravity > 0 && launch->thrust + (double)s->gunner->weapon->dynamics.drive < gravity;
+    return t->shortfall > 0 || !comes_down ||
+           t->flight * gravity > LONGEST_HANG * fastest + 4 * lobi_sqrt(gravity * t->size);
 }
 
 static void note_root(const surveyor *s, double root, findings *f)
@@ -206,7 +220,10 @@ static findings stride_through(const surveyor *s, int32_t wanted)
     lobi_dip last = {first, first, first};
     findings f = {.too_fast = LOBI_NEVER, .least = {cost, cost, cost}};
     lobi_trial latest = *s->trial;
-    for (int32_t i = 0; i < MOST_SURVEY_STRIDES && f.count < wanted && s->gunner->ballistics.steps_left >= 0; ++i) {
+    const int32_t enough = s->gunner->ballistics.steps_left - SPARE_STEPS;
+    for (int32_t i = 0;
+         i < MOST_SURVEY_STRIDES && f.count < wanted && s->gunner->ballistics.steps_left >= (f.count > 0 ? enough : 0);
+         ++i) {
         const double flight = next_flight(s, &latest, last.right.value);
         if (!(flight < LOBI_FLOAT_MAX) || !lobi_fits_float(latest.mark.position)) {
             break;

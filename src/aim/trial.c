@@ -17,7 +17,7 @@ void lobi_prepare_gunner(const lob_weapon *weapon, const lob_leg *target, int32_
     gunner->target = (lobi_path){.count = count, .given = target};
     lobi_prepare_ballistics(weapon, &gunner->ballistics);
     gunner->turret =
-        lobi_is_free(&weapon->mount) ? (lobi_turret){.mount = &weapon->mount} : lobi_turret_of(&weapon->mount);
+        lobi_lacks_axes(&weapon->mount) ? (lobi_turret){.mount = &weapon->mount} : lobi_turret_of(&weapon->mount);
     gunner->surveyed = false;
     gunner->jacobian = lobi_diagonal(1);
 }
@@ -90,7 +90,7 @@ static lobi_matrix with_shortfall(const lobi_matrix *flown, lobi_vec direction, 
 static void land(lobi_gunner *gunner, lobi_throttle throttle, double straight_way, lobi_trial *trial)
 {
     lobi_ballistics *ballistics = &gunner->ballistics;
-    trial->pose = lobi_pose_towards(&gunner->turret, trial->aim);
+    trial->pose = lobi_pose_towards(&gunner->turret, trial->aim, trial->mark.position);
     const lobi_vec direction = trial->pose.direction;
     const double way = trial->pose.range - ballistics->launch.barrel;
     const double per_lever = 1 / trial->lever;
@@ -104,7 +104,7 @@ static void land(lobi_gunner *gunner, lobi_throttle throttle, double straight_wa
     const lobi_vec end = lobi_add_scaled(flight.position, direction, trial->pose.range - flown);
     trial->miss = lobi_sub(trial->mark.position, lobi_add(end, trial->pose.start));
     trial->velocity = flight.velocity;
-    trial->jacobian = lobi_add_outer(&flight.jacobian, per_lever * ballistics->launch.gain, lobi_zero(), lobi_zero());
+    trial->jacobian = lobi_scale_matrix(&flight.jacobian, per_lever * ballistics->launch.gain);
     if (trial->shortfall > 0 || way < 0) {
         trial->jacobian = with_shortfall(&trial->jacobian, direction, way > 0 ? flown / way : 0);
     }
@@ -146,7 +146,7 @@ static bool is_close_enough(const lobi_gunner *gunner, const lobi_trial *trial, 
 
 static lobi_vec newton_step(const lobi_trial *trial)
 {
-    const lobi_vec step = lobi_undo(&trial->jacobian, trial->miss);
+    const lobi_vec step = lobi_solve_linear(&trial->jacobian, trial->miss);
     const double longest = 2 * (trial->size + fabs(trial->pose.range));
     if (lobi_size(step) > longest) {
         return lobi_scale(step, longest / lobi_size(step));
@@ -192,7 +192,7 @@ static void point_at_target(const lobi_gunner *gunner, lobi_trial *trial)
 {
     const lobi_launch *launch = &gunner->ballistics.launch;
     trial->aim = trial->mark.position;
-    trial->pose = lobi_pose_towards(&gunner->turret, trial->aim);
+    trial->pose = lobi_pose_towards(&gunner->turret, trial->aim, trial->mark.position);
     trial->speed = launch->speed;
     trial->shortfall = trial->pose.range - launch->barrel;
     trial->miss = lobi_zero();

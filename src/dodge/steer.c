@@ -92,8 +92,7 @@ static void size_up(lobi_situation *s, const lob_agent *agent, const lobi_grid *
     s->shot_count = grid != NULL ? grid->count : 0;
     s->ids = ids;
     s->probe = lobi_probe_of(world, LOB_SWEEP_SHOT, 0, s->half_width / 2, LOB_STEER_MAX_SWEEPS);
-    s->has_world = world != NULL &&
-                   (world->sweep != NULL || world->solid_count > 0 || !lobi_is_zero(lobi_widen(world->ground_normal)));
+    s->has_world = !lobi_is_empty_world(world);
     s->tests_left = LOB_STEER_MAX_TESTS - 8 * LOBI_MOST_KNOWN; /* the rest finishes the courses that are begun */
 }
 

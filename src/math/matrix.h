@@ -19,6 +19,11 @@ LOBI_INLINE lobi_vec lobi_times(const lobi_matrix *m, lobi_vec v)
     return lobi_add_scaled(lobi_add_scaled(lobi_scale(m->x, v.x), m->y, v.y), m->z, v.z);
 }
 
+LOBI_INLINE lobi_matrix lobi_scale_matrix(const lobi_matrix *m, double factor)
+{
+    return (lobi_matrix){lobi_scale(m->x, factor), lobi_scale(m->y, factor), lobi_scale(m->z, factor)};
+}
+
 /* factor m + column row^T */
 LOBI_INLINE lobi_matrix lobi_add_outer(const lobi_matrix *m, double factor, lobi_vec column, lobi_vec row)
 {
@@ -28,7 +33,7 @@ LOBI_INLINE lobi_matrix lobi_add_outer(const lobi_matrix *m, double factor, lobi
 }
 
 /* The x with m x = v, by Cramer's rule; zero if there is no single one. */
-LOBI_INLINE lobi_vec lobi_undo(const lobi_matrix *m, lobi_vec v)
+LOBI_INLINE lobi_vec lobi_solve_linear(const lobi_matrix *m, lobi_vec v)
 {
     const lobi_vec first = lobi_cross(m->y, m->z);
     const double determinant = lobi_dot(first, m->x);

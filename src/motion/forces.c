@@ -41,7 +41,7 @@ lobi_forces lobi_forces_of(const lob_body *body, const lob_dynamics *dynamics)
                          .drag = curve.drag,
                          .air_drag = (double)dynamics->air_drag,
                          .drive = (double)dynamics->drive,
-                         .top_speed = dynamics->top_speed < LOB_FOREVER ? (double)dynamics->top_speed : 0,
+                         .top_speed = lobi_has_top_speed(dynamics) ? (double)dynamics->top_speed : 0,
                          .dt = (double)dynamics->dt,
                          .wind = lobi_widen(dynamics->wind),
                          .turn = lobi_widen(dynamics->turn),

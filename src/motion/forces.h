@@ -52,11 +52,16 @@ typedef struct lobi_rates {
     lobi_vec acceleration, spin;
 } lobi_rates;
 
+static inline bool lobi_has_top_speed(const lob_dynamics *dynamics)
+{
+    return dynamics->top_speed > 0 && dynamics->top_speed < LOB_FOREVER;
+}
+
 /* Whether there is none of air, turn, drive and top speed. */
 static inline bool lobi_is_linear(const lob_dynamics *dynamics)
 {
     return dynamics->air_drag == 0 && lobi_is_zero(lobi_widen(dynamics->turn)) && dynamics->drive == 0 &&
-           (dynamics->top_speed == 0 || dynamics->top_speed >= LOB_FOREVER);
+           !lobi_has_top_speed(dynamics);
 }
 
 /* NULL is fine. The physics is the body's. */

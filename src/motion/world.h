@@ -35,6 +35,12 @@ typedef struct lobi_probe {
 /* NULL is fine. */
 lob_status lobi_check_world(const lob_world *world);
 
+static inline bool lobi_is_empty_world(const lob_world *world)
+{
+    return world == NULL ||
+           (world->sweep == NULL && world->solid_count == 0 && lobi_is_zero(lobi_widen(world->ground_normal)));
+}
+
 lobi_probe lobi_probe_of(const lob_world *world, lob_sweep_kind kind, double radius, double tolerance, int32_t sweeps);
 
 /* Sets what the next questions are about. */

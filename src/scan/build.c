@@ -159,7 +159,7 @@ lob_status lob_scan_build(lob_scan *scan, void *memory, size_t size, const lob_p
     char *base = (char *)memory + (ALIGNMENT - (uintptr_t)memory % ALIGNMENT) % ALIGNMENT;
     lobi_grid *grid = empty_grid(base, &l, projectiles, count, horizon);
     slot_entry *entries = (void *)(base + l.entries);
-    lobi_lay_out(grid, count);
+    lobi_fit_grid(grid, count);
 
     scan->skipped = make_entries(grid, entries, count);
     fill_slots(grid, entries, count);

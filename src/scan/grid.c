@@ -128,7 +128,7 @@ static void add_tiers(lobi_grid *grid, const scene_sample *sample)
     }
 }
 
-void lobi_lay_out(lobi_grid *grid, int32_t count)
+void lobi_fit_grid(lobi_grid *grid, int32_t count)
 {
     scene_sample sample;
     take_sample(grid, count, &sample);

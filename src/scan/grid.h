@@ -49,10 +49,10 @@ static inline int32_t *lobi_index_in(const lobi_grid *grid, int32_t slot)
     return &grid->job.blocks[(uint32_t)slot / LOBI_BLOCK].indices[(uint32_t)slot % LOBI_BLOCK];
 }
 
-/* The most cells that lobi_lay_out gives this many projectiles. */
+/* The most cells that lobi_fit_grid gives this many projectiles. */
 static inline int32_t lobi_most_cells(int32_t count) { return count / 2 + LOBI_MOST_TIERS; }
 
 /* Chooses the two axes and the tiers from a sample of the projectiles. It affects speed alone. */
-void lobi_lay_out(lobi_grid *grid, int32_t count);
+void lobi_fit_grid(lobi_grid *grid, int32_t count);
 
 #endif

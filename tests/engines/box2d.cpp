@@ -1,3 +1,4 @@
+#include "worlds/box2d.h"
 #include "real_engine.h"
 
 #include <box2d/box2d.h>
@@ -86,6 +87,7 @@ lob_vec3 throw_in_box2d(const grenade_throw &given)
     fixture.shape = &circle;
     b2Body *ball = world.CreateBody(&definition);
     ball->CreateFixture(&fixture);
+    given.look(sweep_box2d, &world);
     for (int32_t tick = 0; tick < given.ticks; ++tick) {
         world.Step(given.dt, 8, 3);
     }

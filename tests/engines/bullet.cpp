@@ -1,3 +1,4 @@
+#include "worlds/bullet.h"
 #include "bullet_world.h"
 #include "real_engine.h"
 
@@ -95,6 +96,7 @@ lob_vec3 throw_in_bullet(const grenade_throw &given)
         add(new btBoxShape(to_bullet(wall.shape.half_extents)), 0, wall.body);
     }
     add(new btSphereShape(given.ball.radius), 1, given.ball.body);
+    given.look(sweep_bullet, static_cast<btCollisionWorld *>(&bullet.world));
     for (int32_t tick = 0; tick < given.ticks; ++tick) {
         bullet.world.stepSimulation(given.dt, 0);
     }

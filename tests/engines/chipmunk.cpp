@@ -1,3 +1,4 @@
+#include "worlds/chipmunk.h"
 #include "real_engine.h"
 
 #include <chipmunk/chipmunk.h>
@@ -84,6 +85,8 @@ lob_vec3 throw_in_chipmunk(const grenade_throw &given)
         cpShapeSetFriction(shape, given.friction);
         cpSpaceAddShape(space, shape);
     }
+    chipmunk_level level = {space, CP_SHAPE_FILTER_ALL};
+    given.look(sweep_chipmunk, &level);
     for (int32_t tick = 0; tick < given.ticks; ++tick) {
         cpSpaceStep(space, given.dt);
     }

@@ -5,6 +5,7 @@
 #include <lob/lob.h>
 
 #include <array>
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -39,6 +40,7 @@ struct grenade_throw {
     float damping, angular_damping; /* in the engine's own numbers */
     float dt;
     int32_t ticks;
+    std::function<void(lob_sweep_fn *sweep, void *context)> look; /* is shown the engine's level before the throw */
 };
 
 struct real_engine {

@@ -47,38 +47,49 @@ grenade_throw any_throw(rng &source, const contestant &c, float dt, float drag, 
             damping,
             c.engine.damping_for(spin_drag),
             dt,
-            static_cast<int32_t>(lroundf(FUSE / dt))};
+            static_cast<int32_t>(lroundf(FUSE / dt)),
+            nullptr};
 }
 
-lob_vec3 predicted(const contestant &c, const grenade_throw &given, float spin_drag)
+lob_vec3 predicted(const contestant &c, const grenade_throw &given, float spin_drag, const lob_world &world)
 {
     lob_dynamics dynamics = {};
+    dynamics.tolerance = world.sweep != nullptr ? 0.02f : 0;
     dynamics.bounce.restitution = given.restitution * (c.multiplies ? given.restitution : 1);
     dynamics.bounce.friction = given.friction * (c.multiplies ? given.friction : 1);
     dynamics.bounce.inertia = c.inertia;
     dynamics.bounce.settle_speed = c.settle_speed;
     dynamics.bounce.spin_drag = spin_drag;
-    lob_world world = {};
-    world.solids = given.walls.data();
-    world.solid_count = static_cast<int32_t>(given.walls.size());
     lob_leg legs[64];
     const lob_prediction path = lob_predict(&given.ball, &dynamics, &world, FUSE, legs, COUNT_OF(legs));
     assert_true(path.status == LOB_OK && path.count == path.total);
     return lob_path_at(legs, path.count, FUSE).position;
 }
 
+/* The greater of two: with the walls as solids, and behind the engine's own sweep. */
 real median_error(const contestant &c, int32_t rate, float drag, float spin_drag)
 {
     rng source = {82};
-    std::vector<real> errors;
+    std::vector<real> errors[2];
     for (int32_t i = 0; i < THROWS; ++i) {
-        const grenade_throw given = any_throw(source, c, 1 / static_cast<float>(rate), drag, spin_drag);
-        errors.push_back(distance(widen(c.toss(given)), widen(predicted(c, given, spin_drag))));
+        grenade_throw given = any_throw(source, c, 1 / static_cast<float>(rate), drag, spin_drag);
+        lob_vec3 swept = {};
+        given.look = [&](lob_sweep_fn *sweep, void *context) {
+            swept = predicted(c, given, spin_drag, {{}, {}, nullptr, 0, 0, sweep, context, {}});
+        };
+        const wide end = widen(c.toss(given));
+        const lob_world solids = {{},      {}, given.walls.data(), static_cast<int32_t>(given.walls.size()), 0, nullptr,
+                                  nullptr, {}};
+        errors[0].push_back(distance(end, widen(predicted(c, given, spin_drag, solids))));
+        errors[1].push_back(distance(end, widen(swept)));
     }
-    std::sort(errors.begin(), errors.end());
-    print_message("%-10s %3d Hz, damping %.1f, angular %.1f: median %4.1Lf cm, 90th percentile %4.1Lf cm\n",
-                  c.engine.name, rate, drag, spin_drag, 100 * errors[THROWS / 2], 100 * errors[THROWS * 9 / 10]);
-    return errors[THROWS / 2];
+    for (std::vector<real> &sorted : errors) {
+        std::sort(sorted.begin(), sorted.end());
+        print_message("%-10s %3d Hz, damping %.1f, angular %.1f, %s: median %4.1Lf cm, 90th percentile %4.1Lf cm\n",
+                      c.engine.name, rate, drag, spin_drag, &sorted == errors ? "solids" : "sweep ",
+                      100 * sorted[THROWS / 2], 100 * sorted[THROWS * 9 / 10]);
+    }
+    return std::max(errors[0][THROWS / 2], errors[1][THROWS / 2]);
 }
 
 TEST(in_box2d)

@@ -2,6 +2,17 @@
 #ifndef LOBI_BASE_H
 #define LOBI_BASE_H
 
+/* The core's bodies are C, which a C++ game that includes them should not be warned about. */
+#if defined(__cplusplus) && (defined(__GNUC__) || defined(__clang__))
+#define LOBI_BEGIN_C                                                                                                   \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wold-style-cast\"")                              \
+        _Pragma("GCC diagnostic ignored \"-Wzero-as-null-pointer-constant\"")
+#define LOBI_END_C _Pragma("GCC diagnostic pop")
+#else
+#define LOBI_BEGIN_C
+#define LOBI_END_C
+#endif
+
 #ifndef LOB_LINK_CORE
 LOB_CORE const char *lob_status_text(lob_status status)
 {

@@ -2,6 +2,8 @@
 #ifndef LOBI_BODY_H
 #define LOBI_BODY_H
 
+LOBI_BEGIN_C
+
 #include "path.h"
 
 /* A function without a status hands its cause on: a negative drag, with the status beside it. */
@@ -119,5 +121,7 @@ LOB_CORE lob_body lob_advance(const lob_body *body, float time)
 
 LOB_CORE lob_status lob_body_check(const lob_body *body) { return lobi_check_body(body); }
 #endif
+
+LOBI_END_C
 
 #endif

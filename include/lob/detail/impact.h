@@ -2,6 +2,8 @@
 #ifndef LOBI_IMPACT_H
 #define LOBI_IMPACT_H
 
+LOBI_BEGIN_C
+
 #include "frame.h"
 #include "search.h"
 
@@ -202,5 +204,7 @@ LOB_CORE lob_hit lob_impact_plane(const lob_projectile *projectile, lob_vec3 poi
     return hit;
 }
 #endif
+
+LOBI_END_C
 
 #endif

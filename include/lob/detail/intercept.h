@@ -2,6 +2,8 @@
 #ifndef LOBI_INTERCEPT_H
 #define LOBI_INTERCEPT_H
 
+LOBI_BEGIN_C
+
 #include "step.h"
 
 #ifndef LOB_LINK_CORE
@@ -88,5 +90,7 @@ LOB_CORE lob_shot lob_intercept(lob_vec3 origin, float speed, lob_vec3 target_po
     return shot;
 }
 #endif
+
+LOBI_END_C
 
 #endif

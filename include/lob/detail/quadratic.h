@@ -2,6 +2,8 @@
 #ifndef LOBI_QUADRATIC_H
 #define LOBI_QUADRATIC_H
 
+LOBI_BEGIN_C
+
 #include "scalar.h"
 
 #ifndef LOB_LINK_CORE
@@ -44,5 +46,7 @@ LOB_CORE lob_roots lob_solve_quadratic(float a, float b, float c)
     return roots;
 }
 #endif
+
+LOBI_END_C
 
 #endif

@@ -2,6 +2,8 @@
 #ifndef LOBI_SHAPE_H
 #define LOBI_SHAPE_H
 
+LOBI_BEGIN_C
+
 #include "vector.h"
 
 /* Stands in for a shape that was not finite. */
@@ -79,5 +81,7 @@ LOB_CORE lob_shape lob_box(lob_vec3 half_extents, lob_quat rotation)
     return lobi_finite_shape(box);
 }
 #endif
+
+LOBI_END_C
 
 #endif

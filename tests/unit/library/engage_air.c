@@ -247,6 +247,18 @@ TEST(heavy_drag_and_fast_targets)
     }
 }
 
+TEST(air_of_any_thinness)
+{
+    rng source = {10};
+    for (int32_t i = 0; i < scenes(600); ++i) {
+        salvo s = any_salvo(&source, MORTAR, false);
+        s.weapon.dynamics.air_drag = log_uniform(&source, 1e-12, 1e-4);
+        const lob_leg target = target_for(&source, &s, NULL, s.weapon.launcher.speed, 10);
+        lob_solution solution;
+        assert_at_most(check_hits(&s.weapon, NULL, &target, &solution), 0.005);
+    }
+}
+
 TEST(other_units_give_the_same_shot)
 {
     rng source = {9};
@@ -279,6 +291,7 @@ int main(void)
         cmocka_unit_test(far_beyond_range_it_holds_a_shot_that_comes_near),
         cmocka_unit_test(without_gravity_and_straight_up_or_down),
         cmocka_unit_test(heavy_drag_and_fast_targets),
+        cmocka_unit_test(air_of_any_thinness),
         cmocka_unit_test(other_units_give_the_same_shot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -200,6 +200,105 @@ TEST(a_muzzle_beside_a_wall)
     assert_int_equal(engage_one(&gun, at(30, 0, 9), &world).shot.status, LOB_BLOCKED);
 }
 
+TEST(a_cast_that_skips_its_start_hides_no_wall_along_the_way)
+{
+    const lob_collider wall = block(-10, -50, 0.1f, 70, 50, 0.2f);
+    const lob_weapon gun = {.launcher = {.speed = 30, .acceleration = gravity}, .dynamics.tolerance = 0.25f};
+    level l = {&wall, 1, 0};
+    const lob_world world = {.sweep = cast_that_skips_its_start, .context = &l};
+    assert_int_equal(engage_one(&gun, at(60, 0, 0.3f), &world).shot.status, LOB_BLOCKED);
+    assert_int_equal(engage_one(&gun, at(60, 0, -0.3f), &world).shot.status, LOB_OK);
+}
+
+TEST(a_buried_muzzle_and_a_barrel_through_a_wall_are_blocked)
+{
+    lob_weapon gun = {.launcher = {.position.y = -5, .speed = 30, .acceleration = gravity}};
+    assert_int_equal(engage_one(&gun, at(20, 2, 0), &(lob_world){.ground_normal.y = 1}).shot.status, LOB_BLOCKED);
+    gun.launcher = (lob_launcher){.speed = 30, .barrel = 2};
+    const lob_collider boxes[] = {block(-0.5f, -0.5f, -0.5f, 0.5f, 0.5f, 0.5f), block(0.9f, -5, -5, 1.1f, 5, 5)};
+    for (int32_t swept = 0; swept < 2; ++swept) {
+        assert_int_equal(among(&gun, at(10, 0, 0), &boxes[1], 1, swept).shot.status, LOB_BLOCKED);
+        assert_int_equal(among(&gun, at(10, 0, 0), &boxes[0], 1, swept).shot.status, LOB_OK); /* its own emplacement */
+    }
+}
+
+TEST(a_solid_that_cuts_in_at_the_last_moment_blocks)
+{
+    const lob_collider ally = {.body = {.position = {997, 0, -199.9f}, .velocity.z = 20},
+                               .shape.half_extents = {2, 2, 0.5f}};
+    lob_collider late = ally;
+    late.body.position.z -= 0.1f;
+    assert_int_equal(among(&(lob_weapon){.launcher.speed = 100}, at(1000, 0, 0), &ally, 1, false).shot.status,
+                     LOB_BLOCKED);
+    assert_int_equal(among(&(lob_weapon){.launcher.speed = 100}, at(1000, 0, 0), &late, 1, false).shot.status,
+                     LOB_BLOCKED);
+}
+
+TEST(the_soonest_arc_finds_a_window)
+{
+    const lob_collider wall[] = {block(6.55f, -5, -5, 6.65f, 4.8f, 5), block(6.55f, 5.8f, -5, 6.65f, 90, 5)};
+    const lob_weapon gun = {.launcher = {.speed = 25, .acceleration = gravity, .arc = LOB_ARC_SOONEST, .radius = 0.05f},
+                            .dynamics.tolerance = 0.01f};
+    for (int32_t i = 0; i < 20; ++i) {
+        assert_int_equal(among(&gun, at(18 + 0.3f * (float)i, 0, 0), wall, 2, false).shot.status, LOB_OK);
+    }
+}
+
+TEST(a_later_leg_with_strong_drag_is_met_where_it_is)
+{
+    const lob_leg legs[] = {at(100, 0, 0),
+                            {.body = {.position.x = 100, .velocity.z = 3, .physics.drag = 30}, .delay = 2}};
+    const lob_shot shot = lob_engage(&(lob_weapon){.launcher.speed = 25}, legs, 2, NULL).shot;
+    assert_int_equal(shot.status, LOB_OK);
+    assert_near(shot.time, 4, 1e-5);
+    assert_vec(shot.point, 100, 0, 0.1f, 1e-4);
+}
+
+TEST(a_target_straight_above_a_trunnion_in_air)
+{
+    const lob_weapon gun = {.launcher = {.speed = 400, .acceleration = gravity, .barrel = 1},
+                            .dynamics.air_drag = 0.003f,
+                            .mount = {.forward.x = 1, .up.y = 1, .trunnion = {0.3f, 0.3f, 0}, .yaw = 1}};
+    const lob_solution s = engage_one(&gun, at(0, 10, 0), NULL);
+    assert_int_equal(s.shot.status, LOB_OK);
+    assert_near(s.yaw, 1, 1e-3);
+    const round_fired shot = fire_at_angles(&gun, 0, s.yaw, s.pitch, 400);
+    assert_at_most(distance(flown(&gun, NULL, &shot, s.shot.time, NULL), (wide){0, 10, 0}), 1e-4);
+}
+
+TEST(a_mount_that_has_arrived_does_not_wait)
+{
+    lob_weapon gun = turret(50, 60);
+    gun.launcher.acceleration = gravity;
+    gun.mount.pitch_rate = 1;
+    const lob_solution s = engage_one(&gun, at(-31, 4, 17), NULL);
+    gun.mount.yaw = s.yaw;
+    gun.mount.pitch = s.pitch;
+    assert_true(s.wait > 2 && engage_one(&gun, at(-31, 4, 17), NULL).wait == 0);
+}
+
+TEST(a_turret_fires_before_its_target_leaves_range)
+{
+    const lob_weapon gun = {.launcher = {.speed = 30, .acceleration.z = -10},
+                            .mount = {.forward.x = 1, .up.z = 1, .yaw = -1.5f, .yaw_rate = 0.6f}};
+    const lob_solution s = engage_one(&gun, (lob_leg){.body = {.position = {12, -8, 0}, .velocity = {8, 8, 0}}}, NULL);
+    assert_int_equal(s.shot.status, LOB_OK);
+    assert_near(s.yaw, -1.5 + 0.6 * s.wait, 1e-3);
+    assert_at_most(miss_of(&gun, NULL, &s, (wide){12 + 8 * s.shot.time, -8 + 8 * s.shot.time, 0}), 1e-3);
+}
+
+TEST(a_barred_rocket_names_the_cause_and_a_barred_high_arc_gives_way_in_time)
+{
+    lob_weapon gun = {
+        .launcher = {.speed = 20, .acceleration = gravity},
+        .dynamics = {.drive = 60, .top_speed = 100},
+        .mount = {.forward.x = 1, .up.y = 1, .yaw_min = -1, .yaw_max = 1, .pitch_min = -0.2f, .pitch_max = 0.5f}};
+    assert_int_equal(engage_one(&gun, at(-40, 0, 0), NULL).shot.status, LOB_PAST_LIMITS);
+    gun.dynamics = (lob_dynamics){.air_drag = 0};
+    gun.launcher = (lob_launcher){.speed = 30, .acceleration = gravity, .arc = LOB_ARC_HIGH, .lifetime = 3};
+    assert_near(engage_one(&gun, at(20, 0, 0), NULL).shot.time, 0.671, 1e-3);
+}
+
 TEST(an_ally_blocks_only_while_it_crosses_the_line)
 {
     lob_collider ally = {.body = {.position = {20, 0, -2}, .velocity.z = 5}, .shape.radius = 0.5f};
@@ -266,6 +365,7 @@ TEST(bad_input_names_its_cause)
     assert_weapon_refused(LOB_BAD_ARGUMENT, .launcher.arc = 8);
     assert_weapon_refused(LOB_BAD_ARGUMENT, .reserved[7] = 1);
     assert_weapon_refused(LOB_BAD_ARGUMENT, .mount.yaw_rate = 1);
+    assert_weapon_refused(LOB_BAD_ARGUMENT, .mount.forward.x = 1);
     assert_weapon_refused(LOB_BAD_ARGUMENT, .mount = {.forward.y = 2, .up.y = 1});
     assert_weapon_refused(LOB_BAD_ARGUMENT, .mount = {.forward.x = 1, .up.y = 1, .pitch_min = 1});
     assert_weapon_refused(LOB_NEGATIVE, .mount = {.forward.x = 1, .up.y = 1, .yaw_rate = -1});
@@ -327,6 +427,15 @@ int main(void)
         cmocka_unit_test(the_high_arc_gives_way_under_a_roof),
         cmocka_unit_test(a_muzzle_and_a_target_on_the_ground),
         cmocka_unit_test(a_muzzle_beside_a_wall),
+        cmocka_unit_test(a_cast_that_skips_its_start_hides_no_wall_along_the_way),
+        cmocka_unit_test(a_buried_muzzle_and_a_barrel_through_a_wall_are_blocked),
+        cmocka_unit_test(a_solid_that_cuts_in_at_the_last_moment_blocks),
+        cmocka_unit_test(the_soonest_arc_finds_a_window),
+        cmocka_unit_test(a_later_leg_with_strong_drag_is_met_where_it_is),
+        cmocka_unit_test(a_target_straight_above_a_trunnion_in_air),
+        cmocka_unit_test(a_mount_that_has_arrived_does_not_wait),
+        cmocka_unit_test(a_turret_fires_before_its_target_leaves_range),
+        cmocka_unit_test(a_barred_rocket_names_the_cause_and_a_barred_high_arc_gives_way_in_time),
         cmocka_unit_test(an_ally_blocks_only_while_it_crosses_the_line),
         cmocka_unit_test(a_target_is_met_only_while_it_exists),
         cmocka_unit_test(with_nothing_added_it_is_lob_aim),

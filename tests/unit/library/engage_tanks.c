@@ -226,6 +226,31 @@ TEST(all_of_it_together_at_a_turning_target)
     assert_at_most(0.97 * possible, fired);
 }
 
+TEST(a_shot_at_a_forecast_meets_that_path)
+{
+    rng source = {14};
+    for (int32_t i = 0; i < scenes(200); ++i) {
+        lob_waypoint seen[75];
+        const float range = uniform(&source, 10, 100);
+        const float rhythm = uniform(&source, 3, 7);
+        for (int32_t k = 0; k < COUNT_OF(seen); ++k) {
+            seen[k] = (lob_waypoint){(float)(k - 74) / 30, {range, 0, 1.5f * sinf(rhythm * (float)(k + i) / 30)}};
+        }
+        lob_leg legs[MOST_LEGS];
+        const int32_t count = lob_forecast(seen, COUNT_OF(seen), lob_v3(0, 0, 0), 5, legs, MOST_LEGS).count;
+        const lob_weapon bow = {.launcher = {.speed = 45,
+                                             .acceleration.y = -9.81f,
+                                             .arc = i % 2 == 0 ? LOB_ARC_LOW : LOB_ARC_SLOWEST,
+                                             .lifetime = 5}};
+        const lob_solution solution = lob_engage(&bow, legs, count, NULL);
+        assert_true(solution.shot.status == LOB_OK || solution.shot.time > legs[count - 1].delay);
+        assert_at_most(solution.shot.status == LOB_OK
+                           ? miss_of(&bow, NULL, &solution, on_legs(legs, count, solution.shot.time))
+                           : 0,
+                       0.001);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -233,6 +258,7 @@ int main(void)
         cmocka_unit_test(the_low_arc_gives_way_to_the_high),
         cmocka_unit_test(a_turret_on_a_moving_hull_fires_as_soon_as_it_can_and_hits),
         cmocka_unit_test(all_of_it_together_at_a_turning_target),
+        cmocka_unit_test(a_shot_at_a_forecast_meets_that_path),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
