@@ -101,14 +101,16 @@ static obstacle first_solid(const passage *p, const lobi_leg *leg, double growth
     return (obstacle){surface.time, surface.point, surface.normal, surface.velocity};
 }
 
-/* A shot may leave a surface that it touches, but not come out of the inside. */
+/* A shot may leave a surface that it touches, but not come out of the inside. What moves may be an ally, and must not
+ * even be grazed. */
 static bool starts_in_a_solid(const passage *p)
 {
     const lob_world *world = p->lookout->probe.world;
     const lobi_vec up = lobi_plane_normal(world->ground_normal);
     bool inside = lobi_dot(lobi_sub(lobi_widen(world->ground_point), p->muzzle), up) > p->radius + p->tolerance;
     for (int32_t i = 0; i < world->solid_count && !inside; ++i) {
-        inside = lobi_solid_gap(&world->solids[i], p->muzzle, 0, p->flight.from) < -p->skin;
+        const bool moves = !lobi_is_zero(lobi_widen(world->solids[i].body.velocity));
+        inside = lobi_solid_gap(&world->solids[i], p->muzzle, moves ? p->radius : 0, p->flight.from) < -p->skin;
     }
     p->lookout->blocked_at = inside ? 0 : p->lookout->blocked_at;
     return inside;

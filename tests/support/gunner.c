@@ -166,7 +166,8 @@ real soonest_by_hand(const tank_scene *scene, real time, course *enemy, const vo
     const real most = weapon->launcher.speed;
     real flight = 0.85L * distance(enemy(context, time), widen(weapon->launcher.position)) / most;
     laid shot = {.speed = 0};
-    for (real before = 2 * most; flight <= weapon->launcher.lifetime; flight *= 1.01L) {
+    real before = 2 * most;
+    while (flight <= weapon->launcher.lifetime) {
         shot = lay_by_hand(weapon, time, enemy(context, time + flight), flight, shot);
         const bool crossed = (shot.speed <= most) != (before <= most);
         const real exact = crossed ? flight * (1 - (shot.speed - most) / (shot.speed - before) / 101) : flight;
@@ -176,6 +177,7 @@ real soonest_by_hand(const tank_scene *scene, real time, course *enemy, const vo
             return exact;
         }
         before = shot.speed;
+        flight *= 1.01L;
     }
     return 0;
 }

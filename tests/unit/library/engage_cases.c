@@ -310,6 +310,9 @@ TEST(an_ally_blocks_only_while_it_crosses_the_line)
     assert_int_equal(among(&gun, at(40, 0, 0), &ally, 1, false).shot.status, LOB_OK);
     ally.body = (lob_body){.position.x = -0.2f}; /* the muzzle is inside it */
     assert_int_equal(among(&gun, at(40, 0, 0), &ally, 1, false).shot.status, LOB_BLOCKED);
+    gun.launcher = (lob_launcher){.speed = 50, .radius = 0.05f};
+    ally.body = (lob_body){.position = {-0.1f, 0, 0.52f}, .velocity.x = 1}; /* only the shell overlaps it */
+    assert_int_equal(among(&gun, at(40, 0, 0), &ally, 1, false).shot.status, LOB_BLOCKED);
 }
 
 TEST(a_target_is_met_only_while_it_exists)

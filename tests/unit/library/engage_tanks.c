@@ -216,7 +216,7 @@ TEST(all_of_it_together_at_a_turning_target)
     for (int32_t i = 0; i < scenes(60); ++i) {
         tank_scene scene = any_tank_scene(&source, LOB_ARC_SOONEST);
         scene.weapon.mount = any_turret(&source);
-        const driver enemy = {scene.enemy.body, uniform(&source, 0.1, 0.4) * (i % 2 == 0 ? 1 : -1)};
+        const driver enemy = {scene.enemy.body, uniform(&source, 0.1, 0.4) * (i % 2 == 0 ? 1.0f : -1.0f)};
         const bool has_a_shot = soonest_by_hand(&scene, 8, place_of, &enemy, false) > 0;
         const bool fires = fight(scene, &enemy, true) > 0;
         possible += has_a_shot;
