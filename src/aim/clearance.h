@@ -2,14 +2,8 @@
 #ifndef LOBI_AIM_CLEARANCE_H
 #define LOBI_AIM_CLEARANCE_H
 
-#include "../motion/world.h"
+#include "passage.h"
 #include "trial.h"
-
-/* One call's dealings with the world. */
-typedef struct lobi_lookout {
-    lobi_probe probe;
-    double blocked_at; /* the share of its flight at which the last shot was blocked */
-} lobi_lookout;
 
 /* For a checked world, which may be NULL. */
 lobi_lookout lobi_lookout_of(const lob_weapon *weapon, const lob_world *world);

@@ -11,6 +11,10 @@ enum { MOST_OTHER_MEETINGS = 4, MOST_SLOWER_SHOTS = 72, SOONER_HALVINGS = 3, EDG
 /* The soonest arc tries flights that are this much longer each time. */
 #define SLOWER 1.08
 
+/* A slower shot differs from a very fast one only once it, or the target, has moved aside by this share of the scene.
+ */
+#define LEAST_USEFUL (1.0 / 64)
+
 /* Enough to tell whether a shot is worth a closer look. */
 #define ROUGH_PRECISION LOBI_TINY(13)
 
@@ -114,13 +118,12 @@ static double attempt_soonest_within(engagement *e, lobi_window window)
     return window.until;
 }
 
-/* A slower shot differs from a very fast one only once it sags by about the tolerance, or the target has moved. */
 static double least_useful_flight(const engagement *e)
 {
     const lobi_trial *t = &e->lay.trial;
     const double pace =
         lobi_sqrt(t->size * lobi_size(e->gunner.ballistics.launch.drift.acceleration)) + lobi_size(t->mark.velocity);
-    return pace > 0 ? t->size / (64 * pace) : 0;
+    return pace > 0 ? LEAST_USEFUL * t->size / pace : 0;
 }
 
 static void march_slower(engagement *e, lobi_window window, lob_status before)
@@ -148,7 +151,7 @@ static void march_slower(engagement *e, lobi_window window, lob_status before)
     }
 }
 
-/* If all are blocked, it looks once more between them, for a window. */
+/* If all are blocked, it looks once more between them, for a gap. */
 static void try_slower_shots(engagement *e, lob_status status)
 {
     const lobi_window first = {e->lay.trial.flight, lobi_max(SLOWER * e->lay.trial.flight, least_useful_flight(e))};
@@ -183,17 +186,33 @@ LOBI_NOINLINE lob_solution engage(const lob_weapon *weapon, const lob_leg *targe
     return failure == LOB_OK ? e.best : lobi_no_solution(&e.gunner, failure);
 }
 
+static bool is_one_body(const lob_leg *target, int32_t count)
+{
+    return count == 1 && target->delay <= 0 && (target->lifetime == 0 || target->lifetime >= LOB_FOREVER);
+}
+
+/* Whether all but the launcher is zeroed, which is quicker to see than that it is valid. */
+static bool is_bare(const lob_weapon *weapon)
+{
+    static const lob_weapon bare = {.arrival = 0};
+    const size_t start = offsetof(lob_weapon, dynamics);
+    return weapon != NULL &&
+           memcmp((const char *)weapon + start, (const char *)&bare + start, sizeof bare - start) == 0;
+}
+
 lob_solution lob_engage(const lob_weapon *weapon, const lob_leg *target, int32_t count, const lob_world *world)
 {
+    if (world == NULL && count == 1 && is_bare(weapon) && lobi_check_projectile(target) == LOB_OK &&
+        is_one_body(target, count)) {
+        return (lob_solution){.shot = lob_aim(&weapon->launcher, &target->body)};
+    }
     const lob_status status =
         lobi_both(check_weapon(weapon),
                   lobi_both(count != 0 ? lobi_check_legs(target, count) : LOB_BAD_ARGUMENT, lobi_check_world(world)));
     if (status < 0) {
         return (lob_solution){.shot.status = status};
     }
-    const bool is_one_body =
-        count == 1 && target->delay <= 0 && (target->lifetime == 0 || target->lifetime >= LOB_FOREVER);
-    if (is_one_body && lobi_is_linear(&weapon->dynamics) && lobi_lacks_axes(&weapon->mount) &&
+    if (is_one_body(target, count) && lobi_is_linear(&weapon->dynamics) && lobi_lacks_axes(&weapon->mount) &&
         lobi_is_empty_world(world)) {
         return (lob_solution){.shot = lob_aim(&weapon->launcher, &target->body)};
     }

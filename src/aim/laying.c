@@ -1,6 +1,7 @@
 #include "laying.h"
 
 #include "homing.h"
+#include "slew.h"
 #include "solve.h"
 
 enum { MOST_WAITS = 48, PATIENT_WAITS = 24, MOST_TRUE_FLIGHTS = 16 };
@@ -10,12 +11,6 @@ enum { MOST_WAITS = 48, PATIENT_WAITS = 24, MOST_TRUE_FLIGHTS = 16 };
 
 /* That share for a shot that will not be fired. */
 #define IDLE_WAIT_SLACK (1.0 / 16)
-
-/* An axis that gains on its target at less than this share of its rate gives no useful forecast. */
-#define LEAST_GAIN_ON_TARGET 0.25
-
-/* The most, in radians, that the wanted angles may change by from one wait that is tried to the next. */
-#define LONGEST_SWING 0.5
 
 /* lob_aim's search needs legs that follow each other from now on, and with `for_ever` never end. It also winds each leg
  * back to the launch, which drag soon makes too large to round well. */
@@ -108,54 +103,6 @@ static void lay_after(lobi_gunner *gunner, const lobi_rule *rule, double wait, l
     lay->status = judge_lay(gunner, lay, met);
 }
 
-/* The signed times that the two axes need to turn, for a shot that leaves at `time`. */
-typedef struct slew {
-    double time, yaw, pitch;
-} slew;
-
-static double time_to_turn(double angle, float rate) { return lobi_is_rate(rate) ? angle / (double)rate : 0; }
-
-/* A mount that holds the angle that it was given, as a float, is there. */
-static double angle_left(double wanted, float now)
-{
-    return fabs(wanted - (double)now) <= 4 * LOBI_HALF_ULP * (1 + fabs(wanted)) ? 0 : wanted - (double)now;
-}
-
-static slew slew_of(const lobi_gunner *gunner, const lobi_lay *lay)
-{
-    const lob_mount *mount = &gunner->weapon->mount;
-    return (slew){gunner->launch_time, time_to_turn(angle_left(lay->angles.yaw, mount->yaw), mount->yaw_rate),
-                  time_to_turn(angle_left(lay->angles.pitch, mount->pitch), mount->pitch_rate)};
-}
-
-static double lateness(const slew *s) { return lobi_max(fabs(s->yaw), fabs(s->pitch)) - s->time; }
-
-/* How much later one axis catches up, if its need goes on changing at `slope`. One that hardly gains tries again
- * after twice as long as it lacks. */
-static double time_to_catch_up(double need, double slope, double time)
-{
-    const double gain = 1 - (need < 0 ? -slope : slope);
-    const double lack = fabs(need) - time;
-    return lack / (gain > LEAST_GAIN_ON_TARGET ? gain : LEAST_GAIN_ON_TARGET * (lack > 0 ? 2 : 1));
-}
-
-/* The secant method on each axis. Steps are short where the target sweeps past the barrel, so as to catch it then. */
-static double next_step(const lobi_gunner *gunner, const lobi_lay *lay, const slew *before, const slew *now)
-{
-    const lob_mount *mount = &gunner->weapon->mount;
-    const double span = now->time - before->time;
-    const double yaw_slope = span != 0 ? (now->yaw - before->yaw) / span : 0;
-    const double pitch_slope = span != 0 ? (now->pitch - before->pitch) / span : 0;
-    const double step = lobi_max(time_to_catch_up(now->yaw, yaw_slope, now->time),
-                                 time_to_catch_up(now->pitch, pitch_slope, now->time));
-    const lobi_vec passing = lobi_sub(lay->trial.mark.velocity, lobi_widen(gunner->weapon->launcher.velocity));
-    const double swing = lobi_length(lobi_widen(mount->spin)) +
-                         lobi_length(passing) / (lobi_length(lay->trial.mark.position) + LOBI_LEAST_LENGTH);
-    const double slowest = lobi_max(time_to_turn(swing, mount->yaw_rate), time_to_turn(swing, mount->pitch_rate));
-    const double wary = span == 0 && slowest > 1 ? step / (1 + slowest) : step;
-    return wary * swing > LONGEST_SWING ? LONGEST_SWING / swing : wary;
-}
-
 void lobi_lay_roughly(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
 {
     lay_after(gunner, rule, lay->wait, lay);
@@ -163,11 +110,11 @@ void lobi_lay_roughly(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
         return;
     }
     lobi_window bracket = {-1, LOBI_NEVER}; /* waits that are too short, and long enough */
-    slew now = slew_of(gunner, lay);
-    slew before = now;
+    lobi_slew now = lobi_slew_of(gunner, &lay->angles);
+    lobi_slew before = now;
     bool ever_in_reach = false;
     for (int32_t i = 0; i < MOST_WAITS && gunner->ballistics.steps_left >= 0; ++i) {
-        const double late = lateness(&now);
+        const double late = lobi_lateness(&now);
         ever_in_reach = ever_in_reach || lay->status != LOB_OUT_OF_REACH;
         const double share = ever_in_reach ? WAIT_SLACK * gunner->precision : IDLE_WAIT_SLACK;
         const double slack = share * (now.time + lobi_max(late, 0));
@@ -175,7 +122,7 @@ void lobi_lay_roughly(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
         if (late <= 0 && (late >= -slack || lay->wait == 0 || bracket.until - bracket.from <= slack)) {
             return;
         }
-        const double step = i < PATIENT_WAITS ? next_step(gunner, lay, &before, &now) : 2 * late;
+        const double step = i < PATIENT_WAITS ? lobi_slew_step(gunner, &lay->trial.mark, &before, &now) : 2 * late;
         double wait = lobi_max(lay->wait + step + 0.5 * slack, 0);
         if (bracket.until - bracket.from <= slack || i == MOST_WAITS - 1) {
             wait = bracket.until < LOBI_NEVER ? bracket.until : wait;
@@ -185,9 +132,9 @@ void lobi_lay_roughly(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
         }
         lay_after(gunner, rule, wait, lay);
         before = now;
-        now = slew_of(gunner, lay);
+        now = lobi_slew_of(gunner, &lay->angles);
     }
-    lay->status = lay->status == LOB_OK && lateness(&now) > 0 ? LOB_PAST_LIMITS : lay->status;
+    lay->status = lay->status == LOB_OK && lobi_lateness(&now) > 0 ? LOB_PAST_LIMITS : lay->status;
 }
 
 /* A shot that the model sends far short is no better in truth. */

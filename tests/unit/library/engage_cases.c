@@ -210,6 +210,21 @@ TEST(a_cast_that_skips_its_start_hides_no_wall_along_the_way)
     assert_int_equal(engage_one(&gun, at(60, 0, -0.3f), &world).shot.status, LOB_OK);
 }
 
+static float cast_in_2d(void *context, const lob_sweep *sweep, lob_vec3 *normal)
+{
+    assert_true(sweep->from.x != sweep->to.x || sweep->from.y != sweep->to.y);
+    return sweep_level(context, sweep, normal);
+}
+
+TEST(a_2d_cast_is_never_asked_to_stand_still)
+{
+    const lob_collider wall = block(9, -5, -5, 10, 4, 5);
+    const lob_weapon gun = {.launcher = {.speed = 20, .acceleration = gravity, .arc = LOB_ARC_SOONEST, .barrel = 1}};
+    level l = {&wall, 1, 0};
+    assert_int_equal(engage_one(&gun, at(20, 0, 0), &(lob_world){.sweep = cast_in_2d, .context = &l}).shot.status,
+                     LOB_OK);
+}
+
 TEST(a_buried_muzzle_and_a_barrel_through_a_wall_are_blocked)
 {
     lob_weapon gun = {.launcher = {.position.y = -5, .speed = 30, .acceleration = gravity}};
@@ -431,6 +446,7 @@ int main(void)
         cmocka_unit_test(a_muzzle_and_a_target_on_the_ground),
         cmocka_unit_test(a_muzzle_beside_a_wall),
         cmocka_unit_test(a_cast_that_skips_its_start_hides_no_wall_along_the_way),
+        cmocka_unit_test(a_2d_cast_is_never_asked_to_stand_still),
         cmocka_unit_test(a_buried_muzzle_and_a_barrel_through_a_wall_are_blocked),
         cmocka_unit_test(a_solid_that_cuts_in_at_the_last_moment_blocks),
         cmocka_unit_test(the_soonest_arc_finds_a_window),
