@@ -677,7 +677,7 @@ public static partial class Lob
 
     [DllImport(Library, EntryPoint = "lob_engage", CallingConvention = Cdecl)]
     public static extern LobSolution Engage(ref LobWeapon weapon, [In] LobProjectile[] target, int count,
-        [In] LobWorld[] world);
+        ref LobWorld world);
 
     [DllImport(Library, EntryPoint = "lob_scatter", CallingConvention = Cdecl)]
     public static extern LobShot Scatter(ref LobLauncher launcher, ref LobShot shot, ref LobMarksman marksman,

@@ -28,13 +28,14 @@ class Function:
     parameters: list[Value]
 
     def counter_of(self, index: int) -> str | None:
-        """The parameter that gives an array's length: the next one, or else an earlier `count`."""
+        """The parameter that gives an array's length: the next one, or for a last output an earlier `count`."""
         names = [p.name for p in self.parameters]
         if not self.parameters[index].pointer:
             return None
         if index + 1 < len(names) and re.fullmatch(r"(\w+_)?count|capacity", names[index + 1]):
             return names[index + 1]
-        return "count" if index + 1 == len(names) and "count" in names else None
+        is_last_output = index + 1 == len(names) and not self.parameters[index].const
+        return "count" if is_last_output and "count" in names else None
 
 
 @dataclass
