@@ -153,6 +153,15 @@ TEST(bits_depend_on_neither_back_end_nor_place_nor_neighbours)
     }
 }
 
+/* After 4 s the shot has gone 132 m, and the target is that far from the falling wavefront's centre. */
+TEST(a_meeting_that_barely_happens_is_left_to_the_search)
+{
+    guns[0] = (lob_launcher){.speed = 33, .acceleration.y = -10};
+    targets[0] = (lob_body){.position = {-40, 20, 0}, .velocity = {-13, -13, 0}, .acceleration = {-5, -6, 0}};
+    lob_aim_batch(guns, 1, targets, 1, shots);
+    assert_near(shots[0].time, 4, 1e-3);
+}
+
 TEST(counts_and_arrays_are_checked)
 {
     assert_int_equal(lob_aim_batch(NULL, 0, NULL, 0, NULL), LOB_OK);
@@ -171,6 +180,7 @@ int main(void)
         cmocka_unit_test(it_keeps_the_promise_and_the_verdicts_of_the_search),
         cmocka_unit_test(a_bad_or_unusual_pair_gets_the_status_of_the_search),
         cmocka_unit_test(bits_depend_on_neither_back_end_nor_place_nor_neighbours),
+        cmocka_unit_test(a_meeting_that_barely_happens_is_left_to_the_search),
         cmocka_unit_test(counts_and_arrays_are_checked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

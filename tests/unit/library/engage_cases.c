@@ -269,6 +269,17 @@ TEST(a_later_leg_with_strong_drag_is_met_where_it_is)
     assert_vec(shot.point, 100, 0, 0.1f, 1e-4);
 }
 
+TEST(the_low_arc_meets_a_target_that_darts_in_and_out_at_the_first_chance)
+{
+    const lob_waypoint dart[] = {{0.3f, {100, 0, 0}}, {0.6f, {4, 0, 3}}, {0.8f, {4, 0, 3}}, {1.1f, {100, 0, 0}}};
+    lob_leg legs[8];
+    const int32_t count = lob_path_through(dart, COUNT_OF(dart), 0, legs, COUNT_OF(legs)).count;
+    const lob_weapon gun = {.launcher = {.speed = 50, .acceleration = gravity}, .dynamics.air_drag = 0.001f};
+    const lob_solution s = lob_engage(&gun, legs, count, NULL);
+    assert_true(s.shot.status == LOB_OK && s.shot.time < 0.6f);
+    assert_at_most(miss_of(&gun, NULL, &s, on_legs(legs, count, s.shot.time)), 1e-3);
+}
+
 TEST(a_target_straight_above_a_trunnion_in_air)
 {
     const lob_weapon gun = {.launcher = {.speed = 400, .acceleration = gravity, .barrel = 1},
@@ -451,6 +462,7 @@ int main(void)
         cmocka_unit_test(a_solid_that_cuts_in_at_the_last_moment_blocks),
         cmocka_unit_test(the_soonest_arc_finds_a_window),
         cmocka_unit_test(a_later_leg_with_strong_drag_is_met_where_it_is),
+        cmocka_unit_test(the_low_arc_meets_a_target_that_darts_in_and_out_at_the_first_chance),
         cmocka_unit_test(a_target_straight_above_a_trunnion_in_air),
         cmocka_unit_test(a_mount_that_has_arrived_does_not_wait),
         cmocka_unit_test(a_turret_fires_before_its_target_leaves_range),
