@@ -1,7 +1,7 @@
 /* Reads the grid's nearby rows through the sieve, and asks lob_impact about what passes. */
 #include "query.h"
 
-enum { PREFETCHED = 2048, CACHE_LINE = 64 };
+enum { MOST_WAITING = 32, PREFETCHED = 2048, CACHE_LINE = 64 };
 
 /* The soonest hits so far, as a heap with the latest on top. */
 typedef struct soonest_hits {
@@ -17,6 +17,8 @@ typedef struct scan_query {
     lobi_sieve_job job;
     lobi_visitor *visit;
     void *context;
+    int32_t *waiting; /* projectiles that have passed the sieve, and are on their way into the cache */
+    int32_t waiting_count;
 } scan_query;
 
 static bool is_later(lob_scan_hit a, lob_scan_hit b) { return a.time != b.time ? a.time > b.time : a.index > b.index; }
@@ -67,23 +69,42 @@ static void test_exactly(void *context, int32_t index)
     }
 }
 
-static void test_slot(const scan_query *q, int32_t slot)
+#ifdef __GNUC__
+#define PREFETCH(address) __builtin_prefetch(address)
+#else
+#define PREFETCH(address) (void)(address)
+#endif
+
+static void test_projectile(const scan_query *q, int32_t index)
 {
-    const int32_t index = *lobi_index_in(q->grid, slot);
     if ((q->grid->projectiles[index].layers & q->ignore_layers) == 0) {
         q->visit(q->context, index);
     }
+}
+
+static void test_waiting(scan_query *q)
+{
+    for (int32_t i = 0; i < q->waiting_count; ++i) {
+        test_projectile(q, q->waiting[i]);
+    }
+    q->waiting_count = 0;
 }
 
 static void test_cells(scan_query *q, int32_t first, int32_t last)
 {
     const int32_t end = q->grid->starts[last + 1];
     for (int32_t begin = q->grid->starts[first]; begin < end; begin += LOBI_SIEVE_BATCH) {
-        int32_t passed[LOBI_SIEVE_BATCH];
+        int32_t *passed = &q->waiting[q->waiting_count];
         const int32_t count =
             q->grid->sieve(&q->job, begin, end - begin > LOBI_SIEVE_BATCH ? begin + LOBI_SIEVE_BATCH : end, passed);
         for (int32_t i = 0; i < count; ++i) {
-            test_slot(q, passed[i]);
+            passed[i] = *lobi_index_in(q->grid, passed[i]);
+            PREFETCH(&q->grid->projectiles[passed[i]]);
+            PREFETCH(&q->grid->projectiles[passed[i]].layers);
+        }
+        q->waiting_count += count;
+        if (q->waiting_count >= MOST_WAITING) {
+            test_waiting(q);
         }
     }
 }
@@ -91,15 +112,11 @@ static void test_cells(scan_query *q, int32_t first, int32_t last)
 /* Rows lie far apart in memory. Asking for them all first lets their cache misses overlap. */
 static void prefetch_cells(const lobi_grid *grid, int32_t first, int32_t last)
 {
-#ifdef __GNUC__
     const char *begin = (const char *)&grid->job.blocks[grid->starts[first] / LOBI_BLOCK];
     const char *end = (const char *)&grid->job.blocks[grid->starts[last + 1] / LOBI_BLOCK + 1];
     for (ptrdiff_t offset = 0; offset < end - begin && offset < PREFETCHED; offset += CACHE_LINE) {
-        __builtin_prefetch(begin + offset);
+        PREFETCH(begin + offset);
     }
-#else
-    (void)grid, (void)first, (void)last;
-#endif
 }
 
 static int32_t furthest_cell(const lobi_axis *axis, int32_t world, const lobi_bounds *bounds, float side)
@@ -125,14 +142,15 @@ static void test_tier(scan_query *q, const lobi_tier *tier, const lobi_bounds *b
 void lobi_scan_nearby(const lobi_grid *grid, const lob_collider *collider, uint32_t ignore_layers, lobi_visitor *visit,
                       void *context)
 {
-    scan_query query = {grid, ignore_layers, grid->job, visit, context};
+    int32_t waiting[MOST_WAITING + LOBI_SIEVE_BATCH];
+    scan_query query = {grid, ignore_layers, grid->job, visit, context, waiting, 0};
     scan_query *q = &query;
     const int32_t oversize = grid->oversize_cell;
     const lobi_bounds bounds =
         lobi_bounds_of(&collider->body, lobi_bounding_radius(&collider->shape), 0, (double)grid->job.duration);
     if (!bounds.fits) {
         for (int32_t slot = 0; slot < grid->starts[oversize + 1]; ++slot) {
-            test_slot(q, slot);
+            test_projectile(q, *lobi_index_in(grid, slot));
         }
         return;
     }
@@ -142,6 +160,7 @@ void lobi_scan_nearby(const lobi_grid *grid, const lob_collider *collider, uint3
         test_tier(q, &grid->tiers[i], &bounds);
     }
     test_cells(q, oversize, oversize);
+    test_waiting(q);
 }
 
 lob_list lob_scan_query(const lob_scan *scan, const lob_collider *collider, float reach, uint32_t ignore_layers,
