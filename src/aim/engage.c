@@ -194,15 +194,14 @@ static bool is_one_body(const lob_leg *target, int32_t count)
 /* Whether all but the launcher is zeroed, which is quicker to see than that it is valid. */
 static bool is_bare(const lob_weapon *weapon)
 {
-    static const lob_weapon bare = {.arrival = 0};
-    const size_t start = offsetof(lob_weapon, dynamics);
-    return weapon != NULL &&
-           memcmp((const char *)weapon + start, (const char *)&bare + start, sizeof bare - start) == 0;
+    uint32_t words[(sizeof *weapon - offsetof(lob_weapon, dynamics)) / sizeof(uint32_t)];
+    memcpy(words, (const char *)weapon + offsetof(lob_weapon, dynamics), sizeof words);
+    return lobi_check_reserved(words, sizeof words) == LOB_OK;
 }
 
 lob_solution lob_engage(const lob_weapon *weapon, const lob_leg *target, int32_t count, const lob_world *world)
 {
-    if (world == NULL && count == 1 && is_bare(weapon) && lobi_check_projectile(target) == LOB_OK &&
+    if (world == NULL && count == 1 && weapon != NULL && is_bare(weapon) && lobi_check_projectile(target) == LOB_OK &&
         is_one_body(target, count)) {
         return (lob_solution){.shot = lob_aim(&weapon->launcher, &target->body)};
     }
