@@ -194,9 +194,14 @@ static bool is_one_body(const lob_leg *target, int32_t count)
 /* Whether all but the launcher is zeroed, which is quicker to see than that it is valid. */
 static bool is_bare(const lob_weapon *weapon)
 {
-    uint32_t words[(sizeof *weapon - offsetof(lob_weapon, dynamics)) / sizeof(uint32_t)];
-    memcpy(words, (const char *)weapon + offsetof(lob_weapon, dynamics), sizeof words);
-    return lobi_check_reserved(words, sizeof words) == LOB_OK;
+    uint32_t bits = 0;
+    LOBI_UNROLL
+    for (size_t offset = offsetof(lob_weapon, dynamics); offset < sizeof *weapon; offset += sizeof bits) {
+        uint32_t word;
+        memcpy(&word, (const char *)weapon + offset, sizeof word);
+        bits |= word;
+    }
+    return bits == 0;
 }
 
 lob_solution lob_engage(const lob_weapon *weapon, const lob_leg *target, int32_t count, const lob_world *world)
