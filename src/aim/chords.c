@@ -75,14 +75,16 @@ lobi_obstacle lobi_sweep_straight(const lobi_passage *p, lobi_window window, lob
 static lobi_obstacle sweep_at_own_size(const lobi_passage *p, const shot_chord *c)
 {
     const lobi_vec along = lobi_sub(c->to, c->from);
+    const double most = p->radius + p->tolerance + p->skin;
     lobi_vec lift = lobi_zero();
-    double step = lobi_max(p->skin, p->radius / 16);
     lobi_obstacle o = sweep_along(p, c, lift, 0);
-    for (int32_t i = 0; i < MOST_SHOT_LIFTS && o.time < LOBI_NEVER && lobi_is_leaving(along, o.normal) &&
-                        step <= p->radius + p->tolerance + p->skin;
-         ++i) {
-        lift = lobi_add_scaled(lift, o.normal, step);
-        step = lobi_length(lift);
+    for (int32_t i = 0; i < MOST_SHOT_LIFTS && o.time < LOBI_NEVER && lobi_is_leaving(along, o.normal); ++i) {
+        const double left = most - lobi_dot(lift, o.normal);
+        if (left < 0.5 * p->skin) {
+            break;
+        }
+        const double step = lobi_max(lobi_length(lift), lobi_max(p->skin, p->radius / 16));
+        lift = lobi_add_scaled(lift, o.normal, lobi_min(step, left));
         o = sweep_along(p, c, lift, 0);
     }
     return o;

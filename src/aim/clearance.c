@@ -47,7 +47,7 @@ static bool starts_in_a_solid(const lobi_passage *p)
 {
     const lob_world *world = p->lookout->probe.world;
     const lobi_vec up = lobi_plane_normal(world->ground_normal);
-    bool inside = lobi_dot(lobi_sub(lobi_widen(world->ground_point), p->muzzle), up) > p->radius + p->tolerance;
+    bool inside = lobi_dot(lobi_sub(lobi_widen(world->ground_point), p->muzzle), up) > p->tolerance + p->skin;
     for (int32_t i = 0; i < world->solid_count && !inside; ++i) {
         const bool moves = !lobi_is_zero(lobi_widen(world->solids[i].body.velocity));
         inside = lobi_solid_gap(&world->solids[i], p->muzzle, moves ? p->radius : 0, p->flight.from) < -p->skin;

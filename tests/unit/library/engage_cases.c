@@ -237,6 +237,19 @@ TEST(a_buried_muzzle_and_a_barrel_through_a_wall_are_blocked)
     }
 }
 
+TEST(a_muzzle_may_be_sunk_in_the_ground_by_the_tolerance_and_no_more)
+{
+    const lob_collider floor = block(-100, -5, -100, 100, 0, 100);
+    lob_weapon gun = {.launcher = {.speed = 40, .acceleration = gravity, .radius = 0.05f, .lifetime = 2},
+                      .dynamics.tolerance = 0.1f};
+    for (int32_t deep = 0; deep < 2; ++deep) {
+        const lob_status expected = deep ? LOB_BLOCKED : LOB_OK;
+        gun.launcher.position.y = deep ? -0.11f : -0.09f;
+        assert_int_equal(among(&gun, at(30, 5, 0), &floor, 1, true).shot.status, expected);
+        assert_int_equal(engage_one(&gun, at(30, 5, 0), &(lob_world){.ground_normal.y = 1}).shot.status, expected);
+    }
+}
+
 TEST(a_solid_that_cuts_in_at_the_last_moment_blocks)
 {
     const lob_collider ally = {.body = {.position = {997, 0, -199.9f}, .velocity.z = 20},
@@ -459,6 +472,7 @@ int main(void)
         cmocka_unit_test(a_cast_that_skips_its_start_hides_no_wall_along_the_way),
         cmocka_unit_test(a_2d_cast_is_never_asked_to_stand_still),
         cmocka_unit_test(a_buried_muzzle_and_a_barrel_through_a_wall_are_blocked),
+        cmocka_unit_test(a_muzzle_may_be_sunk_in_the_ground_by_the_tolerance_and_no_more),
         cmocka_unit_test(a_solid_that_cuts_in_at_the_last_moment_blocks),
         cmocka_unit_test(the_soonest_arc_finds_a_window),
         cmocka_unit_test(a_later_leg_with_strong_drag_is_met_where_it_is),
