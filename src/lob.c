@@ -35,6 +35,7 @@
 #include "aim/arcs.c"
 #include "aim/ballistics.c"
 #include "aim/batch.c"
+#include "aim/chance.c"
 #include "aim/chords.c"
 #include "aim/clearance.c"
 #include "aim/closest.c"

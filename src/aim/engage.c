@@ -2,8 +2,8 @@
 #include "../library.h"
 
 #include "../motion/forces.h"
+#include "chance.h"
 #include "clearance.h"
-#include "laying.h"
 #include "solve.h"
 
 enum { MOST_OTHER_MEETINGS = 4, MOST_SLOWER_SHOTS = 72, SOONER_HALVINGS = 3, EDGE_HALVINGS = 5, PATIENT_SWEEPS = 50 };
@@ -22,8 +22,9 @@ typedef struct engagement {
     lobi_gunner gunner;
     lobi_lookout lookout;
     bool has_world;
-    lobi_lay lay;      /* the latest, from which the next starts */
-    lob_solution best; /* a shot that hits; or else the first that was blocked; or else the first of all */
+    lobi_lay lay;       /* the latest, from which the next starts */
+    lob_solution best;  /* a shot that hits; or else the first that was blocked; or else the first of all */
+    lobi_chance ambush; /* the first chance of the arcs that have no shot yet */
 } engagement;
 
 static lob_status check_weapon(const lob_weapon *weapon)
@@ -50,10 +51,10 @@ static lob_status failure_of(const engagement *e)
 
 static bool is_over(const engagement *e) { return e->best.shot.status == LOB_OK || failure_of(e) != LOB_OK; }
 
-static lob_status attempt(engagement *e, lobi_rule rule)
+/* For a rough lay by this rule. */
+static lob_status try_lay(engagement *e, const lobi_rule *rule)
 {
-    e->gunner.precision = LOBI_AIM_PRECISION;
-    lobi_lay_truly(&e->gunner, &rule, &e->lay);
+    lobi_correct_lay(&e->gunner, rule, &e->lay);
     if (e->lay.status == LOB_OK && e->has_world && !lobi_is_shot_clear(&e->lookout, &e->gunner, &e->lay.trial)) {
         e->lay.status = LOB_BLOCKED;
     }
@@ -66,11 +67,30 @@ static lob_status attempt(engagement *e, lobi_rule rule)
     return status;
 }
 
+static lob_status attempt(engagement *e, lobi_rule rule)
+{
+    e->gunner.precision = LOBI_AIM_PRECISION;
+    lobi_lay_roughly(&e->gunner, &rule, &e->lay);
+    return try_lay(e, &rule);
+}
+
 static lob_status attempt_afresh(engagement *e, lobi_rule rule)
 {
-    e->lay.wait = e->lay.trial.flight = 0;
-    e->gunner.lesson = e->gunner.ballistics.defect = lobi_zero();
-    return attempt(e, rule);
+    lobi_gunner *gunner = &e->gunner;
+    e->lay.trial.flight = 0;
+    gunner->lesson = gunner->ballistics.defect = lobi_zero();
+    gunner->precision = LOBI_AIM_PRECISION;
+    lobi_lay_after(gunner, &rule, 0, &e->lay);
+    const lobi_chance chance =
+        gunner->turret.has_axes && rule.skip == 0 ? lobi_first_chance(gunner, &rule, &e->lay) : LOBI_NO_CHANCE;
+    lobi_await_mount(gunner, &rule, &e->lay);
+    if (e->lay.status != LOB_OK) {
+        e->ambush = chance.wait < e->ambush.wait ? chance : e->ambush;
+    } else if (lobi_forfeits(gunner, &e->lay, &chance)) {
+        rule.least_wait = chance.wait;
+        lobi_lay_after(gunner, &rule, chance.wait, &e->lay);
+    }
+    return try_lay(e, &rule);
 }
 
 /* The arc from the other end comes first: finding it is quick, and mostly there are only the two. */
@@ -172,6 +192,7 @@ LOBI_NOINLINE lob_solution engage(const lob_weapon *weapon, const lob_leg *targe
         e.lookout = lobi_lookout_of(weapon, world);
     }
     e.best.shot.status = LOB_NONE;
+    e.ambush = LOBI_NO_CHANCE;
     const lob_arc arc = lobi_plain_arc(launcher->arc);
     const lob_status status = attempt_afresh(&e, (lobi_rule){.arc = arc, .value = (double)launcher->arc_value});
     const bool is_barred =
@@ -181,6 +202,10 @@ LOBI_NOINLINE lob_solution engage(const lob_weapon *weapon, const lob_leg *targe
         try_slower_shots(&e, status);
     } else if (gives_way && !lobi_chooses_speed(arc) && !lobi_is_beam(&e.gunner.ballistics.launch, arc)) {
         try_other_meetings(&e, arc);
+    }
+    if (e.best.shot.status != LOB_OK && e.ambush.wait < LOBI_NEVER) {
+        e.best.yaw = lobi_saturate(e.ambush.angles.yaw);
+        e.best.pitch = lobi_saturate(e.ambush.angles.pitch);
     }
     const lob_status failure = failure_of(&e);
     return failure == LOB_OK ? e.best : lobi_no_solution(&e.gunner, failure);

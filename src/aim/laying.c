@@ -92,20 +92,19 @@ static lob_status judge_lay(const lobi_gunner *gunner, const lobi_lay *lay, bool
     return lay->angles.clamped ? LOB_PAST_LIMITS : LOB_OK;
 }
 
-static void lay_after(lobi_gunner *gunner, const lobi_rule *rule, double wait, lobi_lay *lay)
+void lobi_lay_after(lobi_gunner *gunner, const lobi_rule *rule, double wait, lobi_lay *lay)
 {
     lay->wait = (double)lobi_saturate(wait);
     lobi_set_launch_time(gunner, gunner->ballistics.launch.delay + lay->wait);
     const bool met = meet_by_rule(gunner, rule, &lay->trial);
     lay->angles = gunner->turret.has_axes
                       ? lobi_angles_towards(&gunner->turret, lay->trial.aim, lay->trial.mark.position)
-                      : (lobi_angles){0, 0, false};
+                      : (lobi_angles){.clamped = false};
     lay->status = judge_lay(gunner, lay, met);
 }
 
-void lobi_lay_roughly(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
+void lobi_await_mount(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
 {
-    lay_after(gunner, rule, lay->wait, lay);
     if (!gunner->turret.has_axes) {
         return;
     }
@@ -119,18 +118,19 @@ void lobi_lay_roughly(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
         const double share = ever_in_reach ? WAIT_SLACK * gunner->precision : IDLE_WAIT_SLACK;
         const double slack = share * (now.time + lobi_max(late, 0));
         *(late > 0 ? &bracket.from : &bracket.until) = lay->wait;
-        if (late <= 0 && (late >= -slack || lay->wait == 0 || bracket.until - bracket.from <= slack)) {
+        if (late <= 0 && (late >= -slack || lay->wait <= rule->least_wait || bracket.until - bracket.from <= slack)) {
             return;
         }
-        const double step = i < PATIENT_WAITS ? lobi_slew_step(gunner, &lay->trial.mark, &before, &now) : 2 * late;
-        double wait = lobi_max(lay->wait + step + 0.5 * slack, 0);
-        if (bracket.until - bracket.from <= slack || i == MOST_WAITS - 1) {
-            wait = bracket.until < LOBI_NEVER ? bracket.until : wait;
+        const double step =
+            i < PATIENT_WAITS ? lobi_slew_step(gunner, &lay->trial.mark, &before, &now, 0.5 * slack) : 2 * late + slack;
+        double wait = lobi_max(lay->wait + step, rule->least_wait);
+        if (bracket.until < LOBI_NEVER && (bracket.until - bracket.from <= slack || i == MOST_WAITS - 1)) {
+            wait = bracket.until;
         } else if (wait >= bracket.until || wait <= bracket.from) {
-            wait = bracket.until < LOBI_NEVER ? lobi_max(0.5 * (bracket.from + bracket.until), 0)
+            wait = bracket.until < LOBI_NEVER ? 0.5 * (lobi_max(bracket.from, rule->least_wait) + bracket.until)
                                               : lay->wait + late + slack;
         }
-        lay_after(gunner, rule, wait, lay);
+        lobi_lay_after(gunner, rule, wait, lay);
         before = now;
         now = lobi_slew_of(gunner, &lay->angles);
     }
@@ -145,24 +145,35 @@ static bool is_worth_correcting(const lobi_gunner *gunner, const lobi_lay *lay)
            (lay->status != LOB_OUT_OF_REACH || fabs(trial->shortfall) < trial->size / 8);
 }
 
-void lobi_lay_truly(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
+bool lobi_correct_model(lobi_gunner *gunner, lobi_lay *lay)
 {
     lobi_ballistics *ballistics = &gunner->ballistics;
     const lobi_trial *t = &lay->trial;
-    lobi_lay_roughly(gunner, rule, lay);
-    for (int32_t i = 0; is_worth_correcting(gunner, lay); ++i) {
-        const lobi_vec modelled = lay->status == LOB_OUT_OF_REACH || !t->pose.on_line
-                                      ? lobi_fly(ballistics, t->pose.direction, t->speed, t->flight).position
-                                      : lobi_sub(t->mark.position, lobi_muzzle(gunner, t));
-        const lobi_vec error = lobi_sub(lobi_fly_truly(ballistics, t->pose.direction, t->speed, t->flight), modelled);
-        if (lobi_length(error) <= 4 * LOBI_AIM_PRECISION * t->size) {
-            return;
-        }
-        if (i == MOST_TRUE_FLIGHTS || !lobi_fits_float(error)) {
+    if (!is_worth_correcting(gunner, lay)) {
+        return false;
+    }
+    const lobi_vec modelled = lay->status == LOB_OUT_OF_REACH || !t->pose.on_line
+                                  ? lobi_fly(ballistics, t->pose.direction, t->speed, t->flight).position
+                                  : lobi_sub(t->mark.position, lobi_muzzle(gunner, t));
+    const lobi_vec error = lobi_sub(lobi_fly_truly(ballistics, t->pose.direction, t->speed, t->flight), modelled);
+    if (lobi_length(error) <= 4 * LOBI_AIM_PRECISION * t->size) {
+        return false;
+    }
+    if (!lobi_fits_float(error)) {
+        lay->status = LOB_OUT_OF_REACH;
+        return false;
+    }
+    ballistics->defect = lobi_add_scaled(ballistics->defect, error, 1 / t->flight);
+    return true;
+}
+
+void lobi_correct_lay(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
+{
+    for (int32_t i = 0; lobi_correct_model(gunner, lay); ++i) {
+        if (i == MOST_TRUE_FLIGHTS) {
             lay->status = LOB_OUT_OF_REACH;
             return;
         }
-        ballistics->defect = lobi_add_scaled(ballistics->defect, error, 1 / t->flight);
         lobi_lay_roughly(gunner, rule, lay);
     }
 }
@@ -197,8 +208,8 @@ lob_solution lobi_no_solution(const lobi_gunner *gunner, lob_status status)
 {
     lob_solution solution = {.shot.status = status};
     if (status > 0 && gunner->turret.has_axes) {
-        const lob_mount *mount = &gunner->weapon->mount;
-        const lobi_angles angles = lobi_within_limits(mount, (double)mount->yaw, (double)mount->pitch);
+        const lobi_turret *turret = &gunner->turret;
+        const lobi_angles angles = lobi_within_limits(turret, turret->yaw.now, turret->pitch.now);
         solution.yaw = (float)angles.yaw;
         solution.pitch = (float)angles.pitch;
     }

@@ -11,12 +11,25 @@ typedef struct lobi_lay {
     lobi_angles angles;
 } lobi_lay;
 
-/* By the model. The search starts from the wait that `lay` holds, and from its trial if that has a flight. It leaves
- * the gunner at the launch. */
-void lobi_lay_roughly(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay);
+/* By the model, whether or not the mount is there by then. The search starts from the trial that `lay` holds, if that
+ * has a flight. This and the next two leave the gunner at the launch. */
+void lobi_lay_after(lobi_gunner *gunner, const lobi_rule *rule, double wait, lobi_lay *lay);
 
-/* The same, and then corrected until the true flight agrees. */
-void lobi_lay_truly(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay);
+/* Moves that lay to a wait nearby at which the mount has just come round, or as far round as its limits allow. */
+void lobi_await_mount(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay);
+
+/* Corrects that lay until the true flight agrees. */
+void lobi_correct_lay(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay);
+
+/* The first two, from the wait that `lay` holds. */
+static inline void lobi_lay_roughly(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
+{
+    lobi_lay_after(gunner, rule, lay->wait, lay);
+    lobi_await_mount(gunner, rule, lay);
+}
+
+/* One round of correction, without the new lay. Returns whether the model changed, so that the lay is out of date. */
+bool lobi_correct_model(lobi_gunner *gunner, lobi_lay *lay);
 
 /* For the lay that the gunner made last. */
 lob_solution lobi_solution_of(lobi_gunner *gunner, const lobi_lay *lay);

@@ -5,10 +5,17 @@
 
 static bool has_limits(float least, float most) { return least != 0 || most != 0; }
 
-static double limited(double angle, float least, float most)
+/* Or else the axis turns at once. */
+static bool is_rate(float rate) { return rate > 0 && rate < LOB_FOREVER; }
+
+static lobi_axis axis_of(float now, float least, float most, float rate)
 {
-    return has_limits(least, most) ? lobi_clamp(angle, (double)least, (double)most) : angle;
+    const bool stops = has_limits(least, most);
+    return (lobi_axis){(double)now, stops ? (double)least : -LOBI_NEVER, stops ? (double)most : LOBI_NEVER,
+                       is_rate(rate) ? (double)rate : LOBI_NEVER};
 }
+
+static double limited(const lobi_axis *axis, double angle) { return lobi_clamp(angle, axis->least, axis->most); }
 
 static bool has_offsets(const lob_mount *mount)
 {
@@ -25,8 +32,8 @@ lob_status lobi_check_mount(const lob_mount *mount)
     }
     if (lobi_lacks_axes(mount)) {
         const bool needs_axes = has_offsets(mount) || has_limits(mount->yaw_min, mount->yaw_max) ||
-                                has_limits(mount->pitch_min, mount->pitch_max) || lobi_is_rate(mount->yaw_rate) ||
-                                lobi_is_rate(mount->pitch_rate) || !lobi_is_zero(lobi_widen(mount->forward)) ||
+                                has_limits(mount->pitch_min, mount->pitch_max) || is_rate(mount->yaw_rate) ||
+                                is_rate(mount->pitch_rate) || !lobi_is_zero(lobi_widen(mount->forward)) ||
                                 !lobi_is_zero(lobi_widen(mount->up));
         return needs_axes ? LOB_BAD_ARGUMENT : LOB_OK;
     }
@@ -48,7 +55,9 @@ lobi_turret lobi_turret_of(const lob_mount *mount)
                          axes,
                          axes,
                          lobi_to_local(&own, lobi_widen(mount->trunnion)),
-                         lobi_to_local(&own, lobi_widen(mount->bore))};
+                         lobi_to_local(&own, lobi_widen(mount->bore)),
+                         axis_of(mount->yaw, mount->yaw_min, mount->yaw_max, mount->yaw_rate),
+                         axis_of(mount->pitch, mount->pitch_min, mount->pitch_max, mount->pitch_rate)};
 }
 
 void lobi_turn_hull(lobi_turret *turret, double time)
@@ -82,9 +91,9 @@ typedef struct joints {
     joint yaw, pitch;
 } joints;
 
-static lobi_sincos present_yaw(const lob_mount *mount)
+static lobi_sincos present_yaw(const lobi_turret *turret)
 {
-    return lobi_sincos_of(lobi_wrap_angle(limited((double)mount->yaw, mount->yaw_min, mount->yaw_max)));
+    return lobi_sincos_of(lobi_wrap_angle(limited(&turret->yaw, turret->yaw.now)));
 }
 
 /* Of a place in the turret's axes: there, any yaw will do. */
@@ -96,7 +105,7 @@ static bool leans_back(const lobi_turret *turret, lobi_vec place, lobi_vec targe
     if (fabs(target.x) + fabs(target.y) >= offset / 2 || fabs(place.x) + fabs(place.y) >= 8 * offset) {
         return false;
     }
-    const lobi_sincos heading = is_on_axis(target) ? present_yaw(turret->mount) : (lobi_sincos){target.x, target.y};
+    const lobi_sincos heading = is_on_axis(target) ? present_yaw(turret) : (lobi_sincos){target.x, target.y};
     return place.x * heading.cosine + place.y * heading.sine < 0;
 }
 
@@ -105,7 +114,7 @@ static joints turn_joints(const lobi_turret *turret, lobi_vec place, lobi_vec ta
     const lobi_vec local = lobi_to_local(&turret->axes, place);
     const bool backwards = turret->has_offsets && leans_back(turret, local, lobi_to_local(&turret->axes, target));
     joint yaw = turn_joint(local.x, local.y, turret->trunnion.y + turret->bore.y, backwards);
-    yaw.angle = is_on_axis(local) ? present_yaw(turret->mount) : yaw.angle;
+    yaw.angle = is_on_axis(local) ? present_yaw(turret) : yaw.angle;
     return (joints){yaw,
                     turn_joint(yaw.range - turret->trunnion.x, local.z - turret->trunnion.z, turret->bore.z, false)};
 }
@@ -129,33 +138,27 @@ lobi_pose lobi_offset_pose(const lobi_turret *turret, lobi_vec place, lobi_vec t
                        j.pitch.range - turret->bore.x, j.yaw.on_line && j.pitch.on_line};
 }
 
-static double nearest_turn(double angle, double to) { return to + lobi_wrap_angle(angle - to); }
-
 /* Of the angle's copies, whole turns apart: the nearest within the limits, or else the nearest to them. */
-static double way_round(double angle, double now, float least, float most)
+static double way_round(const lobi_axis *axis, double angle)
 {
-    if (!has_limits(least, most)) {
-        return nearest_turn(angle, now);
-    }
-    const double middle = 0.5 * ((double)least + (double)most);
-    const double leeway = lobi_max(0.5 * ((double)most - (double)least) - LOBI_PI, 0);
-    return nearest_turn(angle, lobi_clamp(now, middle - leeway, middle + leeway));
+    const double middle = 0.5 * (axis->least + axis->most);
+    const double leeway = lobi_max(0.5 * (axis->most - axis->least) - LOBI_PI, 0);
+    const double near = lobi_clamp(axis->now, middle - leeway, middle + leeway);
+    return near + lobi_wrap_angle(angle - near);
 }
 
-lobi_angles lobi_within_limits(const lob_mount *mount, double yaw, double pitch)
+lobi_angles lobi_within_limits(const lobi_turret *turret, double yaw, double pitch)
 {
-    lobi_angles angles = {limited(yaw, mount->yaw_min, mount->yaw_max),
-                          limited(pitch, mount->pitch_min, mount->pitch_max), false};
+    lobi_angles angles = {limited(&turret->yaw, yaw), limited(&turret->pitch, pitch), yaw, pitch, false};
     angles.clamped = lobi_max(fabs(angles.yaw - yaw), fabs(angles.pitch - pitch)) > ANGLE_SLACK;
     return angles;
 }
 
 lobi_angles lobi_angles_towards(const lobi_turret *turret, lobi_vec place, lobi_vec target)
 {
-    const lob_mount *mount = turret->mount;
     const joints j = turn_joints(turret, place, target);
-    const double yaw = way_round(lobi_angle_of(j.yaw.angle), (double)mount->yaw, mount->yaw_min, mount->yaw_max);
-    lobi_angles angles = lobi_within_limits(mount, yaw, lobi_angle_of(j.pitch.angle));
+    const double yaw = way_round(&turret->yaw, lobi_angle_of(j.yaw.angle));
+    lobi_angles angles = lobi_within_limits(turret, yaw, lobi_angle_of(j.pitch.angle));
     angles.clamped = angles.clamped || !j.yaw.on_line || !j.pitch.on_line;
     return angles;
 }

@@ -4,12 +4,18 @@
 
 #include "../math/directions.h"
 
+/* Yaw or pitch. A limit or a rate that it lacks has the size LOBI_NEVER. */
+typedef struct lobi_axis {
+    double now, least, most, rate;
+} lobi_axis;
+
 /* A checked mount. Its own axes are forward, left and up. */
 typedef struct lobi_turret {
     const lob_mount *mount;
     bool has_axes, has_offsets;
     lobi_frame axes_now, axes; /* in the world: now, and as the shot leaves */
     lobi_vec trunnion, bore;   /* in its own axes */
+    lobi_axis yaw, pitch;
 } lobi_turret;
 
 /* The barrel, pointed at a place. Places count from the pivot. */
@@ -20,14 +26,18 @@ typedef struct lobi_pose {
 } lobi_pose;
 
 typedef struct lobi_angles {
-    double yaw, pitch; /* within the limits */
-    bool clamped;      /* or else they would not be */
+    double yaw, pitch;           /* within the limits */
+    double free_yaw, free_pitch; /* as they would be without */
+    bool clamped;
 } lobi_angles;
 
 lob_status lobi_check_mount(const lob_mount *mount);
 
-/* Or else the axis turns at once. */
-static inline bool lobi_is_rate(float rate) { return rate > 0 && rate < LOB_FOREVER; }
+/* Signed, as the angle is. */
+static inline double lobi_time_to_turn(const lobi_axis *axis, double angle)
+{
+    return axis->rate < LOBI_NEVER ? angle / axis->rate : 0;
+}
 
 /* Whether a checked mount has no axes, and so no angles either. */
 static inline bool lobi_lacks_axes(const lob_mount *mount)
@@ -52,7 +62,7 @@ LOBI_INLINE lobi_pose lobi_pose_towards(const lobi_turret *turret, lobi_vec plac
     return (lobi_pose){{0, 0, 0}, lobi_unit(place), lobi_length(place), true};
 }
 
-lobi_angles lobi_within_limits(const lob_mount *mount, double yaw, double pitch);
+lobi_angles lobi_within_limits(const lobi_turret *turret, double yaw, double pitch);
 
 /* The angles of the pose towards a place. The yaw is the one that the turret reaches soonest without passing a limit.
  */

@@ -7,9 +7,10 @@
 /* Which shot is wanted. */
 typedef struct lobi_rule {
     lob_arc arc;
-    double value; /* the arc's */
-    int32_t skip; /* for the low arc, how many of the first meetings to pass over; for the high arc, of the last */
-    bool in_time; /* a meeting after the lifetime is of no interest */
+    double value;      /* the arc's */
+    int32_t skip;      /* for the low arc, how many of the first meetings to pass over; for the high arc, of the last */
+    bool in_time;      /* a meeting after the lifetime is of no interest */
+    double least_wait; /* for the mount, even if it needs less */
 } lobi_rule;
 
 /* For any arc but the time arc. It returns whether the trial meets the target; if not, that comes about closest. */

@@ -160,18 +160,28 @@ bool fits_mount(const lob_mount *mount, laid *shot)
             (shot->pitch >= mount->pitch_min && shot->pitch <= mount->pitch_max));
 }
 
-real soonest_by_hand(const tank_scene *scene, real time, course *enemy, const void *context, bool full_speed)
+wide place_of(const driver *enemy, real time)
+{
+    const wide velocity = widen(enemy->start.velocity);
+    if (enemy->turn == 0) {
+        return plus(widen(enemy->start.position), velocity, time);
+    }
+    const wide ahead = plus(widen(enemy->start.position), velocity, sinl(enemy->turn * time) / enemy->turn);
+    return plus(ahead, cross((wide){0, 1, 0}, velocity), (1 - cosl(enemy->turn * time)) / enemy->turn);
+}
+
+real soonest_by_hand(const tank_scene *scene, real time, const driver *enemy, bool full_speed)
 {
     const lob_weapon *weapon = &scene->weapon;
     const real most = weapon->launcher.speed;
-    real flight = 0.85L * distance(enemy(context, time), widen(weapon->launcher.position)) / most;
+    real flight = 0.85L * distance(place_of(enemy, time), widen(weapon->launcher.position)) / most;
     laid shot = {.speed = 0};
     real before = 2 * most;
     while (flight <= weapon->launcher.lifetime) {
-        shot = lay_by_hand(weapon, time, enemy(context, time + flight), flight, shot);
+        shot = lay_by_hand(weapon, time, place_of(enemy, time + flight), flight, shot);
         const bool crossed = (shot.speed <= most) != (before <= most);
         const real exact = crossed ? flight * (1 - (shot.speed - most) / (shot.speed - before) / 101) : flight;
-        laid tried = crossed ? lay_by_hand(weapon, time, enemy(context, time + exact), exact, shot) : shot;
+        laid tried = crossed ? lay_by_hand(weapon, time, place_of(enemy, time + exact), exact, shot) : shot;
         if ((crossed || (!full_speed && shot.speed <= most)) && fits_mount(&weapon->mount, &tried) &&
             stays_clear(scene, &tried.shot, exact)) {
             return exact;

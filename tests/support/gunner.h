@@ -41,10 +41,16 @@ laid lay_by_hand(const lob_weapon *weapon, real time, wide point, real flight, l
 /* Whether the yaw, give or take whole turns, and the pitch are within the limits; and then that yaw. */
 bool fits_mount(const lob_mount *mount, laid *shot);
 
-typedef wide course(const void *context, real time);
+/* An enemy who drives round a circle, or straight on. */
+typedef struct driver {
+    lob_body start;
+    real turn;
+} driver;
+
+wide place_of(const driver *enemy, real time);
 
 /* The least flight, in steps of 1%, at which a shot leaving at `time` is allowed and clear; or 0. With `full_speed`, it
  * tries only the meetings at that. */
-real soonest_by_hand(const tank_scene *scene, real time, course *enemy, const void *context, bool full_speed);
+real soonest_by_hand(const tank_scene *scene, real time, const driver *enemy, bool full_speed);
 
 #endif

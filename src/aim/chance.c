@@ -1,0 +1,215 @@
+/* Between two sightings the wanted angles lie near a straight line, and each limit and rate is a half-plane in angle
+ * and time. Clipping the line against those, with room for its sag, steps towards a chance without passing one. */
+#include "chance.h"
+
+#include "slew.h"
+
+enum { MOST_SIGHTINGS = 96, MOST_PENDING = 16, MOST_TICKS_AHEAD = 16384, LOOK_AHEAD_STEPS = 16384 };
+
+/* In radians: the swing that a stride is made for. One that turns out twice as long is halved. */
+#define STRIDE_SWING 0.375
+
+/* It looks a little further than the mount's longest turn, so as to start that in time. */
+#define FORESIGHT 1.125
+
+/* The shot that leaves after some ticks. */
+typedef struct sighting {
+    int32_t tick;
+    lobi_angles angles;
+    bool met, fires; /* whether a free mount could fire it, and this one */
+    double lack;     /* if it is not met: of range or lifetime, as a share */
+    lobi_vec drift;  /* the target's velocity past the gun, over its distance */
+} sighting;
+
+typedef struct lookahead {
+    lobi_gunner *gunner;
+    const lobi_rule *rule;
+    lobi_lay *lay; /* the latest sighting's */
+    double tick, spin;
+    int32_t last_tick, latest, sightings;
+} lookahead;
+
+static double lack_of(const lobi_gunner *gunner, const lobi_lay *lay)
+{
+    const lobi_trial *t = &lay->trial;
+    if (!t->mark.exists) {
+        return LOBI_NEVER;
+    }
+    return lay->status == LOB_TOO_LATE ? 1 - (double)gunner->weapon->launcher.lifetime / t->flight
+                                       : fabs(t->shortfall) / (t->size + LOBI_LEAST_LENGTH);
+}
+
+static sighting sighting_of(const lookahead *l, int32_t tick)
+{
+    const lobi_lay *lay = l->lay;
+    const lobi_slew slew = lobi_slew_of(l->gunner, &lay->angles);
+    const bool met = lay->status == LOB_OK || lay->status == LOB_PAST_LIMITS;
+    return (sighting){tick,
+                      lay->angles,
+                      met,
+                      lay->status == LOB_OK && lobi_lateness(&slew) <= 0,
+                      met ? 0 : lack_of(l->gunner, lay),
+                      lobi_drift_past(l->gunner, &lay->trial.mark)};
+}
+
+static sighting sight(lookahead *l, int32_t tick)
+{
+    ++l->sightings;
+    l->latest = tick;
+    lobi_lay_after(l->gunner, l->rule, tick * l->tick, l->lay);
+    return sighting_of(l, tick);
+}
+
+/* Of a line from 0 to 1, keeps the part on which an excess, less the room that grows along it, is not positive. */
+static void clip(double first, double last, double room, lobi_window *part)
+{
+    const double end = last - room;
+    if (first > 0) {
+        part->from = lobi_max(part->from, end > 0 ? LOBI_NEVER : first / (first - end));
+    } else if (end > 0) {
+        part->until = lobi_min(part->until, first / (first - end));
+    }
+}
+
+static void clip_to_axis(const lobi_axis *axis, lobi_window time, lobi_window angle, double room, lobi_window *part)
+{
+    clip(axis->least - angle.from, axis->least - angle.until, room, part);
+    clip(angle.from - axis->most, angle.until - axis->most, room, part);
+    for (int32_t side = -1; side <= 1 && axis->rate < LOBI_NEVER; side += 2) {
+        clip(side * (angle.from - axis->now) - axis->rate * time.from,
+             side * (angle.until - axis->now) - axis->rate * time.until, room, part);
+    }
+}
+
+/* The share of the way from one sighting to the next before which the mount cannot bear, or LOBI_NEVER. */
+static double first_bearing(const lookahead *l, const sighting *a, const sighting *b, double room)
+{
+    const lobi_turret *turret = &l->gunner->turret;
+    const double delay = l->gunner->ballistics.launch.delay;
+    const lobi_window time = {delay + a->tick * l->tick, delay + b->tick * l->tick};
+    const double swing = lobi_wrap_angle(b->angles.free_yaw - a->angles.free_yaw);
+    lobi_window pitched = {0, 1};
+    clip_to_axis(&turret->pitch, time, (lobi_window){a->angles.free_pitch, b->angles.free_pitch}, room, &pitched);
+    double first = LOBI_NEVER;
+    for (int32_t turns = -1; turns <= 1; ++turns) {
+        const double yaw = a->angles.free_yaw + 2 * LOBI_PI * turns;
+        lobi_window part = pitched;
+        clip_to_axis(&turret->yaw, time, (lobi_window){yaw, yaw + swing}, room, &part);
+        first = part.from <= part.until ? lobi_min(first, part.from) : first;
+    }
+    return first;
+}
+
+enum { LOOK_CLOSER = -1 };
+
+/* The first tick after `a` that may be a chance, up to b's; or LOOK_CLOSER if the two are too unlike to tell. */
+static int32_t next_tick(const lookahead *l, const sighting *a, const sighting *b)
+{
+    const int32_t ticks = b->tick - a->tick;
+    if (ticks == 1) {
+        return b->tick;
+    }
+    const double time = ticks * l->tick;
+    const double passed = time * lobi_sqrt(lobi_max(lobi_square(a->drift), lobi_square(b->drift)));
+    const double swerved = 0.5 * time * lobi_length(lobi_sub(b->drift, a->drift));
+    if (!a->met && !b->met && lobi_min(a->lack, b->lack) > passed * passed + swerved) {
+        return b->tick;
+    }
+    const double swing = lobi_max(lobi_max(fabs(lobi_wrap_angle(b->angles.free_yaw - a->angles.free_yaw)),
+                                           fabs(b->angles.free_pitch - a->angles.free_pitch)),
+                                  passed + time * l->spin);
+    if (!(swing <= 2 * STRIDE_SWING)) {
+        return LOOK_CLOSER;
+    }
+    /* At the edge of range the pitch goes with a square root, and is nowhere near a line. */
+    const bool smooth = a->met && b->met;
+    const double share = first_bearing(l, a, b, (smooth ? swing * swing : 4 * swing) + swerved);
+    if (!(share < 1)) {
+        return b->tick;
+    }
+    return smooth ? a->tick + 1 + (int32_t)(share * ticks) : LOOK_CLOSER;
+}
+
+/* No further than the mount is likely to need, if only that is lacking. */
+static int32_t stride_end(const lookahead *l, const sighting *a)
+{
+    const double pace = lobi_length(a->drift) + (a->met ? l->spin : 0);
+    double time = STRIDE_SWING / (pace + DBL_MIN);
+    if (a->met && !a->angles.clamped) {
+        lobi_slew slew = lobi_slew_of(l->gunner, &a->angles);
+        slew.time = l->gunner->ballistics.launch.delay + a->tick * l->tick;
+        time = lobi_min(time, lobi_max(1.5 * lobi_lateness(&slew), time / 16));
+    }
+    const double ticks = time / l->tick;
+    return ticks < l->last_tick - a->tick ? a->tick + 1 + (int32_t)ticks : l->last_tick;
+}
+
+/* A chance by a hair may be the model's error, and waiting for it may lose the next. */
+static sighting confirmed(lookahead *l, sighting s)
+{
+    if (s.fires && l->latest != s.tick) {
+        s = sight(l, s.tick);
+    }
+    if (!s.fires) {
+        return s;
+    }
+    return lobi_correct_model(l->gunner, l->lay) ? sight(l, s.tick) : sighting_of(l, s.tick);
+}
+
+static sighting first_that_fires(lookahead *l)
+{
+    const int32_t enough = l->gunner->ballistics.steps_left - LOOK_AHEAD_STEPS;
+    sighting pending[MOST_PENDING]; /* later than `now`, the nearest last */
+    int32_t count = 0;
+    sighting now = confirmed(l, sighting_of(l, 0));
+    while (!now.fires && now.tick < l->last_tick && l->sightings < MOST_SIGHTINGS &&
+           l->gunner->ballistics.steps_left > enough) {
+        if (count == 0) {
+            pending[count++] = sight(l, stride_end(l, &now));
+        }
+        const sighting *next = &pending[count - 1];
+        const int32_t tick = next_tick(l, &now, next);
+        if (tick == LOOK_CLOSER) {
+            pending[count++] = sight(l, (now.tick + next->tick) / 2);
+        } else {
+            now = confirmed(l, tick < next->tick ? sight(l, tick) : pending[--count]);
+        }
+    }
+    return now;
+}
+
+static double longest_turn(const lobi_axis *axis)
+{
+    return lobi_time_to_turn(axis, axis->most < LOBI_NEVER ? lobi_min(axis->most - axis->least, 2 * LOBI_PI) : LOBI_PI);
+}
+
+lobi_chance lobi_first_chance(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
+{
+    const lobi_turret *turret = &gunner->turret;
+    const double horizon = FORESIGHT * lobi_max(longest_turn(&turret->yaw), longest_turn(&turret->pitch));
+    if (horizon == 0) {
+        return LOBI_NO_CHANCE;
+    }
+    const double tick = lobi_max((double)gunner->weapon->dynamics.dt, horizon / MOST_TICKS_AHEAD);
+    const bool surveyed = gunner->surveyed;
+    const lobi_lay at_once = *lay;
+    lookahead l = {gunner, rule, lay, tick, lobi_length(lobi_widen(turret->mount->spin)), 1 + (int32_t)(horizon / tick),
+                   0,      0};
+    const sighting first = first_that_fires(&l);
+    gunner->surveyed = surveyed;
+    if (!first.fires) {
+        *lay = at_once;
+        lobi_set_launch_time(gunner, gunner->ballistics.launch.delay);
+        return LOBI_NO_CHANCE;
+    }
+    return (lobi_chance){lay->wait, first.angles};
+}
+
+bool lobi_forfeits(const lobi_gunner *gunner, const lobi_lay *lay, const lobi_chance *chance)
+{
+    const lobi_turret *turret = &gunner->turret;
+    return gunner->weapon->dynamics.dt > 0 && chance->wait < LOBI_NEVER &&
+           lobi_max(lobi_time_to_turn(&turret->yaw, fabs(chance->angles.yaw - lay->angles.yaw)),
+                    lobi_time_to_turn(&turret->pitch, fabs(chance->angles.pitch - lay->angles.pitch))) >
+               chance->wait - lay->wait;
+}
