@@ -120,7 +120,7 @@ int32_t lobi_fly_in_legs(lobi_ballistics *b, lobi_state state, const lobi_leg_re
     const lobi_forces forces = shot_forces(b, &body, request->direction, request->tolerance);
     const lobi_vec velocity = muzzle_curve(b, request->direction, request->speed).velocity;
     state.velocity = forces.dt == 0 ? lobi_capped(&forces, velocity) : velocity;
-    lobi_effort effort = {.steps_left = b->steps_left};
+    lobi_effort effort = {.steps_left = b->steps_left, .hasty = true};
     int32_t count = 0;
     lobi_stretch stretch;
     while (state.time < request->until && count < request->capacity &&

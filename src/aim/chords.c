@@ -114,6 +114,7 @@ bool lobi_level_blocks(lobi_passage *p, lobi_window window, int32_t most_chords)
             p->hugs_level = p->hugs_level || (!(o.time < LOBI_NEVER) && c.window.until < p->until);
         }
         if (lobi_blocks(p, &o)) {
+            p->lookout->by_level = true;
             return true;
         }
     }

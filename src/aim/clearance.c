@@ -13,7 +13,7 @@ enum { MOST_SHOT_LEGS = 48, MOST_WIDENINGS = 12, GLANCE_CHORDS = 3 };
 lobi_lookout lobi_lookout_of(const lob_weapon *weapon, const lob_world *world)
 {
     return (lobi_lookout){
-        lobi_probe_of(world, LOB_SWEEP_SHOT, 0, (double)weapon->dynamics.tolerance, LOB_ENGAGE_MAX_SWEEPS), 0};
+        lobi_probe_of(world, LOB_SWEEP_SHOT, 0, (double)weapon->dynamics.tolerance, LOB_ENGAGE_MAX_SWEEPS), 0, false};
 }
 
 static lobi_passage passage_of(lobi_lookout *lookout, const lobi_gunner *gunner, const lobi_trial *t)
@@ -50,7 +50,7 @@ static bool starts_in_a_solid(const lobi_passage *p)
     bool inside = lobi_dot(lobi_sub(lobi_widen(world->ground_point), p->muzzle), up) > p->tolerance + p->skin;
     for (int32_t i = 0; i < world->solid_count && !inside; ++i) {
         const bool moves = !lobi_is_zero(lobi_widen(world->solids[i].body.velocity));
-        inside = lobi_solid_gap(&world->solids[i], p->muzzle, moves ? p->radius : 0, p->flight.from) < -p->skin;
+        inside = lobi_is_in_solid(&world->solids[i], p->muzzle, (moves ? p->radius : 0) - p->skin, p->flight.from);
     }
     p->lookout->blocked_at = inside ? 0 : p->lookout->blocked_at;
     return inside;
@@ -72,6 +72,7 @@ static bool solids_block(lobi_passage *p)
             o = first_solid(p, &leg, 0);
         }
         if (lobi_blocks(p, &o)) {
+            p->lookout->by_level = false;
             return true;
         }
     }
@@ -170,6 +171,10 @@ bool lobi_looks_clear(lobi_lookout *lookout, lobi_gunner *gunner, const lobi_tri
     p.leg_error = gunner->ballistics.model == LOBI_CURVE ? 0 : LEG_SHARE * p.tolerance;
     const bool at_muzzle =
         lookout->blocked_at == 0 && is_barrel_blocked(&p, lobi_add(gunner->pivot, trial->pose.start));
-    return !at_muzzle && !solids_block(&p) &&
-           (lookout->probe.world->sweep == NULL || !lobi_level_blocks(&p, window, GLANCE_CHORDS));
+    if (at_muzzle || lookout->probe.world->sweep == NULL) {
+        return !at_muzzle && !solids_block(&p);
+    }
+    /* What blocked the last shot mostly blocks this one too, and then the other need not be asked. */
+    return lookout->by_level ? !lobi_level_blocks(&p, window, GLANCE_CHORDS) && !solids_block(&p)
+                             : !solids_block(&p) && !lobi_level_blocks(&p, window, GLANCE_CHORDS);
 }

@@ -14,6 +14,7 @@
 typedef struct lobi_lookout {
     lobi_probe probe;
     double blocked_at; /* the share of its flight at which the last shot was blocked */
+    bool by_level;     /* and whether by the level, or by the ground or a solid */
 } lobi_lookout;
 
 typedef struct lobi_passage {

@@ -18,6 +18,7 @@ void lobi_prepare_gunner(const lob_weapon *weapon, const lob_leg *target, int32_
     lobi_prepare_ballistics(weapon, &gunner->ballistics);
     gunner->turret =
         lobi_lacks_axes(&weapon->mount) ? (lobi_turret){.mount = &weapon->mount} : lobi_turret_of(&weapon->mount);
+    gunner->launch_time = -1;
     gunner->surveyed = false;
     gunner->jacobian = lobi_diagonal(1);
 }
@@ -25,6 +26,9 @@ void lobi_prepare_gunner(const lob_weapon *weapon, const lob_leg *target, int32_
 void lobi_set_launch_time(lobi_gunner *gunner, double time)
 {
     const lob_launcher *launcher = &gunner->weapon->launcher;
+    if (time == gunner->launch_time) {
+        return;
+    }
     gunner->launch_time = time;
     gunner->pivot = lobi_add_scaled(lobi_widen(launcher->position), lobi_widen(launcher->velocity), time);
     if (gunner->turret.has_axes) {

@@ -48,13 +48,6 @@ int32_t lobi_leg_at(const lobi_path *path, double time)
     return first;
 }
 
-lobi_leg lobi_leg_holding(const lobi_path *path, double *time)
-{
-    const lobi_leg leg = lobi_leg_of(path, lobi_leg_at(path, *time));
-    *time = lobi_max(lobi_min(*time, leg.window.until), leg.window.from);
-    return leg;
-}
-
 lobi_vec lobi_leg_velocity(const lobi_leg *leg, double time)
 {
     const lobi_decay decay = lobi_decay_after(leg->curve.drag, time - leg->window.from);

@@ -61,9 +61,14 @@ LOBI_INLINE lobi_leg lobi_leg_of(const lobi_path *path, int32_t index)
 int32_t lobi_leg_at(const lobi_path *path, double time);
 
 /* That leg itself. It moves the time into the leg's window. */
-lobi_leg lobi_leg_holding(const lobi_path *path, double *time);
+LOBI_INLINE lobi_leg lobi_leg_holding(const lobi_path *path, double *time)
+{
+    const lobi_leg leg = lobi_leg_of(path, path->count > 1 ? lobi_leg_at(path, *time) : 0);
+    *time = lobi_max(lobi_min(*time, leg.window.until), leg.window.from);
+    return leg;
+}
 
-static inline lobi_vec lobi_position_at(const lobi_path *path, double time)
+LOBI_INLINE lobi_vec lobi_position_at(const lobi_path *path, double time)
 {
     const lobi_leg leg = lobi_leg_holding(path, &time);
     return lobi_curve_from(&leg, time).position;

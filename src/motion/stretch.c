@@ -12,6 +12,9 @@ enum { MOST_TRIES = 40, MOST_GROWTH = 8, SLIP_HALVINGS = 20 };
 #define WANTED_ERROR 0.81
 #define WASTEFUL_ERROR 0.6
 
+/* In haste, a leg that did not fit is cut to this share of what an error that goes with the square would allow. */
+#define HASTY_SHARE 0.8
+
 /* The first leg is tried for this long, over the stiffness. */
 #define FIRST_SPAN 0.3
 
@@ -176,13 +179,14 @@ static bool fitted_stretch(const lobi_forces *forces, const lobi_state *start, d
         span = lobi_min(better_span(span, error), 0.5 * (span + bad));
         if (error > LOBI_FIT_SHARE) {
             bad = tried;
+            span = effort->hasty ? lobi_min(span, tried * HASTY_SHARE / lobi_sqrt(error)) : span;
             span = lobi_min(span, lobi_is_ticked(forces) ? tried - 0.5 * forces->dt : span);
             continue;
         }
         *best = trial;
         good = tried;
         ideal = span;
-        if (error >= WASTEFUL_ERROR) {
+        if (error >= WASTEFUL_ERROR || effort->hasty) {
             break;
         }
     }

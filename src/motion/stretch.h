@@ -14,6 +14,7 @@ typedef struct lobi_stretch {
 typedef struct lobi_effort {
     double span, growth; /* how long the last leg might have lasted, or 0; and that over the one before */
     int32_t steps_left;
+    bool hasty; /* steps cost more than legs do: a leg that fits is not tried again longer */
 } lobi_effort;
 
 /* It ends at `until` at the latest. Fails if the steps run out. */

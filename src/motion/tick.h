@@ -47,11 +47,19 @@ LOBI_INLINE void lobi_tick(const lobi_ticker *ticker, lobi_vec *position, lobi_v
             lobi_scale(wanted, lobi_max(1 + forces->drive * forces->dt / (lobi_length(wanted) + LOBI_LEAST_LENGTH), 0));
     }
     const lobi_vec through_air = lobi_sub(*velocity, forces->wind);
-    wanted = lobi_add_scaled(lobi_add(wanted, ticker->kick), lobi_scale(through_air, -forces->air_drag * forces->dt),
-                             lobi_length(through_air));
-    const lobi_vec change = lobi_sub(lobi_capped(forces, wanted), *velocity);
-    *position = lobi_add_scaled(lobi_add_scaled(*position, *velocity, ticker->coast), change, ticker->fall);
-    *velocity = lobi_add_scaled(lobi_scale(*velocity, ticker->keep), change, ticker->gain);
+    const lobi_vec air = lobi_scale(through_air, -forces->air_drag * forces->dt);
+    double airspeed = lobi_length(through_air);
+    wanted = lobi_add(wanted, ticker->kick);
+    if (forces->top_speed > 0) {
+        wanted = lobi_capped(forces, lobi_add_scaled(wanted, air, airspeed));
+        airspeed = 0;
+    }
+    /* Each tick waits for the last one's square root, so the air's part comes in as late as it can. */
+    const lobi_vec change = lobi_sub(wanted, *velocity);
+    *position = lobi_add_scaled(lobi_add_scaled(*position, *velocity, ticker->coast),
+                                lobi_add_scaled(change, air, airspeed), ticker->fall);
+    *velocity = lobi_add_scaled(lobi_add_scaled(lobi_scale(*velocity, ticker->keep), change, ticker->gain),
+                                lobi_scale(air, ticker->gain), airspeed);
 }
 
 #endif

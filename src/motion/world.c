@@ -101,6 +101,14 @@ double lobi_solid_gap(const lob_collider *solid, lobi_vec position, double radiu
            radius;
 }
 
+bool lobi_is_in_solid(const lob_collider *solid, lobi_vec position, double radius, double time)
+{
+    const lobi_leg leg = lobi_body_leg(&solid->body);
+    const lobi_vec offset = lobi_sub(position, lobi_curve_from(&leg, time).position);
+    const double near = lobi_bounding_radius(&solid->shape) + radius;
+    return lobi_square(offset) <= near * near && lobi_solid_gap(solid, position, radius, time) < 0;
+}
+
 static lobi_surface solid_contact(const lobi_probe *probe, const lobi_leg *leg, int32_t index, double skin)
 {
     const lob_collider *solid = &probe->world->solids[index];

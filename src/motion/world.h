@@ -68,6 +68,9 @@ lobi_surface lobi_first_surface(lobi_probe *probe, const lobi_leg *leg);
 /* Between a ball at `position` and a solid at a time; at most 0 if they overlap. */
 double lobi_solid_gap(const lob_collider *solid, lobi_vec position, double radius, double time);
 
+/* Whether that gap is negative, which is quick to deny from afar. */
+bool lobi_is_in_solid(const lob_collider *solid, lobi_vec position, double radius, double time);
+
 /* Whether a normal is, to within `cosine`, that of a surface that supports the ball. */
 bool lobi_is_supporting(const lobi_probe *probe, lobi_vec normal, double cosine);
 

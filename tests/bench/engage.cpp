@@ -70,20 +70,50 @@ lob_solution fight(const battle &b, lob_sweep_fn *sweep)
     return lob_engage(&b.scene.weapon, &b.scene.enemy, 1, &world);
 }
 
-std::vector<battle> battles(bool ticked, float tolerance)
+using change = void (*)(battle &);
+
+std::vector<battle> battles(change adapt)
 {
     rng source = {9};
     std::vector<battle> all(INPUTS / 16);
     for (battle &b : all) {
         b.scene = any_tank_scene(&source, LOB_ARC_SOONEST);
-        lob_weapon &weapon = b.scene.weapon;
-        weapon.mount = any_turret(&source);
-        weapon.dynamics.tolerance = tolerance;
-        weapon.dynamics.dt = ticked ? weapon.dynamics.dt : 0;
-        weapon.launcher.physics = ticked ? weapon.launcher.physics : lob_physics{};
+        b.scene.weapon.mount = any_turret(&source);
+        adapt(b);
+        b.answers.clear();
         fight(b, record);
     }
     return all;
+}
+
+void in_continuous_time(battle &b)
+{
+    b.scene.weapon.dynamics.dt = 0;
+    b.scene.weapon.launcher.physics = {};
+}
+
+void on_target(battle &b)
+{
+    lob_weapon &weapon = b.scene.weapon;
+    weapon.launcher.delay = RANGE_TICK;
+    for (int32_t i = 0; i < 4; ++i) {
+        const lob_solution solution = fight(b, record);
+        weapon.mount.yaw = solution.yaw;
+        weapon.mount.pitch = solution.pitch;
+    }
+}
+
+void in_a_casemate(battle &b)
+{
+    lob_mount &mount = b.scene.weapon.mount;
+    mount.yaw_min = mount.yaw - 0.2f;
+    mount.yaw_max = mount.yaw + 0.2f;
+}
+
+void ten_times_as_slow(battle &b)
+{
+    b.scene.weapon.mount.yaw_rate /= 10;
+    b.scene.weapon.mount.pitch_rate /= 10;
 }
 
 void bench_air()
@@ -121,15 +151,27 @@ void bench_air()
 
 void bench_tanks()
 {
-    const std::vector<battle> sets[] = {battles(true, 0.1f), battles(false, 0.1f), battles(true, 0.01f)};
-    const auto ask = [](const battle &b) { return fight(b, replay); };
-    const std::vector<double> ns =
-        race({low_arcs(), over("a tank at 60 Hz, without the time of its sweeps", sets[0], ask),
-              over("the same in continuous time", sets[1], ask),
-              over("at 60 Hz, with a tenth of the tolerance", sets[2], ask)},
-             15);
+    const std::pair<const char *, change> kinds[] = {
+        {"a tank at 60 Hz, without the time of its sweeps", [](battle &) {}},
+        {"in continuous time", in_continuous_time},
+        {"once it is on target", on_target},
+        {"with a tenth of the tolerance", [](battle &b) { b.scene.weapon.dynamics.tolerance /= 10; }},
+        {"with a turret ten times as slow", ten_times_as_slow},
+        {"with a gun that turns only 0.2 radians each way", in_a_casemate},
+        {"with a gun too weak to reach", [](battle &b) { b.scene.weapon.launcher.speed = 30; }}};
+    std::vector<std::vector<battle>> sets;
+    for (const auto &kind : kinds) {
+        sets.push_back(battles(kind.second));
+    }
+    std::vector<contender> field = {low_arcs()};
+    for (size_t i = 0; i < sets.size(); ++i) {
+        field.push_back(over(kinds[i].first, sets[i], [](const battle &b) { return fight(b, replay); }));
+    }
+    const std::vector<double> ns = race(field, 15);
     report("a tank: in low arcs", ns[1] / ns[0]);
-    report("a tenth of the tolerance", ns[3] / ns[1]);
+    for (size_t i = 1; i < sets.size(); ++i) {
+        report(std::string(kinds[i].first) + ": time against that", ns[i + 1] / ns[1]);
+    }
 }
 
 } // namespace
