@@ -9,6 +9,9 @@ enum { MOST_SIGHTINGS = 96, MOST_PENDING = 16, MOST_TICKS_AHEAD = 16384, LOOK_AH
 /* In radians: the swing that a stride is made for. One that turns out twice as long is halved. */
 #define STRIDE_SWING 0.375
 
+/* In radians: more than a true flight changes the model's angles by, even in thick air. */
+#define MOST_MODEL_ERROR 0.125
+
 /* It looks a little further than the mount's longest turn, so as to start that in time. */
 #define FORESIGHT 1.125
 
@@ -144,16 +147,29 @@ static int32_t stride_end(const lookahead *l, const sighting *a)
     return ticks < l->last_tick - a->tick ? a->tick + 1 + (int32_t)ticks : l->last_tick;
 }
 
+/* For the latest sighting. */
+static sighting corrected(lookahead *l)
+{
+    return lobi_correct_model(l->gunner, l->rule, l->lay) ? sight(l, l->latest) : sighting_of(l, l->latest);
+}
+
 /* A chance by a hair may be the model's error, and waiting for it may lose the next. */
 static sighting confirmed(lookahead *l, sighting s)
 {
     if (s.fires && l->latest != s.tick) {
         s = sight(l, s.tick);
     }
-    if (!s.fires) {
-        return s;
-    }
-    return lobi_correct_model(l->gunner, l->lay) ? sight(l, s.tick) : sighting_of(l, s.tick);
+    return s.fires ? corrected(l) : s;
+}
+
+/* That error must not hide a chance right now either, or the mount would for ever turn to the next tick's. */
+static sighting first_sighting(lookahead *l)
+{
+    const lobi_turret *turret = &l->gunner->turret;
+    const lobi_angles *angles = &l->lay->angles;
+    const double yaw = lobi_time_to_turn(&turret->yaw, fabs(angles->free_yaw - turret->yaw.now) - MOST_MODEL_ERROR);
+    const double pitch = lobi_time_to_turn(&turret->pitch, fabs(angles->free_pitch - turret->pitch.now) - MOST_MODEL_ERROR);
+    return lobi_max(yaw, pitch) <= l->gunner->launch_time ? corrected(l) : sighting_of(l, 0);
 }
 
 static sighting first_that_fires(lookahead *l)
@@ -161,7 +177,7 @@ static sighting first_that_fires(lookahead *l)
     const int32_t enough = l->gunner->ballistics.steps_left - LOOK_AHEAD_STEPS;
     sighting pending[MOST_PENDING]; /* later than `now`, the nearest last */
     int32_t count = 0;
-    sighting now = confirmed(l, sighting_of(l, 0));
+    sighting now = first_sighting(l);
     while (!now.fires && now.tick < l->last_tick && l->sightings < MOST_SIGHTINGS &&
            l->gunner->ballistics.steps_left > enough) {
         if (count == 0) {
@@ -202,14 +218,16 @@ lobi_chance lobi_first_chance(lobi_gunner *gunner, const lobi_rule *rule, lobi_l
         lobi_set_launch_time(gunner, gunner->ballistics.launch.delay);
         return LOBI_NO_CHANCE;
     }
-    return (lobi_chance){lay->wait, first.angles};
+    lobi_chance chance = {*rule, first.angles, gunner->launch_time + lay->trial.flight};
+    chance.rule.least_wait = lay->wait;
+    return chance;
 }
 
 bool lobi_forfeits(const lobi_gunner *gunner, const lobi_lay *lay, const lobi_chance *chance)
 {
     const lobi_turret *turret = &gunner->turret;
-    return gunner->weapon->dynamics.dt > 0 && chance->wait < LOBI_NEVER &&
+    return gunner->weapon->dynamics.dt > 0 && lobi_is_chance(chance) &&
            lobi_max(lobi_time_to_turn(&turret->yaw, fabs(chance->angles.yaw - lay->angles.yaw)),
                     lobi_time_to_turn(&turret->pitch, fabs(chance->angles.pitch - lay->angles.pitch))) >
-               chance->wait - lay->wait;
+               chance->rule.least_wait - lay->wait;
 }

@@ -7,11 +7,15 @@
 #include "laying.h"
 
 typedef struct lobi_chance {
-    double wait; /* LOBI_NEVER if there is none so soon that the mount need turn for it yet */
+    lobi_rule rule; /* whose least wait is the chance's */
     lobi_angles angles;
+    double time; /* of the meeting, from now */
 } lobi_chance;
 
-#define LOBI_NO_CHANCE ((lobi_chance){.wait = LOBI_NEVER})
+/* There is none so soon that the mount need turn for it yet. */
+#define LOBI_NO_CHANCE ((lobi_chance){.rule.least_wait = LOBI_NEVER})
+
+static inline bool lobi_is_chance(const lobi_chance *chance) { return chance->rule.least_wait < LOBI_NEVER; }
 
 /* `lay` is the one for no wait. It ends as the chance's, or without one as it was. With ticks, a chance is on one. */
 lobi_chance lobi_first_chance(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay);

@@ -74,23 +74,50 @@ static lob_status attempt(engagement *e, lobi_rule rule)
     return try_lay(e, &rule);
 }
 
+static void lay_afresh(engagement *e, const lobi_rule *rule)
+{
+    e->lay.trial.flight = 0;
+    e->gunner.lesson = e->gunner.ballistics.defect = lobi_zero();
+    e->gunner.precision = LOBI_AIM_PRECISION;
+    lobi_lay_after(&e->gunner, rule, rule->least_wait, &e->lay);
+}
+
 static lob_status attempt_afresh(engagement *e, lobi_rule rule)
 {
     lobi_gunner *gunner = &e->gunner;
-    e->lay.trial.flight = 0;
-    gunner->lesson = gunner->ballistics.defect = lobi_zero();
-    gunner->precision = LOBI_AIM_PRECISION;
-    lobi_lay_after(gunner, &rule, 0, &e->lay);
-    const lobi_chance chance =
-        gunner->turret.has_axes && rule.skip == 0 ? lobi_first_chance(gunner, &rule, &e->lay) : LOBI_NO_CHANCE;
+    lay_afresh(e, &rule);
+    const lobi_chance chance = gunner->turret.has_axes && rule.skip == 0 ? lobi_first_chance(gunner, &rule, &e->lay) : LOBI_NO_CHANCE;
     lobi_await_mount(gunner, &rule, &e->lay);
-    if (e->lay.status != LOB_OK) {
-        e->ambush = chance.wait < e->ambush.wait ? chance : e->ambush;
-    } else if (lobi_forfeits(gunner, &e->lay, &chance)) {
-        rule.least_wait = chance.wait;
-        lobi_lay_after(gunner, &rule, chance.wait, &e->lay);
+    if (e->lay.status == LOB_OK && lobi_forfeits(gunner, &e->lay, &chance)) {
+        rule = chance.rule;
+        lobi_lay_after(gunner, &rule, rule.least_wait, &e->lay);
     }
-    return try_lay(e, &rule);
+    const lob_status status = try_lay(e, &rule);
+    if (status != LOB_OK && status != LOB_BLOCKED && chance.rule.least_wait < e->ambush.rule.least_wait) {
+        e->ambush = chance;
+    }
+    return status;
+}
+
+/* Whether the ambush beats a shot that the mount has yet to turn to. */
+static bool is_worth_waiting(const engagement *e)
+{
+    const bool arrives_sooner = e->best.wait > 0 && e->ambush.time < (double)e->best.shot.time;
+    return e->gunner.weapon->launcher.arc == LOB_ARC_SOONEST ? arrives_sooner
+                                                             : e->ambush.rule.least_wait < (double)e->best.wait;
+}
+
+/* An arc that has no shot yet has one later, and the mount turns to that. */
+static void lie_in_wait(engagement *e)
+{
+    if (e->best.shot.status != LOB_OK) {
+        e->best.yaw = lobi_saturate(e->ambush.angles.yaw);
+        e->best.pitch = lobi_saturate(e->ambush.angles.pitch);
+    } else if (is_worth_waiting(e)) {
+        lay_afresh(e, &e->ambush.rule);
+        lobi_await_mount(&e->gunner, &e->ambush.rule, &e->lay);
+        try_lay(e, &e->ambush.rule);
+    }
 }
 
 /* The arc from the other end comes first: finding it is quick, and mostly there are only the two. */
@@ -203,9 +230,8 @@ LOBI_NOINLINE lob_solution engage(const lob_weapon *weapon, const lob_leg *targe
     } else if (gives_way && !lobi_chooses_speed(arc) && !lobi_is_beam(&e.gunner.ballistics.launch, arc)) {
         try_other_meetings(&e, arc);
     }
-    if (e.best.shot.status != LOB_OK && e.ambush.wait < LOBI_NEVER) {
-        e.best.yaw = lobi_saturate(e.ambush.angles.yaw);
-        e.best.pitch = lobi_saturate(e.ambush.angles.pitch);
+    if (lobi_is_chance(&e.ambush)) {
+        lie_in_wait(&e);
     }
     const lob_status failure = failure_of(&e);
     return failure == LOB_OK ? e.best : lobi_no_solution(&e.gunner, failure);

@@ -4,13 +4,16 @@
 #include "slew.h"
 #include "solve.h"
 
-enum { MOST_WAITS = 48, PATIENT_WAITS = 24, MOST_TRUE_FLIGHTS = 16 };
+enum { MOST_WAITS = 48, PATIENT_WAITS = 24, MOST_TRUE_FLIGHTS = 16, FREE_CORRECTIONS = 3 };
 
 /* A wait is longer than it need be by at most this many times the precision, as a share of the launch time. */
 #define WAIT_SLACK 512
 
 /* That share for a shot that will not be fired. */
 #define IDLE_WAIT_SLACK (1.0 / 16)
+
+/* The share of the range, or of the lifetime, that no true flight makes up for. */
+#define HOPELESS (1.0 / 8)
 
 /* lob_aim's search needs legs that follow each other from now on, and with `for_ever` never end. It also winds each leg
  * back to the launch, which drag soon makes too large to round well. */
@@ -137,19 +140,21 @@ void lobi_await_mount(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
     lay->status = lay->status == LOB_OK && lobi_lateness(&now) > 0 ? LOB_PAST_LIMITS : lay->status;
 }
 
-/* A shot that the model sends far short is no better in truth. */
-static bool is_worth_correcting(const lobi_gunner *gunner, const lobi_lay *lay)
+/* A shot that the model sends far short, or that it makes far too late, is no better in truth. */
+static bool is_worth_correcting(const lobi_gunner *gunner, const lobi_rule *rule, const lobi_lay *lay)
 {
-    const lobi_trial *trial = &lay->trial;
-    return !gunner->ballistics.exact && gunner->ballistics.steps_left >= 0 && trial->lever > LOBI_LEAST_LENGTH &&
-           (lay->status != LOB_OUT_OF_REACH || fabs(trial->shortfall) < trial->size / 8);
+    const lobi_trial *t = &lay->trial;
+    const double lifetime = (double)gunner->weapon->launcher.lifetime;
+    const bool falls_short = lay->status == LOB_OUT_OF_REACH && !(fabs(t->shortfall) < HOPELESS * t->size);
+    const bool expires = rule->in_time && lifetime > 0 && t->flight > (1 + HOPELESS) * lifetime;
+    return !gunner->ballistics.exact && gunner->ballistics.steps_left >= 0 && t->lever > LOBI_LEAST_LENGTH && !falls_short && !expires;
 }
 
-bool lobi_correct_model(lobi_gunner *gunner, lobi_lay *lay)
+bool lobi_correct_model(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
 {
     lobi_ballistics *ballistics = &gunner->ballistics;
     const lobi_trial *t = &lay->trial;
-    if (!is_worth_correcting(gunner, lay)) {
+    if (!is_worth_correcting(gunner, rule, lay)) {
         return false;
     }
     const lobi_vec modelled = lay->status == LOB_OUT_OF_REACH || !t->pose.on_line
@@ -169,12 +174,15 @@ bool lobi_correct_model(lobi_gunner *gunner, lobi_lay *lay)
 
 void lobi_correct_lay(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
 {
-    for (int32_t i = 0; lobi_correct_model(gunner, lay); ++i) {
+    lobi_rule settled = *rule;
+    for (int32_t i = 0; lobi_correct_model(gunner, rule, lay); ++i) {
         if (i == MOST_TRUE_FLIGHTS) {
             lay->status = LOB_OUT_OF_REACH;
             return;
         }
-        lobi_lay_roughly(gunner, rule, lay);
+        /* Where the shot jumps from one meeting to another, the wait could go to and fro for ever. */
+        settled.least_wait = i < FREE_CORRECTIONS ? rule->least_wait : lay->wait;
+        lobi_lay_roughly(gunner, &settled, lay);
     }
 }
 

@@ -29,7 +29,7 @@ static inline void lobi_lay_roughly(lobi_gunner *gunner, const lobi_rule *rule, 
 }
 
 /* One round of correction, without the new lay. Returns whether the model changed, so that the lay is out of date. */
-bool lobi_correct_model(lobi_gunner *gunner, lobi_lay *lay);
+bool lobi_correct_model(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay);
 
 /* For the lay that the gunner made last. */
 lob_solution lobi_solution_of(lobi_gunner *gunner, const lobi_lay *lay);
