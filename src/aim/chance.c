@@ -103,6 +103,14 @@ static double first_bearing(const lookahead *l, const sighting *a, const sightin
     return first;
 }
 
+/* Near the zenith, a small change of pitch goes with a sharp bend in the yaw. */
+static double swing_between(const lobi_angles *a, const lobi_angles *b)
+{
+    const double to_zenith = fabs(0.5 * LOBI_PI - lobi_max(fabs(a->free_pitch), fabs(b->free_pitch)));
+    return lobi_max(fabs(lobi_wrap_angle(b->free_yaw - a->free_yaw)),
+                    fabs(b->free_pitch - a->free_pitch) / lobi_clamp(to_zenith, LOBI_FLOAT_SLACK, 1));
+}
+
 enum { LOOK_CLOSER = -1 };
 
 /* The first tick after `a` that may be a chance, up to b's; or LOOK_CLOSER if the two are too unlike to tell. */
@@ -118,9 +126,7 @@ static int32_t next_tick(const lookahead *l, const sighting *a, const sighting *
     if (!a->met && !b->met && lobi_min(a->lack, b->lack) > passed * passed + swerved) {
         return b->tick;
     }
-    const double swing = lobi_max(lobi_max(fabs(lobi_wrap_angle(b->angles.free_yaw - a->angles.free_yaw)),
-                                           fabs(b->angles.free_pitch - a->angles.free_pitch)),
-                                  passed + time * l->spin);
+    const double swing = lobi_max(swing_between(&a->angles, &b->angles), passed + time * l->spin);
     if (!(swing <= 2 * STRIDE_SWING)) {
         return LOOK_CLOSER;
     }
@@ -168,7 +174,8 @@ static sighting first_sighting(lookahead *l)
     const lobi_turret *turret = &l->gunner->turret;
     const lobi_angles *angles = &l->lay->angles;
     const double yaw = lobi_time_to_turn(&turret->yaw, fabs(angles->free_yaw - turret->yaw.now) - MOST_MODEL_ERROR);
-    const double pitch = lobi_time_to_turn(&turret->pitch, fabs(angles->free_pitch - turret->pitch.now) - MOST_MODEL_ERROR);
+    const double pitch =
+        lobi_time_to_turn(&turret->pitch, fabs(angles->free_pitch - turret->pitch.now) - MOST_MODEL_ERROR);
     return lobi_max(yaw, pitch) <= l->gunner->launch_time ? corrected(l) : sighting_of(l, 0);
 }
 

@@ -51,10 +51,9 @@ static lob_status failure_of(const engagement *e)
 
 static bool is_over(const engagement *e) { return e->best.shot.status == LOB_OK || failure_of(e) != LOB_OK; }
 
-/* For a rough lay by this rule. */
-static lob_status try_lay(engagement *e, const lobi_rule *rule)
+/* Tries the corrected lay against the world, and keeps it if it is the best so far. */
+static lob_status try_lay(engagement *e)
 {
-    lobi_correct_lay(&e->gunner, rule, &e->lay);
     if (e->lay.status == LOB_OK && e->has_world && !lobi_is_shot_clear(&e->lookout, &e->gunner, &e->lay.trial)) {
         e->lay.status = LOB_BLOCKED;
     }
@@ -71,7 +70,8 @@ static lob_status attempt(engagement *e, lobi_rule rule)
 {
     e->gunner.precision = LOBI_AIM_PRECISION;
     lobi_lay_roughly(&e->gunner, &rule, &e->lay);
-    return try_lay(e, &rule);
+    lobi_correct_lay(&e->gunner, &rule, &e->lay);
+    return try_lay(e);
 }
 
 static void lay_afresh(engagement *e, const lobi_rule *rule)
@@ -82,17 +82,23 @@ static void lay_afresh(engagement *e, const lobi_rule *rule)
     lobi_lay_after(&e->gunner, rule, rule->least_wait, &e->lay);
 }
 
+static void settle(engagement *e, const lobi_rule *rule)
+{
+    lobi_await_mount(&e->gunner, rule, &e->lay);
+    lobi_correct_lay(&e->gunner, rule, &e->lay);
+}
+
 static lob_status attempt_afresh(engagement *e, lobi_rule rule)
 {
-    lobi_gunner *gunner = &e->gunner;
     lay_afresh(e, &rule);
-    const lobi_chance chance = gunner->turret.has_axes && rule.skip == 0 ? lobi_first_chance(gunner, &rule, &e->lay) : LOBI_NO_CHANCE;
-    lobi_await_mount(gunner, &rule, &e->lay);
-    if (e->lay.status == LOB_OK && lobi_forfeits(gunner, &e->lay, &chance)) {
-        rule = chance.rule;
-        lobi_lay_after(gunner, &rule, rule.least_wait, &e->lay);
+    const lobi_chance chance =
+        e->gunner.turret.has_axes && rule.skip == 0 ? lobi_first_chance(&e->gunner, &rule, &e->lay) : LOBI_NO_CHANCE;
+    settle(e, &rule);
+    if (e->lay.status == LOB_OK && lobi_forfeits(&e->gunner, &e->lay, &chance)) {
+        lobi_lay_after(&e->gunner, &chance.rule, chance.rule.least_wait, &e->lay);
+        settle(e, &chance.rule);
     }
-    const lob_status status = try_lay(e, &rule);
+    const lob_status status = try_lay(e);
     if (status != LOB_OK && status != LOB_BLOCKED && chance.rule.least_wait < e->ambush.rule.least_wait) {
         e->ambush = chance;
     }
@@ -115,8 +121,8 @@ static void lie_in_wait(engagement *e)
         e->best.pitch = lobi_saturate(e->ambush.angles.pitch);
     } else if (is_worth_waiting(e)) {
         lay_afresh(e, &e->ambush.rule);
-        lobi_await_mount(&e->gunner, &e->ambush.rule, &e->lay);
-        try_lay(e, &e->ambush.rule);
+        settle(e, &e->ambush.rule);
+        try_lay(e);
     }
 }
 

@@ -114,11 +114,11 @@ void lobi_await_mount(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
     lobi_window bracket = {-1, LOBI_NEVER}; /* waits that are too short, and long enough */
     lobi_slew now = lobi_slew_of(gunner, &lay->angles);
     lobi_slew before = now;
-    bool ever_in_reach = false;
+    bool matters = false;
     for (int32_t i = 0; i < MOST_WAITS && gunner->ballistics.steps_left >= 0; ++i) {
         const double late = lobi_lateness(&now);
-        ever_in_reach = ever_in_reach || lay->status != LOB_OUT_OF_REACH;
-        const double share = ever_in_reach ? WAIT_SLACK * gunner->precision : IDLE_WAIT_SLACK;
+        matters = matters || (rule->in_time ? lay->status == LOB_OK : lay->status != LOB_OUT_OF_REACH);
+        const double share = matters ? WAIT_SLACK * gunner->precision : IDLE_WAIT_SLACK;
         const double slack = share * (now.time + lobi_max(late, 0));
         *(late > 0 ? &bracket.from : &bracket.until) = lay->wait;
         if (late <= 0 && (late >= -slack || lay->wait <= rule->least_wait || bracket.until - bracket.from <= slack)) {
@@ -145,9 +145,11 @@ static bool is_worth_correcting(const lobi_gunner *gunner, const lobi_rule *rule
 {
     const lobi_trial *t = &lay->trial;
     const double lifetime = (double)gunner->weapon->launcher.lifetime;
-    const bool falls_short = lay->status == LOB_OUT_OF_REACH && !(fabs(t->shortfall) < HOPELESS * t->size);
+    const bool falls_short =
+        lay->status == LOB_OUT_OF_REACH && !(fabs(t->shortfall) < HOPELESS * t->size && rule->skip == 0);
     const bool expires = rule->in_time && lifetime > 0 && t->flight > (1 + HOPELESS) * lifetime;
-    return !gunner->ballistics.exact && gunner->ballistics.steps_left >= 0 && t->lever > LOBI_LEAST_LENGTH && !falls_short && !expires;
+    return !gunner->ballistics.exact && gunner->ballistics.steps_left >= 0 && t->lever > LOBI_LEAST_LENGTH &&
+           !falls_short && !expires;
 }
 
 bool lobi_correct_model(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
