@@ -32,7 +32,8 @@ typedef struct lob_weapon {
 } lob_weapon;
 
 /* Without a shot, `shot` is for LOB_BLOCKED the one for an empty world, for LOB_PAST_LIMITS the one for a mount without
- * limits, and for LOB_CUT_SHORT zero. Unless the input was bad, the angles are still worth turning to. */
+ * limits, and for LOB_CUT_SHORT zero. Unless the input was bad, the angles are still worth turning to: they
+ * are where a shot will open up, if that is soon, or else the nearest to `shot`. */
 typedef struct lob_solution {
     lob_shot shot; /* its time includes the wait */
     float wait;    /* for the mount to come round, on top of launcher.delay; add it to that for lob_shot_projectile */
@@ -46,7 +47,8 @@ typedef struct lob_solution {
  * One body is a path of one leg. A meeting after the path's end is LOB_TOO_LATE, and before its start LOB_OUT_OF_REACH.
  * Sweeps follow chords within dynamics.tolerance, and are grown by it; it never loosens the aim. A surface that the
  * shot is leaving does not block it, but one that the barrel pokes into does.
- * In a ticked game add one tick to launcher.delay: ask, turn, step, then fire if it was LOB_OK and `wait` was 0. */
+ * In a ticked game set dynamics.dt, and add one tick to launcher.delay: ask, turn, step, then fire if it was LOB_OK and
+ * `wait` was 0. */
 LOB_API lob_solution lob_engage(const lob_weapon *weapon, const lob_leg *target, int32_t count, const lob_world *world);
 
 /* Any shot, turned about its muzzle by up to (1 - skill) x spread. The same seed gives the same turn. `miss` grows by

@@ -221,8 +221,7 @@ lobi_chance lobi_first_chance(lobi_gunner *gunner, const lobi_rule *rule, lobi_l
     const sighting first = first_that_fires(&l);
     gunner->surveyed = surveyed;
     if (!first.fires) {
-        *lay = at_once;
-        lobi_set_launch_time(gunner, gunner->ballistics.launch.delay);
+        lobi_restore_lay(gunner, &at_once, lay);
         return LOBI_NO_CHANCE;
     }
     lobi_chance chance = {*rule, first.angles, gunner->launch_time + lay->trial.flight};

@@ -66,11 +66,18 @@ static lob_status try_lay(engagement *e)
     return status;
 }
 
-static lob_status attempt(engagement *e, lobi_rule rule)
+static void settle(engagement *e, const lobi_rule *rule)
 {
+    lobi_await_mount(&e->gunner, rule, &e->lay);
+    lobi_correct_lay(&e->gunner, rule, &e->lay);
+}
+
+static lob_status attempt_flight(engagement *e, double flight)
+{
+    const lobi_rule rule = {.arc = LOB_ARC_TIME, .value = flight};
     e->gunner.precision = LOBI_AIM_PRECISION;
-    lobi_lay_roughly(&e->gunner, &rule, &e->lay);
-    lobi_correct_lay(&e->gunner, &rule, &e->lay);
+    lobi_lay_after(&e->gunner, &rule, e->lay.wait, &e->lay);
+    settle(e, &rule);
     return try_lay(e);
 }
 
@@ -80,12 +87,6 @@ static void lay_afresh(engagement *e, const lobi_rule *rule)
     e->gunner.lesson = e->gunner.ballistics.defect = lobi_zero();
     e->gunner.precision = LOBI_AIM_PRECISION;
     lobi_lay_after(&e->gunner, rule, rule->least_wait, &e->lay);
-}
-
-static void settle(engagement *e, const lobi_rule *rule)
-{
-    lobi_await_mount(&e->gunner, rule, &e->lay);
-    lobi_correct_lay(&e->gunner, rule, &e->lay);
 }
 
 static lob_status attempt_afresh(engagement *e, lobi_rule rule)
@@ -108,9 +109,10 @@ static lob_status attempt_afresh(engagement *e, lobi_rule rule)
 /* Whether the ambush beats a shot that the mount has yet to turn to. */
 static bool is_worth_waiting(const engagement *e)
 {
-    const bool arrives_sooner = e->best.wait > 0 && e->ambush.time < (double)e->best.shot.time;
-    return e->gunner.weapon->launcher.arc == LOB_ARC_SOONEST ? arrives_sooner
-                                                             : e->ambush.rule.least_wait < (double)e->best.wait;
+    const lob_weapon *weapon = e->gunner.weapon;
+    const bool leaves_as_soon = e->ambush.rule.least_wait < (double)e->best.wait + (double)weapon->dynamics.dt;
+    const bool arrives_sooner = weapon->launcher.arc == LOB_ARC_SOONEST && e->ambush.time < (double)e->best.shot.time;
+    return e->best.wait > 0 && (leaves_as_soon || arrives_sooner);
 }
 
 /* An arc that has no shot yet has one later, and the mount turns to that. */
@@ -141,7 +143,9 @@ static void try_other_meetings(engagement *e, lob_arc arc)
 static lob_status glance(engagement *e, double flight)
 {
     e->gunner.precision = ROUGH_PRECISION;
-    lobi_lay_roughly(&e->gunner, &(lobi_rule){.arc = LOB_ARC_TIME, .value = flight}, &e->lay);
+    const lobi_rule rule = {.arc = LOB_ARC_TIME, .value = flight};
+    lobi_lay_after(&e->gunner, &rule, e->lay.wait, &e->lay);
+    lobi_await_mount(&e->gunner, &rule, &e->lay);
     const bool worth_a_look = e->lay.status == LOB_OK && e->has_world;
     return worth_a_look && !lobi_looks_clear(&e->lookout, &e->gunner, &e->lay.trial) ? LOB_BLOCKED : e->lay.status;
 }
@@ -167,7 +171,7 @@ static double attempt_soonest_within(engagement *e, lobi_window window)
         const double middle = 0.5 * (window.from + window.until);
         *(glance(e, middle) == LOB_OK ? &window.until : &window.from) = middle;
     }
-    attempt(e, (lobi_rule){.arc = LOB_ARC_TIME, .value = window.until});
+    attempt_flight(e, window.until);
     return window.until;
 }
 
@@ -186,14 +190,14 @@ static void march_slower(engagement *e, lobi_window window, lob_status before)
          ++i) {
         lob_status status = glance(e, window.until);
         if (status == LOB_BLOCKED && e->best.shot.status != LOB_BLOCKED) {
-            status = attempt(e, (lobi_rule){.arc = LOB_ARC_TIME, .value = window.until}); /* to hold a blocked shot */
+            status = attempt_flight(e, window.until); /* to hold a blocked shot */
         } else if (status == LOB_OK) {
             window.until = attempt_soonest_within(e, window);
             status = e->lay.status;
         } else if (status != LOB_BLOCKED && before == LOB_BLOCKED) {
             const double flight = flight_before_edge(e, window);
             if (flight > 0) {
-                attempt(e, (lobi_rule){.arc = LOB_ARC_TIME, .value = flight});
+                attempt_flight(e, flight);
             }
         }
         if (status == LOB_TOO_LATE || (status == LOB_OUT_OF_REACH && before == status && window.until > calm)) {

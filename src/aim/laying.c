@@ -4,7 +4,7 @@
 #include "slew.h"
 #include "solve.h"
 
-enum { MOST_WAITS = 48, PATIENT_WAITS = 24, MOST_TRUE_FLIGHTS = 16, FREE_CORRECTIONS = 3 };
+enum { MOST_WAITS = 48, PATIENT_WAITS = 24, MOST_TRUE_FLIGHTS = 16 };
 
 /* A wait is longer than it need be by at most this many times the precision, as a share of the launch time. */
 #define WAIT_SLACK 512
@@ -106,38 +106,64 @@ void lobi_lay_after(lobi_gunner *gunner, const lobi_rule *rule, double wait, lob
     lay->status = judge_lay(gunner, lay, met);
 }
 
+void lobi_restore_lay(lobi_gunner *gunner, const lobi_lay *kept, lobi_lay *lay)
+{
+    *lay = *kept;
+    lobi_set_launch_time(gunner, gunner->ballistics.launch.delay + lay->wait);
+}
+
+/* The search for a wait. */
+typedef struct waiting {
+    lobi_window bracket; /* waits that are too short, and long enough */
+    lobi_slew before, now;
+    double slack;
+} waiting;
+
+static double next_wait(const lobi_gunner *gunner, const lobi_lay *lay, const waiting *w, double least, bool patient)
+{
+    const double late = lobi_lateness(&w->now);
+    const double step =
+        patient ? lobi_slew_step(gunner, &lay->trial.mark, &w->before, &w->now, 0.5 * w->slack) : 2 * late + w->slack;
+    const double wait = lobi_max(lay->wait + step, least);
+    if (wait > w->bracket.from && wait < w->bracket.until) {
+        return wait;
+    }
+    return w->bracket.until < LOBI_NEVER ? 0.5 * (lobi_max(w->bracket.from, least) + w->bracket.until)
+                                         : lay->wait + late + w->slack;
+}
+
 void lobi_await_mount(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
 {
     if (!gunner->turret.has_axes) {
         return;
     }
-    lobi_window bracket = {-1, LOBI_NEVER}; /* waits that are too short, and long enough */
-    lobi_slew now = lobi_slew_of(gunner, &lay->angles);
-    lobi_slew before = now;
+    const lobi_slew first = lobi_slew_of(gunner, &lay->angles);
+    waiting w = {{-1, LOBI_NEVER}, first, first, 0};
+    lobi_lay there; /* the one at the bracket's end */
     bool matters = false;
-    for (int32_t i = 0; i < MOST_WAITS && gunner->ballistics.steps_left >= 0; ++i) {
-        const double late = lobi_lateness(&now);
+    for (int32_t i = 0;; ++i) {
+        const double late = lobi_lateness(&w.now);
         matters = matters || (rule->in_time ? lay->status == LOB_OK : lay->status != LOB_OUT_OF_REACH);
-        const double share = matters ? WAIT_SLACK * gunner->precision : IDLE_WAIT_SLACK;
-        const double slack = share * (now.time + lobi_max(late, 0));
-        *(late > 0 ? &bracket.from : &bracket.until) = lay->wait;
-        if (late <= 0 && (late >= -slack || lay->wait <= rule->least_wait || bracket.until - bracket.from <= slack)) {
+        w.slack = (matters ? WAIT_SLACK * gunner->precision : IDLE_WAIT_SLACK) * (w.now.time + lobi_max(late, 0));
+        if (late <= 0 && (late >= -w.slack || lay->wait <= rule->least_wait)) {
             return;
         }
-        const double step =
-            i < PATIENT_WAITS ? lobi_slew_step(gunner, &lay->trial.mark, &before, &now, 0.5 * slack) : 2 * late + slack;
-        double wait = lobi_max(lay->wait + step, rule->least_wait);
-        if (bracket.until < LOBI_NEVER && (bracket.until - bracket.from <= slack || i == MOST_WAITS - 1)) {
-            wait = bracket.until;
-        } else if (wait >= bracket.until || wait <= bracket.from) {
-            wait = bracket.until < LOBI_NEVER ? 0.5 * (lobi_max(bracket.from, rule->least_wait) + bracket.until)
-                                              : lay->wait + late + slack;
+        *(late > 0 ? &w.bracket.from : &w.bracket.until) = lay->wait;
+        if (late <= 0) {
+            there = *lay;
         }
-        lobi_lay_after(gunner, rule, wait, lay);
-        before = now;
-        now = lobi_slew_of(gunner, &lay->angles);
+        if (w.bracket.until - w.bracket.from <= w.slack || i == MOST_WAITS || gunner->ballistics.steps_left < 0) {
+            break;
+        }
+        lobi_lay_after(gunner, rule, next_wait(gunner, lay, &w, rule->least_wait, i < PATIENT_WAITS), lay);
+        w.before = w.now;
+        w.now = lobi_slew_of(gunner, &lay->angles);
     }
-    lay->status = lay->status == LOB_OK && lobi_lateness(&now) > 0 ? LOB_PAST_LIMITS : lay->status;
+    if (w.bracket.until < LOBI_NEVER) {
+        lobi_restore_lay(gunner, &there, lay);
+    } else if (lay->status == LOB_OK) {
+        lay->status = LOB_PAST_LIMITS;
+    }
 }
 
 /* A shot that the model sends far short, or that it makes far too late, is no better in truth. */
@@ -176,15 +202,15 @@ bool lobi_correct_model(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *la
 
 void lobi_correct_lay(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
 {
-    lobi_rule settled = *rule;
     for (int32_t i = 0; lobi_correct_model(gunner, rule, lay); ++i) {
         if (i == MOST_TRUE_FLIGHTS) {
             lay->status = LOB_OUT_OF_REACH;
             return;
         }
-        /* Where the shot jumps from one meeting to another, the wait could go to and fro for ever. */
-        settled.least_wait = i < FREE_CORRECTIONS ? rule->least_wait : lay->wait;
-        lobi_lay_roughly(gunner, &settled, lay);
+        lobi_lay_after(gunner, rule, lay->wait, lay);
+        if (lay->status == LOB_OK) { /* for a shot that will not be fired, the wait is near enough */
+            lobi_await_mount(gunner, rule, lay);
+        }
     }
 }
 

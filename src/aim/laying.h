@@ -21,12 +21,8 @@ void lobi_await_mount(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
 /* Corrects that lay until the true flight agrees. */
 void lobi_correct_lay(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay);
 
-/* The first two, from the wait that `lay` holds. */
-static inline void lobi_lay_roughly(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
-{
-    lobi_lay_after(gunner, rule, lay->wait, lay);
-    lobi_await_mount(gunner, rule, lay);
-}
+/* Goes back to an earlier lay. */
+void lobi_restore_lay(lobi_gunner *gunner, const lobi_lay *kept, lobi_lay *lay);
 
 /* One round of correction, without the new lay. Returns whether the model changed, so that the lay is out of date. */
 bool lobi_correct_model(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay);

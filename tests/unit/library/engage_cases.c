@@ -96,6 +96,41 @@ TEST(a_turret_catches_a_target_that_sweeps_past_its_barrel)
     assert_true(s.shot.time == s.wait);
 }
 
+/* A beam that cannot face backwards, at its left limit, on a hull that spins. Its target is just past that limit. */
+static lob_solution behind_a_spinning_hull(float spin, float yaw_rate)
+{
+    const lob_weapon gun = {
+        .launcher.speed = LOB_FOREVER,
+        .mount = {
+            .spin.z = spin, .forward.x = 1, .up.z = 1, .yaw = 2, .yaw_min = -2, .yaw_max = 2, .yaw_rate = yaw_rate}};
+    return engage_one(&gun, at(100 * cosf(2.1f), 100 * sinf(2.1f), 0), NULL);
+}
+
+TEST(a_turret_goes_round_only_for_a_target_that_will_come_out_there)
+{
+    lob_solution s = behind_a_spinning_hull(-0.5f, 0.92f); /* out after 4.366 s; the way round takes 4.348 s */
+    assert_int_equal(s.shot.status, LOB_PAST_LIMITS);
+    assert_near(s.yaw, -2, 1e-3);
+    s = behind_a_spinning_hull(-0.5f, 0.5f); /* they meet halfway: 2.1 + 0.5 t - 2 pi = 2 - 0.5 t */
+    assert_int_equal(s.shot.status, LOB_OK);
+    assert_near(s.wait, 6.1832, 1e-3);
+    assert_near(behind_a_spinning_hull(0.5f, 0.92f).yaw, 2, 1e-3);
+    assert_near(behind_a_spinning_hull(0, 0.92f).yaw, 2, 0);
+    assert_near(behind_a_spinning_hull(-0.05f, 0.92f).yaw, 2, 0); /* there is no need to leave yet */
+}
+
+TEST(with_ticks_a_turret_meets_a_target_that_outruns_it_on_a_tick)
+{
+    lob_weapon gun = turret(LOB_FOREVER, 5);
+    gun.launcher.delay = gun.dynamics.dt = 0.03f;
+    lob_solution s = engage_one(&gun, (lob_leg){.body = {.position = {10, 0, -60}, .velocity.z = 60}}, NULL);
+    assert_int_equal(s.shot.status, LOB_OK);
+    assert_near(s.shot.time, 0.99, 1e-6);
+    assert_near(s.yaw, atanl(0.06L), 1e-5);
+    s = engage_one(&gun, at(10, 0, -0.55f), NULL); /* for one that stays, the wait is as exact as ever */
+    assert_near(s.shot.time, atanl(0.055L) / (5 * DEGREE), 1e-4);
+}
+
 TEST(the_mount_makes_an_arc_give_way_or_is_the_cause)
 {
     lob_weapon gun = turret(20, 0);
@@ -464,6 +499,8 @@ int main(void)
         cmocka_unit_test(a_slow_turret),
         cmocka_unit_test(a_2d_turret_keeps_its_plane_and_goes_the_long_way_round),
         cmocka_unit_test(a_turret_catches_a_target_that_sweeps_past_its_barrel),
+        cmocka_unit_test(a_turret_goes_round_only_for_a_target_that_will_come_out_there),
+        cmocka_unit_test(with_ticks_a_turret_meets_a_target_that_outruns_it_on_a_tick),
         cmocka_unit_test(the_mount_makes_an_arc_give_way_or_is_the_cause),
         cmocka_unit_test(each_arc_answers_a_wall_in_its_own_way),
         cmocka_unit_test(the_high_arc_gives_way_under_a_roof),

@@ -163,8 +163,21 @@ TEST(a_turret_on_a_moving_hull_fires_as_soon_as_it_can_and_hits)
     assert_prompt("tanks", 12, scenes(120), open_field);
 }
 
+/* The soonest arc may only fire earlier. Thick air puts lob's quick model furthest from the ticks. */
+static void vary_gun(rng *source, lob_weapon *weapon)
+{
+    weapon->launcher.arc = one_in(source, 4) ? LOB_ARC_SOONEST : LOB_ARC_LOW;
+    if (one_in(source, 4)) {
+        weapon->launcher.speed = 400;
+        weapon->dynamics.air_drag = 0.004f;
+    } else if (one_in(source, 3)) {
+        weapon->dynamics.air_drag = 0;
+    }
+}
+
 static void narrow_arc(rng *source, lob_weapon *weapon, driver *enemy)
 {
+    vary_gun(source, weapon);
     open_field(source, weapon, enemy);
     lob_mount *mount = &weapon->mount;
     mount->yaw_max = uniform(source, 0.2, 3.1);
@@ -188,6 +201,7 @@ static void pass_by(rng *source, const lob_weapon *weapon, real aside, real abov
 
 static void drive_by(rng *source, lob_weapon *weapon, driver *enemy)
 {
+    vary_gun(source, weapon);
     const real aside = uniform(source, 8, 30);
     pass_by(source, weapon, aside, 1, uniform(source, 15, 40), enemy);
     weapon->mount.yaw_rate = uniform(source, 0.2, 1);
@@ -197,6 +211,7 @@ TEST(it_catches_a_target_that_passes_faster_than_it_turns) { assert_prompt("driv
 
 static void fly_over(rng *source, lob_weapon *weapon, driver *enemy)
 {
+    vary_gun(source, weapon);
     const real aside = uniform(source, 0, 40);
     const real above = uniform(source, 30, 100);
     pass_by(source, weapon, aside, above, uniform(source, 25, 50), enemy);
@@ -207,6 +222,7 @@ TEST(it_turns_to_where_an_aircraft_comes_down_from_overhead) { assert_prompt("ai
 
 static void short_range(rng *source, lob_weapon *weapon, driver *enemy)
 {
+    vary_gun(source, weapon);
     const real aside = uniform(source, 10, 50);
     pass_by(source, weapon, aside, 1, uniform(source, 20, 45), enemy);
     weapon->launcher.lifetime = uniform(source, 0.15, 0.6);
