@@ -27,7 +27,7 @@ void lobi_prepare_ballistics(const lob_weapon *weapon, lobi_ballistics *b)
 LOBI_INLINE lobi_curve muzzle_curve(const lobi_ballistics *b, lobi_vec direction, double speed)
 {
     const lobi_launch *launch = &b->launch;
-    const double growth = launch->growth + launch->gain * (lobi_min(speed, LOBI_FLOAT_MAX) - launch->speed);
+    const double growth = launch->growth + launch->gain * (speed - launch->speed);
     return (lobi_curve){
         lobi_zero(),
         lobi_add_scaled(launch->drift.velocity, direction, b->launcher->thrust != 0 ? growth : launch->gain * speed),
@@ -146,10 +146,10 @@ double lobi_straight_way(lobi_ballistics *b, double time)
 
 lobi_vec lobi_shot_bend(const lobi_ballistics *b, lobi_vec direction, lobi_vec velocity)
 {
-    const lobi_vec through_air = lobi_sub(velocity, lobi_widen(b->dynamics->wind));
     lobi_curve curve = muzzle_curve(b, direction, 0);
     curve.velocity = velocity;
-    return lobi_add_scaled(lobi_bend(&curve), through_air, -(double)b->dynamics->air_drag * lobi_length(through_air));
+    return lobi_add(lobi_bend(&curve),
+                    lobi_air_push((double)b->dynamics->air_drag, lobi_widen(b->dynamics->wind), velocity));
 }
 
 double lobi_useful_speed(const lobi_ballistics *b, lobi_vec direction)

@@ -1,5 +1,7 @@
 #include "homing.h"
 
+#include "arcs.h"
+
 enum { MOST_ROUNDS = 12, MOST_SHORT_ROUNDS = 2 };
 
 /* A target slower than this share of the shot, all along, cannot cross the wavefront more than twice. */
@@ -69,7 +71,7 @@ static void start_high(const lobi_gunner *gunner, lobi_trial *t)
 {
     const lobi_launch *launch = &gunner->ballistics.launch;
     const double gravity = lobi_length(launch->drift.acceleration);
-    const lobi_vec up = lobi_scale(launch->drift.acceleration, -1 / gravity);
+    const lobi_vec up = lobi_up(launch);
     const double speed = launch->speed;
     const double loss =
         lobi_sqrt(1 + ((double)gunner->weapon->dynamics.air_drag * speed + launch->drift.drag) * speed / gravity);

@@ -72,8 +72,7 @@ lob_shot lob_aim_skilled(const lob_launcher *launcher, const lob_body *target, c
         return meant;
     }
     const lobi_launch launch = lobi_launch_of(launcher);
-    const double speed = lobi_length(
-        lobi_add_scaled(lobi_widen(meant.velocity), lobi_widen(launcher->velocity), -(double)launcher->inherit));
+    const double speed = lobi_length(lobi_sub(lobi_widen(meant.velocity), lobi_inherited(launcher)));
     const double barrel = lobi_length(lobi_sub(lobi_widen(meant.origin), launch.drift.position));
     const lobi_vec direction = scatter(lobi_unit(lobi_widen(meant.direction)), marksman, seed);
     lob_shot shot = lobi_fire(&launch, direction, lobi_min(speed, launch.speed), lobi_min(barrel, launch.barrel));

@@ -10,6 +10,9 @@ typedef struct lobi_sincos {
     double cosine, sine;
 } lobi_sincos;
 
+/* For a number from 0 to 2^31. */
+static inline double lobi_fraction(double value) { return value - (double)(int32_t)value; }
+
 /* For a positive, normal number. */
 double lobi_log(double value);
 

@@ -75,13 +75,18 @@ lobi_regime lobi_regime_of(const lobi_forces *forces, const lobi_state *state);
 /* The state's position and way play no part. */
 lobi_rates lobi_rates_of(const lobi_forces *forces, const lobi_regime *regime, const lobi_state *state);
 
+LOBI_INLINE lobi_vec lobi_air_push(double air_drag, lobi_vec wind, lobi_vec velocity)
+{
+    const lobi_vec through_air = lobi_sub(velocity, wind);
+    return lobi_scale(lobi_scale(through_air, -air_drag), lobi_length(through_air));
+}
+
 /* Gravity, drag, the air and the turn. */
 LOBI_INLINE lobi_vec lobi_free_acceleration(const lobi_forces *forces, lobi_vec velocity)
 {
-    const lobi_vec through_air = lobi_sub(velocity, forces->wind);
     const lobi_vec steady = lobi_add_scaled(forces->acceleration, velocity, -forces->drag);
-    return lobi_add_scaled(lobi_add(steady, lobi_cross(forces->turn, velocity)),
-                           lobi_scale(through_air, -forces->air_drag), lobi_length(through_air));
+    return lobi_add(lobi_add(steady, lobi_cross(forces->turn, velocity)),
+                    lobi_air_push(forces->air_drag, forces->wind, velocity));
 }
 
 static inline lobi_vec lobi_capped(const lobi_forces *forces, lobi_vec velocity)

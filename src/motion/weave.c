@@ -1,5 +1,7 @@
 #include "weave.h"
 
+#include "../math/elementary.h"
+
 enum { MOST_REVERSALS = LOBI_MOST_SNAPSHOTS, PERIOD_TRIES = 9, FUTURES = 63, STEPS_A_GAP = 8, MOST_CYCLES = 4 };
 
 /* A reversal must carry the velocity this share of the way from its middle to the other side. */
@@ -142,15 +144,13 @@ static bool find_rhythm(const swings *s, lobi_weave *weave)
     return weave->period > 0;
 }
 
-static double fraction_of(double value) { return value - (double)(int32_t)value; }
-
 /* One future's gain, in gaps, at each step. Its gaps come from irrational strides, which cover all cases evenly. */
 static void run_future(int32_t index, double age, double gained[][FUTURES])
 {
     const double shortest = lobi_max(1 - GAP_SPREAD, age);
     const double longest = lobi_max(1 + GAP_SPREAD, 2 * age);
     double reversal = shortest + (longest - shortest) * (index + 0.5) / FUTURES - age;
-    double draw = fraction_of(index * 0.6180339887498949);
+    double draw = lobi_fraction(index * 0.6180339887498949);
     double side = 1;
     double base = 0; /* the gain is base + side * time */
     for (int32_t step = 0; step <= LOBI_WEAVE_STEPS; ++step) {
@@ -159,7 +159,7 @@ static void run_future(int32_t index, double age, double gained[][FUTURES])
             base += 2 * side * reversal;
             side = -side;
             reversal += 1 - GAP_SPREAD + 2 * GAP_SPREAD * draw;
-            draw = fraction_of(draw * 7 + index * 0.7548776662466927);
+            draw = lobi_fraction(draw * 7 + index * 0.7548776662466927);
         }
         gained[step][index] = base + side * time;
     }
@@ -236,7 +236,7 @@ bool lobi_find_weave(const lobi_history *history, lobi_weave *weave)
 static lobi_vec next_cycle_at(const lobi_weave *weave, double time)
 {
     const double cycles = time / weave->period;
-    const double phase = cycles < INT32_MAX ? (fraction_of(cycles) - 1) * weave->period : 0;
+    const double phase = cycles < INT32_MAX ? (lobi_fraction(cycles) - 1) * weave->period : 0;
     lobi_vec sum = lobi_zero();
     int32_t count = 0;
     for (; count < MOST_CYCLES && (count == 0 || count * weave->period - phase <= lobi_history_span(weave->history));
