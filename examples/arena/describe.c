@@ -29,7 +29,7 @@ lob_launcher launcher_for(const world *w, shot_kind kind)
 /* In 2D the turret yaws about the screen's normal. It turns during the tick before it fires. */
 lob_weapon weapon_of(const world *w)
 {
-    lob_weapon weapon = {.launcher = launcher_for(w, SHELL), .dynamics.tolerance = 0.1f};
+    lob_weapon weapon = {.launcher = launcher_for(w, SHELL), .dynamics = {.dt = TICK, .tolerance = 0.1f}};
     weapon.launcher.delay = TICK;
     weapon.mount = (lob_mount){
         .forward.x = 1, .up.z = 1, .yaw = w->turret.yaw, .yaw_min = 1.2f, .yaw_max = 3.25f, .yaw_rate = 0.6f};

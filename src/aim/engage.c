@@ -2,8 +2,8 @@
 #include "../library.h"
 
 #include "../motion/forces.h"
-#include "chance.h"
 #include "clearance.h"
+#include "opening.h"
 #include "solve.h"
 
 enum { MOST_OTHER_MEETINGS = 4, MOST_SLOWER_SHOTS = 72, SOONER_HALVINGS = 3, EDGE_HALVINGS = 5, PATIENT_SWEEPS = 50 };
@@ -22,9 +22,9 @@ typedef struct engagement {
     lobi_gunner gunner;
     lobi_lookout lookout;
     bool has_world;
-    lobi_lay lay;       /* the latest, from which the next starts */
-    lob_solution best;  /* a shot that hits; or else the first that was blocked; or else the first of all */
-    lobi_chance ambush; /* the first chance of the arcs that have no shot yet */
+    lobi_lay lay;              /* the latest, from which the next starts */
+    lob_solution best;         /* a shot that hits; or else the first that was blocked; or else the first of all */
+    lobi_shot_opening opening; /* of the first arc tried that has no shot yet, but will */
 } engagement;
 
 static lob_status check_weapon(const lob_weapon *weapon)
@@ -59,7 +59,8 @@ static lob_status try_lay(engagement *e)
     }
     const lob_status status = e->lay.status;
     const lob_status so_far = e->best.shot.status;
-    if (so_far == LOB_NONE || status == LOB_OK || (status == LOB_BLOCKED && so_far != LOB_BLOCKED) ||
+    if (so_far == LOB_NONE || status == LOB_OK ||
+        (status == LOB_BLOCKED && so_far != LOB_BLOCKED && so_far != LOB_OK) ||
         (status == LOB_PAST_LIMITS && so_far == LOB_OUT_OF_REACH)) {
         e->best = lobi_solution_of(&e->gunner, &e->lay);
     }
@@ -89,41 +90,53 @@ static void lay_afresh(engagement *e, const lobi_rule *rule)
     lobi_lay_after(&e->gunner, rule, rule->least_wait, &e->lay);
 }
 
+/* A ticked game cannot fire between two ticks, so turning to a lay that leaves then may lose the opening after it. */
+static bool falls_between_ticks(const engagement *e, const lobi_shot_opening *opening)
+{
+    return e->lay.status == LOB_OK && e->lay.wait > 0 && e->gunner.weapon->dynamics.dt > 0 &&
+           lobi_time_to_spare(&e->gunner.turret, &e->lay.angles, e->lay.wait, opening) < 0;
+}
+
 static lob_status attempt_afresh(engagement *e, lobi_rule rule)
 {
     lay_afresh(e, &rule);
-    const lobi_chance chance =
-        e->gunner.turret.has_axes && rule.skip == 0 ? lobi_first_chance(&e->gunner, &rule, &e->lay) : LOBI_NO_CHANCE;
+    const double yaw_now = e->lay.angles.yaw;
+    const bool looks_ahead = e->gunner.turret.has_axes && rule.skip == 0;
+    const lobi_shot_opening opening = looks_ahead ? lobi_first_opening(&e->gunner, &rule, &e->lay) : LOBI_NO_OPENING;
     settle(e, &rule);
-    if (e->lay.status == LOB_OK && lobi_forfeits(&e->gunner, &e->lay, &chance)) {
-        lobi_lay_after(&e->gunner, &chance.rule, chance.rule.least_wait, &e->lay);
-        settle(e, &chance.rule);
+    if (falls_between_ticks(e, &opening)) {
+        lobi_lay_after(&e->gunner, &opening.rule, opening.rule.least_wait, &e->lay);
+        settle(e, &opening.rule);
+    }
+    if (e->lay.status != LOB_OK && e->lay.angles.yaw != e->lay.angles.free_yaw) {
+        e->lay.angles.yaw =
+            yaw_now; /* which limit is nearer after the wait changes as the mount turns: it would dither */
     }
     const lob_status status = try_lay(e);
-    if (status != LOB_OK && status != LOB_BLOCKED && chance.rule.least_wait < e->ambush.rule.least_wait) {
-        e->ambush = chance;
+    if (status != LOB_OK && status != LOB_BLOCKED && !lobi_is_opening(&e->opening)) {
+        e->opening = opening;
     }
     return status;
 }
 
-/* Whether the ambush beats a shot that the mount has yet to turn to. */
+/* The arc that was asked for takes over as soon as only the mount is late for it. So it is no use turning to another
+ * shot that leaves too little time to come back. */
 static bool is_worth_waiting(const engagement *e)
 {
-    const lob_weapon *weapon = e->gunner.weapon;
-    const bool leaves_as_soon = e->ambush.rule.least_wait < (double)e->best.wait + (double)weapon->dynamics.dt;
-    const bool arrives_sooner = weapon->launcher.arc == LOB_ARC_SOONEST && e->ambush.time < (double)e->best.shot.time;
-    return e->best.wait > 0 && (leaves_as_soon || arrives_sooner);
+    const lobi_angles angles = {.yaw = (double)e->best.yaw, .pitch = (double)e->best.pitch};
+    return e->best.wait > 0 && lobi_time_to_spare(&e->gunner.turret, &angles, (double)e->best.wait, &e->opening) <
+                                   (double)e->gunner.weapon->dynamics.dt;
 }
 
 /* An arc that has no shot yet has one later, and the mount turns to that. */
-static void lie_in_wait(engagement *e)
+static void turn_to_opening(engagement *e)
 {
     if (e->best.shot.status != LOB_OK) {
-        e->best.yaw = lobi_saturate(e->ambush.angles.yaw);
-        e->best.pitch = lobi_saturate(e->ambush.angles.pitch);
+        e->best.yaw = lobi_saturate(e->opening.angles.yaw);
+        e->best.pitch = lobi_saturate(e->opening.angles.pitch);
     } else if (is_worth_waiting(e)) {
-        lay_afresh(e, &e->ambush.rule);
-        settle(e, &e->ambush.rule);
+        lay_afresh(e, &e->opening.rule);
+        settle(e, &e->opening.rule);
         try_lay(e);
     }
 }
@@ -150,18 +163,38 @@ static lob_status glance(engagement *e, double flight)
     return worth_a_look && !lobi_looks_clear(&e->lookout, &e->gunner, &e->lay.trial) ? LOB_BLOCKED : e->lay.status;
 }
 
-/* Between a blocked flight and one that the weapon cannot make, there may be a few that clear. Returns one, or 0. */
-static double flight_before_edge(engagement *e, lobi_window window)
+/* What bars the latest lay: its status, and which limits it is past. */
+typedef struct bar {
+    lob_status status;
+    int32_t yaw_side, pitch_side;
+} bar;
+
+static int32_t side_of(double wanted, double limited) { return (wanted > limited) - (wanted < limited); }
+
+static bar bar_of(const engagement *e, lob_status status)
+{
+    const lobi_angles *a = &e->lay.angles;
+    return status == LOB_PAST_LIMITS ? (bar){status, side_of(a->free_yaw, a->yaw), side_of(a->free_pitch, a->pitch)}
+                                     : (bar){status, 0, 0};
+}
+
+static bool is_same_bar(bar a, bar b)
+{
+    return a.status == b.status && a.yaw_side == b.yaw_side && a.pitch_side == b.pitch_side;
+}
+
+/* Between two flights that are barred in different ways, there may be a few that are not. */
+static void attempt_between_bars(engagement *e, lobi_window window, bar first)
 {
     for (int32_t i = 0; i < EDGE_HALVINGS; ++i) {
         const double middle = 0.5 * (window.from + window.until);
         const lob_status status = glance(e, middle);
         if (status == LOB_OK) {
-            return middle;
+            attempt_flight(e, middle);
+            return;
         }
-        *(status == LOB_BLOCKED ? &window.from : &window.until) = middle;
+        *(is_same_bar(bar_of(e, status), first) ? &window.from : &window.until) = middle;
     }
-    return 0;
 }
 
 /* The window's end looks clear, and its start does not. Returns the flight that it tried. */
@@ -183,7 +216,7 @@ static double least_useful_flight(const engagement *e)
     return pace > 0 ? LEAST_USEFUL * t->size / pace : 0;
 }
 
-static void march_slower(engagement *e, lobi_window window, lob_status before)
+static void march_slower(engagement *e, lobi_window window, bar before)
 {
     const double calm = lobi_calm_time(&e->gunner);
     for (int32_t i = 0; i < MOST_SLOWER_SHOTS && !is_over(e) && window.until > 0 && window.until < LOBI_FLOAT_MAX;
@@ -194,16 +227,16 @@ static void march_slower(engagement *e, lobi_window window, lob_status before)
         } else if (status == LOB_OK) {
             window.until = attempt_soonest_within(e, window);
             status = e->lay.status;
-        } else if (status != LOB_BLOCKED && before == LOB_BLOCKED) {
-            const double flight = flight_before_edge(e, window);
-            if (flight > 0) {
-                attempt_flight(e, flight);
-            }
         }
-        if (status == LOB_TOO_LATE || (status == LOB_OUT_OF_REACH && before == status && window.until > calm)) {
+        const bar now = bar_of(e, status);
+        const bool was_barred = before.status == LOB_BLOCKED || before.status == LOB_PAST_LIMITS;
+        if (was_barred && status != LOB_OK && status != LOB_BLOCKED && !is_same_bar(now, before)) {
+            attempt_between_bars(e, window, before);
+        }
+        if (status == LOB_TOO_LATE || (status == LOB_OUT_OF_REACH && before.status == status && window.until > calm)) {
             break;
         }
-        before = status;
+        before = now;
         window = (lobi_window){window.until, SLOWER * window.until};
     }
 }
@@ -212,9 +245,10 @@ static void march_slower(engagement *e, lobi_window window, lob_status before)
 static void try_slower_shots(engagement *e, lob_status status)
 {
     const lobi_window first = {e->lay.trial.flight, lobi_max(SLOWER * e->lay.trial.flight, least_useful_flight(e))};
-    march_slower(e, first, status);
+    const bar low = bar_of(e, status);
+    march_slower(e, first, low);
     if (e->best.shot.status == LOB_BLOCKED && LOB_ENGAGE_MAX_SWEEPS - e->lookout.probe.sweeps_left < PATIENT_SWEEPS) {
-        march_slower(e, (lobi_window){first.from, 0.5 * (first.from + first.until)}, status);
+        march_slower(e, (lobi_window){first.from, 0.5 * (first.from + first.until)}, low);
     }
 }
 
@@ -229,7 +263,7 @@ LOBI_NOINLINE lob_solution engage(const lob_weapon *weapon, const lob_leg *targe
         e.lookout = lobi_lookout_of(weapon, world);
     }
     e.best.shot.status = LOB_NONE;
-    e.ambush = LOBI_NO_CHANCE;
+    e.opening = LOBI_NO_OPENING;
     const lob_arc arc = lobi_plain_arc(launcher->arc);
     const lob_status status = attempt_afresh(&e, (lobi_rule){.arc = arc, .value = (double)launcher->arc_value});
     const bool is_barred =
@@ -240,8 +274,8 @@ LOBI_NOINLINE lob_solution engage(const lob_weapon *weapon, const lob_leg *targe
     } else if (gives_way && !lobi_chooses_speed(arc) && !lobi_is_beam(&e.gunner.ballistics.launch, arc)) {
         try_other_meetings(&e, arc);
     }
-    if (lobi_is_chance(&e.ambush)) {
-        lie_in_wait(&e);
+    if (lobi_is_opening(&e.opening)) {
+        turn_to_opening(&e);
     }
     const lob_status failure = failure_of(&e);
     return failure == LOB_OK ? e.best : lobi_no_solution(&e.gunner, failure);

@@ -13,7 +13,7 @@ enum { MOST_WAITS = 48, PATIENT_WAITS = 24, MOST_TRUE_FLIGHTS = 16 };
 #define IDLE_WAIT_SLACK (1.0 / 16)
 
 /* The share of the range, or of the lifetime, that no true flight makes up for. */
-#define HOPELESS (1.0 / 8)
+#define HOPELESS_SHARE (1.0 / 8)
 
 /* lob_aim's search needs legs that follow each other from now on, and with `for_ever` never end. It also winds each leg
  * back to the launch, which drag soon makes too large to round well. */
@@ -117,6 +117,7 @@ typedef struct waiting {
     lobi_window bracket; /* waits that are too short, and long enough */
     lobi_slew before, now;
     double slack;
+    bool may_fire;
 } waiting;
 
 static double next_wait(const lobi_gunner *gunner, const lobi_lay *lay, const waiting *w, double least, bool patient)
@@ -132,37 +133,36 @@ static double next_wait(const lobi_gunner *gunner, const lobi_lay *lay, const wa
                                          : lay->wait + late + w->slack;
 }
 
+/* Returns whether the lay's wait is the one. */
+static bool note_wait(const lobi_gunner *gunner, const lobi_rule *rule, const lobi_lay *lay, waiting *w)
+{
+    const lobi_slew slew = lobi_slew_of(gunner, &lay->angles);
+    const double late = lobi_lateness(&slew);
+    w->before = w->now.time < 0 ? slew : w->now;
+    w->now = slew;
+    w->may_fire = w->may_fire || (rule->in_time ? lay->status == LOB_OK : lay->status != LOB_OUT_OF_REACH);
+    w->slack = (w->may_fire ? WAIT_SLACK * gunner->precision : IDLE_WAIT_SLACK) * (slew.time + lobi_max(late, 0));
+    *(late > 0 ? &w->bracket.from : &w->bracket.until) = lay->wait;
+    return late <= 0 && (late >= -w->slack || lay->wait <= rule->least_wait);
+}
+
 void lobi_await_mount(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
 {
-    if (!gunner->turret.has_axes) {
-        return;
-    }
-    const lobi_slew first = lobi_slew_of(gunner, &lay->angles);
-    waiting w = {{-1, LOBI_NEVER}, first, first, 0};
+    waiting w = {.bracket = {-1, LOBI_NEVER}, .now.time = -1};
     lobi_lay there; /* the one at the bracket's end */
-    bool matters = false;
-    for (int32_t i = 0;; ++i) {
-        const double late = lobi_lateness(&w.now);
-        matters = matters || (rule->in_time ? lay->status == LOB_OK : lay->status != LOB_OUT_OF_REACH);
-        w.slack = (matters ? WAIT_SLACK * gunner->precision : IDLE_WAIT_SLACK) * (w.now.time + lobi_max(late, 0));
-        if (late <= 0 && (late >= -w.slack || lay->wait <= rule->least_wait)) {
-            return;
-        }
-        *(late > 0 ? &w.bracket.from : &w.bracket.until) = lay->wait;
-        if (late <= 0) {
+    for (int32_t i = 0; gunner->turret.has_axes && !note_wait(gunner, rule, lay, &w); ++i) {
+        if (lobi_lateness(&w.now) <= 0) {
             there = *lay;
         }
         if (w.bracket.until - w.bracket.from <= w.slack || i == MOST_WAITS || gunner->ballistics.steps_left < 0) {
-            break;
+            if (w.bracket.until < LOBI_NEVER) {
+                lobi_restore_lay(gunner, &there, lay);
+            } else if (lay->status == LOB_OK) {
+                lay->status = LOB_PAST_LIMITS;
+            }
+            return;
         }
         lobi_lay_after(gunner, rule, next_wait(gunner, lay, &w, rule->least_wait, i < PATIENT_WAITS), lay);
-        w.before = w.now;
-        w.now = lobi_slew_of(gunner, &lay->angles);
-    }
-    if (w.bracket.until < LOBI_NEVER) {
-        lobi_restore_lay(gunner, &there, lay);
-    } else if (lay->status == LOB_OK) {
-        lay->status = LOB_PAST_LIMITS;
     }
 }
 
@@ -172,8 +172,8 @@ static bool is_worth_correcting(const lobi_gunner *gunner, const lobi_rule *rule
     const lobi_trial *t = &lay->trial;
     const double lifetime = (double)gunner->weapon->launcher.lifetime;
     const bool falls_short =
-        lay->status == LOB_OUT_OF_REACH && !(fabs(t->shortfall) < HOPELESS * t->size && rule->skip == 0);
-    const bool expires = rule->in_time && lifetime > 0 && t->flight > (1 + HOPELESS) * lifetime;
+        lay->status == LOB_OUT_OF_REACH && !(fabs(t->shortfall) < HOPELESS_SHARE * t->size && rule->skip == 0);
+    const bool expires = rule->in_time && lifetime > 0 && t->flight > (1 + HOPELESS_SHARE) * lifetime;
     return !gunner->ballistics.exact && gunner->ballistics.steps_left >= 0 && t->lever > LOBI_LEAST_LENGTH &&
            !falls_short && !expires;
 }

@@ -8,14 +8,14 @@ static bool has_limits(float least, float most) { return least != 0 || most != 0
 /* Or else the axis turns at once. */
 static bool is_rate(float rate) { return rate > 0 && rate < LOB_FOREVER; }
 
-static lobi_axis axis_of(float now, float least, float most, float rate)
+static lobi_mount_axis mount_axis_of(float now, float least, float most, float rate)
 {
     const bool stops = has_limits(least, most);
-    return (lobi_axis){(double)now, stops ? (double)least : -LOBI_NEVER, stops ? (double)most : LOBI_NEVER,
-                       is_rate(rate) ? (double)rate : LOBI_NEVER};
+    return (lobi_mount_axis){(double)now, stops ? (double)least : -LOBI_NEVER, stops ? (double)most : LOBI_NEVER,
+                             is_rate(rate) ? (double)rate : LOBI_NEVER};
 }
 
-static double limited(const lobi_axis *axis, double angle) { return lobi_clamp(angle, axis->least, axis->most); }
+static double limited(const lobi_mount_axis *axis, double angle) { return lobi_clamp(angle, axis->least, axis->most); }
 
 static bool has_offsets(const lob_mount *mount)
 {
@@ -56,8 +56,8 @@ lobi_turret lobi_turret_of(const lob_mount *mount)
                          axes,
                          lobi_to_local(&own, lobi_widen(mount->trunnion)),
                          lobi_to_local(&own, lobi_widen(mount->bore)),
-                         axis_of(mount->yaw, mount->yaw_min, mount->yaw_max, mount->yaw_rate),
-                         axis_of(mount->pitch, mount->pitch_min, mount->pitch_max, mount->pitch_rate)};
+                         mount_axis_of(mount->yaw, mount->yaw_min, mount->yaw_max, mount->yaw_rate),
+                         mount_axis_of(mount->pitch, mount->pitch_min, mount->pitch_max, mount->pitch_rate)};
 }
 
 void lobi_turn_hull(lobi_turret *turret, double time)
@@ -139,7 +139,7 @@ lobi_pose lobi_offset_pose(const lobi_turret *turret, lobi_vec place, lobi_vec t
 }
 
 /* Of the angle's copies, whole turns apart: the nearest within the limits, or else the nearest to them. */
-static double way_round(const lobi_axis *axis, double angle)
+static double way_round(const lobi_mount_axis *axis, double angle)
 {
     const double middle = 0.5 * (axis->least + axis->most);
     const double leeway = lobi_max(0.5 * (axis->most - axis->least) - LOBI_PI, 0);

@@ -5,9 +5,9 @@
 #include "../math/directions.h"
 
 /* Yaw or pitch. A limit or a rate that it lacks has the size LOBI_NEVER. */
-typedef struct lobi_axis {
+typedef struct lobi_mount_axis {
     double now, least, most, rate;
-} lobi_axis;
+} lobi_mount_axis;
 
 /* A checked mount. Its own axes are forward, left and up. */
 typedef struct lobi_turret {
@@ -15,7 +15,7 @@ typedef struct lobi_turret {
     bool has_axes, has_offsets;
     lobi_frame axes_now, axes; /* in the world: now, and as the shot leaves */
     lobi_vec trunnion, bore;   /* in its own axes */
-    lobi_axis yaw, pitch;
+    lobi_mount_axis yaw, pitch;
 } lobi_turret;
 
 /* The barrel, pointed at a place. Places count from the pivot. */
@@ -34,7 +34,7 @@ typedef struct lobi_angles {
 lob_status lobi_check_mount(const lob_mount *mount);
 
 /* Signed, as the angle is. */
-static inline double lobi_time_to_turn(const lobi_axis *axis, double angle)
+static inline double lobi_time_to_turn(const lobi_mount_axis *axis, double angle)
 {
     return axis->rate < LOBI_NEVER ? angle / axis->rate : 0;
 }

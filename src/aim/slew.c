@@ -7,7 +7,7 @@
 #define LONGEST_SWING 0.5
 
 /* A mount that holds the angle that it was given, as a float, is there. */
-static double time_to_reach(const lobi_axis *axis, double angle)
+static double time_to_reach(const lobi_mount_axis *axis, double angle)
 {
     const double left = angle - axis->now;
     return fabs(left) <= 4 * LOBI_HALF_ULP * (1 + fabs(angle)) ? 0 : lobi_time_to_turn(axis, left);
@@ -19,7 +19,7 @@ lobi_slew lobi_slew_of(const lobi_gunner *gunner, const lobi_angles *angles)
                        time_to_reach(&gunner->turret.pitch, angles->pitch)};
 }
 
-lobi_vec lobi_drift_past(const lobi_gunner *gunner, const lobi_mark *mark)
+lobi_vec lobi_bearing_rate(const lobi_gunner *gunner, const lobi_mark *mark)
 {
     return lobi_scale(lobi_sub(mark->velocity, lobi_widen(gunner->weapon->launcher.velocity)),
                       1 / (lobi_length(mark->position) + (double)FLT_MIN));
@@ -44,7 +44,7 @@ double lobi_slew_step(const lobi_gunner *gunner, const lobi_mark *mark, const lo
     const double pitch_slope = span != 0 ? (now->pitch - before->pitch) / span : 0;
     const double step = lobi_max(time_to_catch_up(now->yaw, yaw_slope, now->time - spare),
                                  time_to_catch_up(now->pitch, pitch_slope, now->time - spare));
-    const double swing = lobi_length(lobi_widen(turret->mount->spin)) + lobi_length(lobi_drift_past(gunner, mark));
+    const double swing = lobi_length(lobi_widen(turret->mount->spin)) + lobi_length(lobi_bearing_rate(gunner, mark));
     const double slowest = lobi_max(lobi_time_to_turn(&turret->yaw, swing), lobi_time_to_turn(&turret->pitch, swing));
     const double wary = span == 0 && slowest > 1 ? step / (1 + slowest) : step;
     return wary * swing > LONGEST_SWING ? LONGEST_SWING / swing : wary;

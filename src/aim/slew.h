@@ -16,7 +16,7 @@ lobi_slew lobi_slew_of(const lobi_gunner *gunner, const lobi_angles *angles);
 static inline double lobi_lateness(const lobi_slew *s) { return lobi_max(fabs(s->yaw), fabs(s->pitch)) - s->time; }
 
 /* The target's velocity past the gun, over its distance. Its length bounds how fast the target's bearing swings. */
-lobi_vec lobi_drift_past(const lobi_gunner *gunner, const lobi_mark *mark);
+lobi_vec lobi_bearing_rate(const lobi_gunner *gunner, const lobi_mark *mark);
 
 /* How much later, or sooner, to try next, so as to be there with `spare` time. At first, `before` is `now`. */
 double lobi_slew_step(const lobi_gunner *gunner, const lobi_mark *mark, const lobi_slew *before, const lobi_slew *now,

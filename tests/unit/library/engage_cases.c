@@ -186,6 +186,31 @@ TEST(each_arc_answers_a_wall_in_its_own_way)
     }
 }
 
+TEST(a_blocked_opening_does_not_hide_a_clear_shot)
+{
+    const lob_weapon gun = {.launcher = {.speed = 108,
+                                         .acceleration = gravity,
+                                         .arc = LOB_ARC_SOONEST,
+                                         .lifetime = 3.1f,
+                                         .delay = RANGE_TICK},
+                            .dynamics.dt = RANGE_TICK,
+                            .mount = {.forward.z = 1,
+                                      .up.y = 1,
+                                      .yaw = 0.49f,
+                                      .pitch = 0.24f,
+                                      .yaw_min = -0.67f,
+                                      .yaw_max = 0.67f,
+                                      .pitch_min = -0.2f,
+                                      .pitch_max = 0.73f,
+                                      .yaw_rate = 1.99f,
+                                      .pitch_rate = 0.61f}};
+    const lob_collider dome = {.body.position = {45, 11, 48}, .shape.radius = 13};
+    const lob_leg target = {.body = {.position = {115, 21, 99}, .velocity = {-23, 0, -7}}};
+    const lob_solution s = among(&gun, target, &dome, 1, false);
+    assert_int_equal(s.shot.status, LOB_OK);
+    assert_at_most(s.wait, 0.33);
+}
+
 TEST(the_high_arc_gives_way_under_a_roof)
 {
     const lob_collider roof = block(-50, 6, -5, 50, 7, 5);
@@ -503,6 +528,7 @@ int main(void)
         cmocka_unit_test(with_ticks_a_turret_meets_a_target_that_outruns_it_on_a_tick),
         cmocka_unit_test(the_mount_makes_an_arc_give_way_or_is_the_cause),
         cmocka_unit_test(each_arc_answers_a_wall_in_its_own_way),
+        cmocka_unit_test(a_blocked_opening_does_not_hide_a_clear_shot),
         cmocka_unit_test(the_high_arc_gives_way_under_a_roof),
         cmocka_unit_test(a_muzzle_and_a_target_on_the_ground),
         cmocka_unit_test(a_muzzle_beside_a_wall),

@@ -1,10 +1,13 @@
 /* Between two sightings the wanted angles lie near a straight line, and each limit and rate is a half-plane in angle
- * and time. Clipping the line against those, with room for its sag, steps towards a chance without passing one. */
-#include "chance.h"
+ * and time. Clipping the line against those, with room for its sag, steps towards an opening without passing one. */
+#include "opening.h"
 
 #include "slew.h"
 
-enum { MOST_SIGHTINGS = 96, MOST_PENDING = 16, MOST_TICKS_AHEAD = 16384, LOOK_AHEAD_STEPS = 16384 };
+enum { MOST_SIGHTINGS = 96, LOOK_AHEAD_STEPS = 8192 };
+
+/* Without ticks, or with more than these, the horizon is cut into this many. Halving them all fits MOST_PENDING. */
+enum { MOST_TICKS_AHEAD = 1 << 14, MOST_PENDING = 16 };
 
 /* In radians: the swing that a stride is made for. One that turns out twice as long is halved. */
 #define STRIDE_SWING 0.375
@@ -19,27 +22,28 @@ enum { MOST_SIGHTINGS = 96, MOST_PENDING = 16, MOST_TICKS_AHEAD = 16384, LOOK_AH
 typedef struct sighting {
     int32_t tick;
     lobi_angles angles;
+    lob_status status;
     bool met, fires; /* whether a free mount could fire it, and this one */
     double lack;     /* if it is not met: of range or lifetime, as a share */
-    lobi_vec drift;  /* the target's velocity past the gun, over its distance */
+    lobi_vec bearing_rate;
 } sighting;
 
 typedef struct lookahead {
     lobi_gunner *gunner;
     const lobi_rule *rule;
     lobi_lay *lay; /* the latest sighting's */
-    double tick, spin;
+    double dt, spin;
     int32_t last_tick, latest, sightings;
 } lookahead;
 
+/* LOBI_NEVER if there is no telling. */
 static double lack_of(const lobi_gunner *gunner, const lobi_lay *lay)
 {
     const lobi_trial *t = &lay->trial;
-    if (!t->mark.exists) {
-        return LOBI_NEVER;
+    if (t->mark.exists && lay->status == LOB_TOO_LATE) {
+        return 1 - (double)gunner->weapon->launcher.lifetime / t->flight;
     }
-    return lay->status == LOB_TOO_LATE ? 1 - (double)gunner->weapon->launcher.lifetime / t->flight
-                                       : fabs(t->shortfall) / (t->size + LOBI_LEAST_LENGTH);
+    return t->mark.exists && t->shortfall > 0 ? t->shortfall / (t->size + LOBI_LEAST_LENGTH) : LOBI_NEVER;
 }
 
 static sighting sighting_of(const lookahead *l, int32_t tick)
@@ -49,17 +53,18 @@ static sighting sighting_of(const lookahead *l, int32_t tick)
     const bool met = lay->status == LOB_OK || lay->status == LOB_PAST_LIMITS;
     return (sighting){tick,
                       lay->angles,
+                      lay->status,
                       met,
                       lay->status == LOB_OK && lobi_lateness(&slew) <= 0,
                       met ? 0 : lack_of(l->gunner, lay),
-                      lobi_drift_past(l->gunner, &lay->trial.mark)};
+                      lobi_bearing_rate(l->gunner, &lay->trial.mark)};
 }
 
 static sighting sight(lookahead *l, int32_t tick)
 {
     ++l->sightings;
     l->latest = tick;
-    lobi_lay_after(l->gunner, l->rule, tick * l->tick, l->lay);
+    lobi_lay_after(l->gunner, l->rule, tick * l->dt, l->lay);
     return sighting_of(l, tick);
 }
 
@@ -74,13 +79,14 @@ static void clip(double first, double last, double room, lobi_window *part)
     }
 }
 
-static void clip_to_axis(const lobi_axis *axis, lobi_window time, lobi_window angle, double room, lobi_window *part)
+static void clip_to_axis(const lobi_mount_axis *axis, lobi_window time, double first, double last, double room,
+                         lobi_window *part)
 {
-    clip(axis->least - angle.from, axis->least - angle.until, room, part);
-    clip(angle.from - axis->most, angle.until - axis->most, room, part);
+    clip(axis->least - first, axis->least - last, room, part);
+    clip(first - axis->most, last - axis->most, room, part);
     for (int32_t side = -1; side <= 1 && axis->rate < LOBI_NEVER; side += 2) {
-        clip(side * (angle.from - axis->now) - axis->rate * time.from,
-             side * (angle.until - axis->now) - axis->rate * time.until, room, part);
+        clip(side * (first - axis->now) - axis->rate * time.from, side * (last - axis->now) - axis->rate * time.until,
+             room, part);
     }
 }
 
@@ -89,15 +95,15 @@ static double first_bearing(const lookahead *l, const sighting *a, const sightin
 {
     const lobi_turret *turret = &l->gunner->turret;
     const double delay = l->gunner->ballistics.launch.delay;
-    const lobi_window time = {delay + a->tick * l->tick, delay + b->tick * l->tick};
+    const lobi_window time = {delay + a->tick * l->dt, delay + b->tick * l->dt};
     const double swing = lobi_wrap_angle(b->angles.free_yaw - a->angles.free_yaw);
     lobi_window pitched = {0, 1};
-    clip_to_axis(&turret->pitch, time, (lobi_window){a->angles.free_pitch, b->angles.free_pitch}, room, &pitched);
+    clip_to_axis(&turret->pitch, time, a->angles.free_pitch, b->angles.free_pitch, room, &pitched);
     double first = LOBI_NEVER;
     for (int32_t turns = -1; turns <= 1; ++turns) {
         const double yaw = a->angles.free_yaw + 2 * LOBI_PI * turns;
         lobi_window part = pitched;
-        clip_to_axis(&turret->yaw, time, (lobi_window){yaw, yaw + swing}, room, &part);
+        clip_to_axis(&turret->yaw, time, yaw, yaw + swing, room, &part);
         first = part.from <= part.until ? lobi_min(first, part.from) : first;
     }
     return first;
@@ -113,24 +119,26 @@ static double swing_between(const lobi_angles *a, const lobi_angles *b)
 
 enum { LOOK_CLOSER = -1 };
 
-/* The first tick after `a` that may be a chance, up to b's; or LOOK_CLOSER if the two are too unlike to tell. */
+/* The first tick after `a` that may be an opening, up to b's; or LOOK_CLOSER if the two are too unlike to tell. */
 static int32_t next_tick(const lookahead *l, const sighting *a, const sighting *b)
 {
     const int32_t ticks = b->tick - a->tick;
     if (ticks == 1) {
         return b->tick;
     }
-    const double time = ticks * l->tick;
-    const double passed = time * lobi_sqrt(lobi_max(lobi_square(a->drift), lobi_square(b->drift)));
-    const double swerved = 0.5 * time * lobi_length(lobi_sub(b->drift, a->drift));
-    if (!a->met && !b->met && lobi_min(a->lack, b->lack) > passed * passed + swerved) {
+    const double time = ticks * l->dt;
+    const double passed = time * lobi_sqrt(lobi_max(lobi_square(a->bearing_rate), lobi_square(b->bearing_rate)));
+    const double swerved = 0.5 * time * lobi_length(lobi_sub(b->bearing_rate, a->bearing_rate));
+    /* A line that swings through s radians sags by less than s^2 / 4, in angle and as a share of its distance. Room
+     * that grows to four times that covers it. A target that swerves sags by more. */
+    if (!a->met && a->status == b->status && lobi_min(a->lack, b->lack) > passed * passed + swerved) {
         return b->tick;
     }
     const double swing = lobi_max(swing_between(&a->angles, &b->angles), passed + time * l->spin);
     if (!(swing <= 2 * STRIDE_SWING)) {
         return LOOK_CLOSER;
     }
-    /* At the edge of range the pitch goes with a square root, and is nowhere near a line. */
+    /* At the edge of range the pitch goes with a square root, and may sag by its whole swing. */
     const bool smooth = a->met && b->met;
     const double share = first_bearing(l, a, b, (smooth ? swing * swing : 4 * swing) + swerved);
     if (!(share < 1)) {
@@ -139,17 +147,17 @@ static int32_t next_tick(const lookahead *l, const sighting *a, const sighting *
     return smooth ? a->tick + 1 + (int32_t)(share * ticks) : LOOK_CLOSER;
 }
 
-/* No further than the mount is likely to need, if only that is lacking. */
+/* Where only the mount is late, a stride ends a little after it would arrive, but does not creep. */
 static int32_t stride_end(const lookahead *l, const sighting *a)
 {
-    const double pace = lobi_length(a->drift) + (a->met ? l->spin : 0);
+    const double pace = lobi_length(a->bearing_rate) + (a->met ? l->spin : 0);
     double time = STRIDE_SWING / (pace + DBL_MIN);
     if (a->met && !a->angles.clamped) {
         lobi_slew slew = lobi_slew_of(l->gunner, &a->angles);
-        slew.time = l->gunner->ballistics.launch.delay + a->tick * l->tick;
+        slew.time = l->gunner->ballistics.launch.delay + a->tick * l->dt;
         time = lobi_min(time, lobi_max(1.5 * lobi_lateness(&slew), time / 16));
     }
-    const double ticks = time / l->tick;
+    const double ticks = time / l->dt;
     return ticks < l->last_tick - a->tick ? a->tick + 1 + (int32_t)ticks : l->last_tick;
 }
 
@@ -159,7 +167,7 @@ static sighting corrected(lookahead *l)
     return lobi_correct_model(l->gunner, l->rule, l->lay) ? sight(l, l->latest) : sighting_of(l, l->latest);
 }
 
-/* A chance by a hair may be the model's error, and waiting for it may lose the next. */
+/* An opening by a hair may be the model's error, and waiting for it may lose the next. */
 static sighting confirmed(lookahead *l, sighting s)
 {
     if (s.fires && l->latest != s.tick) {
@@ -168,7 +176,7 @@ static sighting confirmed(lookahead *l, sighting s)
     return s.fires ? corrected(l) : s;
 }
 
-/* That error must not hide a chance right now either, or the mount would for ever turn to the next tick's. */
+/* If the model's error hid an opening right now, the mount would for ever turn to the next tick's. */
 static sighting first_sighting(lookahead *l)
 {
     const lobi_turret *turret = &l->gunner->turret;
@@ -179,12 +187,11 @@ static sighting first_sighting(lookahead *l)
     return lobi_max(yaw, pitch) <= l->gunner->launch_time ? corrected(l) : sighting_of(l, 0);
 }
 
-static sighting first_that_fires(lookahead *l)
+static sighting first_that_fires(lookahead *l, sighting now)
 {
     const int32_t enough = l->gunner->ballistics.steps_left - LOOK_AHEAD_STEPS;
     sighting pending[MOST_PENDING]; /* later than `now`, the nearest last */
     int32_t count = 0;
-    sighting now = first_sighting(l);
     while (!now.fires && now.tick < l->last_tick && l->sightings < MOST_SIGHTINGS &&
            l->gunner->ballistics.steps_left > enough) {
         if (count == 0) {
@@ -201,39 +208,41 @@ static sighting first_that_fires(lookahead *l)
     return now;
 }
 
-static double longest_turn(const lobi_axis *axis)
+static double longest_turn(const lobi_mount_axis *axis)
 {
     return lobi_time_to_turn(axis, axis->most < LOBI_NEVER ? lobi_min(axis->most - axis->least, 2 * LOBI_PI) : LOBI_PI);
 }
 
-lobi_chance lobi_first_chance(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
+lobi_shot_opening lobi_first_opening(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
 {
     const lobi_turret *turret = &gunner->turret;
     const double horizon = FORESIGHT * lobi_max(longest_turn(&turret->yaw), longest_turn(&turret->pitch));
     if (horizon == 0) {
-        return LOBI_NO_CHANCE;
+        return LOBI_NO_OPENING;
     }
-    const double tick = lobi_max((double)gunner->weapon->dynamics.dt, horizon / MOST_TICKS_AHEAD);
-    const bool surveyed = gunner->surveyed;
+    lookahead l = {gunner, rule, lay, .dt = lobi_max((double)gunner->weapon->dynamics.dt, horizon / MOST_TICKS_AHEAD),
+                   .spin = lobi_length(lobi_widen(turret->mount->spin))};
+    l.last_tick = 1 + (int32_t)(horizon / l.dt);
+    const sighting now = first_sighting(&l);
     const lobi_lay at_once = *lay;
-    lookahead l = {gunner, rule, lay, tick, lobi_length(lobi_widen(turret->mount->spin)), 1 + (int32_t)(horizon / tick),
-                   0,      0};
-    const sighting first = first_that_fires(&l);
+    const lobi_vec defect = gunner->ballistics.defect;
+    const bool surveyed = gunner->surveyed;
+    const sighting first = first_that_fires(&l, now);
     gunner->surveyed = surveyed;
     if (!first.fires) {
+        gunner->ballistics.defect = defect;
         lobi_restore_lay(gunner, &at_once, lay);
-        return LOBI_NO_CHANCE;
+        return LOBI_NO_OPENING;
     }
-    lobi_chance chance = {*rule, first.angles, gunner->launch_time + lay->trial.flight};
-    chance.rule.least_wait = lay->wait;
-    return chance;
+    lobi_shot_opening opening = {*rule, first.angles};
+    opening.rule.least_wait = lay->wait;
+    return opening;
 }
 
-bool lobi_forfeits(const lobi_gunner *gunner, const lobi_lay *lay, const lobi_chance *chance)
+double lobi_time_to_spare(const lobi_turret *turret, const lobi_angles *angles, double wait,
+                          const lobi_shot_opening *opening)
 {
-    const lobi_turret *turret = &gunner->turret;
-    return gunner->weapon->dynamics.dt > 0 && lobi_is_chance(chance) &&
-           lobi_max(lobi_time_to_turn(&turret->yaw, fabs(chance->angles.yaw - lay->angles.yaw)),
-                    lobi_time_to_turn(&turret->pitch, fabs(chance->angles.pitch - lay->angles.pitch))) >
-               chance->rule.least_wait - lay->wait;
+    const double yaw = lobi_time_to_turn(&turret->yaw, fabs(opening->angles.yaw - angles->yaw));
+    const double pitch = lobi_time_to_turn(&turret->pitch, fabs(opening->angles.pitch - angles->pitch));
+    return opening->rule.least_wait - wait - lobi_max(yaw, pitch);
 }
