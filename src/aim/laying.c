@@ -10,7 +10,7 @@ enum { MOST_WAITS = 48, PATIENT_WAITS = 24, MOST_TRUE_FLIGHTS = 16 };
 #define WAIT_SLACK 512
 
 /* That share for a shot that will not be fired. */
-#define IDLE_WAIT_SLACK (1.0 / 16)
+#define IDLE_WAIT_SLACK (1.0 / 512)
 
 /* The share of the range, or of the lifetime, that no true flight makes up for. */
 #define HOPELESS_SHARE (1.0 / 8)
