@@ -4,7 +4,7 @@
 
 #include "slew.h"
 
-enum { MOST_SIGHTINGS = 96, LOOK_AHEAD_STEPS = 8192 };
+enum { MOST_SIGHTINGS = 96, MOST_EDGE_ROUNDS = 4, LOOK_AHEAD_STEPS = 8192 };
 
 /* Without ticks, or with more than these, the horizon is cut into this many. Halving them all fits MOST_PENDING. */
 enum { MOST_TICKS_AHEAD = 1 << 14, MOST_PENDING = 16 };
@@ -161,10 +161,14 @@ static int32_t stride_end(const lookahead *l, const sighting *a)
     return ticks < l->last_tick - a->tick ? a->tick + 1 + (int32_t)ticks : l->last_tick;
 }
 
-/* For the latest sighting. */
+/* For the latest sighting. One round will do, but at the edge of range it may overshoot. */
 static sighting corrected(lookahead *l)
 {
-    return lobi_correct_model(l->gunner, l->rule, l->lay) ? sight(l, l->latest) : sighting_of(l, l->latest);
+    bool settled = false;
+    for (int32_t i = 0; i < MOST_EDGE_ROUNDS && !settled && lobi_correct_model(l->gunner, l->rule, l->lay); ++i) {
+        settled = sight(l, l->latest).status != LOB_OUT_OF_REACH;
+    }
+    return sighting_of(l, l->latest);
 }
 
 /* An opening by a hair may be the model's error, and waiting for it may lose the next. */

@@ -1,19 +1,9 @@
 /* lob_engage and lob_scatter on small scenes with known answers. */
 #include "check.h"
+#include "engaging.h"
 #include "gunner.h"
 #include "level.h"
 #include "oracle.h"
-
-#define DEGREE 0.017453292519943295L
-
-static const lob_vec3 gravity = {0, -9.81f, 0};
-
-static lob_leg at(float x, float y, float z) { return (lob_leg){.body.position = {x, y, z}}; }
-
-static lob_solution engage_one(const lob_weapon *weapon, lob_leg target, const lob_world *world)
-{
-    return lob_engage(weapon, &target, 1, world);
-}
 
 static real bearing_of(const lob_shot *shot) { return atan2l(shot->direction.z, shot->direction.x) / DEGREE; }
 
@@ -53,105 +43,6 @@ TEST(a_rocket_with_a_top_speed)
     assert_near(bearing_of(&shot), 5.9189, 1e-3);
 }
 
-static lob_weapon turret(float speed, float degrees_a_second)
-{
-    return (lob_weapon){.launcher.speed = speed,
-                        .mount = {.forward.x = 1, .up.y = 1, .yaw_rate = (float)(degrees_a_second * DEGREE)}};
-}
-
-TEST(a_slow_turret)
-{
-    const lob_weapon gun = turret(800, 30);
-    const lob_solution s = engage_one(&gun, (lob_leg){.body = {.position = {300, 0, 300}, .velocity.z = 100}}, NULL);
-    assert_int_equal(s.shot.status, LOB_OK);
-    assert_near(s.wait, 2.1066, 2e-4);
-    assert_near(s.yaw / DEGREE, -63.197, 2e-3); /* up x forward is -z */
-    assert_near(s.shot.time, 2.9382, 3e-4);
-}
-
-TEST(a_2d_turret_keeps_its_plane_and_goes_the_long_way_round)
-{
-    lob_weapon gun = {
-        .launcher = {.speed = 30, .acceleration = gravity, .barrel = 1},
-        .dynamics.air_drag = 0.01f,
-        .mount = {.forward.x = 1, .up.z = 1, .bore.y = 0.2f, .yaw_min = -0.5f, .yaw_max = 4, .yaw_rate = 1}};
-    lob_solution s = engage_one(&gun, at(-20, -10, 0), NULL);
-    assert_int_equal(s.shot.status, LOB_OK);
-    assert_true(s.yaw > 3.2f && s.pitch == 0 && s.shot.velocity.z == 0);
-    assert_near(s.wait, s.yaw, 1e-3);
-    const round_fired shot = fire_at_angles(&gun, s.wait, s.yaw, 0, 30);
-    assert_at_most(distance(flown(&gun, NULL, &shot, s.shot.time - s.wait, NULL), (wide){-20, -10, 0}), 1e-3);
-
-    gun.mount.yaw_min = -4.5f; /* more than a whole turn: now the short way is open */
-    assert_near(engage_one(&gun, at(-20, -10, 0), NULL).yaw, s.yaw - 360 * DEGREE, 1e-5);
-}
-
-TEST(a_turret_catches_a_target_that_sweeps_past_its_barrel)
-{
-    const lob_weapon gun = turret(LOB_FOREVER, 5);
-    const lob_solution s = engage_one(&gun, (lob_leg){.body = {.position = {10, 0, -60}, .velocity.z = 60}}, NULL);
-    assert_int_equal(s.shot.status, LOB_OK);
-    assert_true(s.wait > 0.97f && s.wait < 1);
-    assert_near(5 * DEGREE * s.wait - s.yaw, 5e-4, 5e-4);
-    assert_true(s.shot.time == s.wait);
-}
-
-/* A beam that cannot face backwards, at its left limit, on a hull that spins. Its target is just past that limit. */
-static lob_solution behind_a_spinning_hull(float spin, float yaw_rate)
-{
-    const lob_weapon gun = {
-        .launcher.speed = LOB_FOREVER,
-        .mount = {
-            .spin.z = spin, .forward.x = 1, .up.z = 1, .yaw = 2, .yaw_min = -2, .yaw_max = 2, .yaw_rate = yaw_rate}};
-    return engage_one(&gun, at(100 * cosf(2.1f), 100 * sinf(2.1f), 0), NULL);
-}
-
-TEST(a_turret_goes_round_only_for_a_target_that_will_come_out_there)
-{
-    lob_solution s = behind_a_spinning_hull(-0.5f, 0.92f); /* out after 4.366 s; the way round takes 4.348 s */
-    assert_int_equal(s.shot.status, LOB_PAST_LIMITS);
-    assert_near(s.yaw, -2, 1e-3);
-    s = behind_a_spinning_hull(-0.5f, 0.5f); /* they meet halfway: 2.1 + 0.5 t - 2 pi = 2 - 0.5 t */
-    assert_int_equal(s.shot.status, LOB_OK);
-    assert_near(s.wait, 6.1832, 1e-3);
-    assert_near(behind_a_spinning_hull(0.5f, 0.92f).yaw, 2, 1e-3);
-    assert_near(behind_a_spinning_hull(0, 0.92f).yaw, 2, 0);
-    assert_near(behind_a_spinning_hull(-0.05f, 0.92f).yaw, 2, 0); /* there is no need to leave yet */
-}
-
-TEST(with_ticks_a_turret_meets_a_target_that_outruns_it_on_a_tick)
-{
-    lob_weapon gun = turret(LOB_FOREVER, 5);
-    gun.launcher.delay = gun.dynamics.dt = 0.03f;
-    lob_solution s = engage_one(&gun, (lob_leg){.body = {.position = {10, 0, -60}, .velocity.z = 60}}, NULL);
-    assert_int_equal(s.shot.status, LOB_OK);
-    assert_near(s.shot.time, 0.99, 1e-6);
-    assert_near(s.yaw, atanl(0.06L), 1e-5);
-    s = engage_one(&gun, at(10, 0, -0.55f), NULL); /* for one that stays, the wait is as exact as ever */
-    assert_near(s.shot.time, atanl(0.055L) / (5 * DEGREE), 1e-4);
-}
-
-TEST(the_mount_makes_an_arc_give_way_or_is_the_cause)
-{
-    lob_weapon gun = turret(20, 0);
-    gun.launcher.acceleration.y = -10;
-    gun.mount.pitch_min = 0.5f;
-    gun.mount.pitch_max = 1.4f;
-    assert_near(engage_one(&gun, at(20, 0, 0), NULL).pitch / DEGREE, 75, 1e-3);
-    gun.mount.pitch_max = 0.6f;
-    lob_solution s = engage_one(&gun, at(20, 0, 0), NULL);
-    assert_int_equal(s.shot.status, LOB_PAST_LIMITS);
-    assert_true(s.pitch == 0.5f);
-    assert_near(asinl(s.shot.direction.y) / DEGREE, 15, 1e-3);
-    gun.launcher.arc = LOB_ARC_SOONEST;
-    s = engage_one(&gun, at(20, 0, 0), NULL);
-    assert_int_equal(s.shot.status, LOB_OK);
-    assert_true(s.pitch >= 0.5f && s.pitch < 0.52f);
-
-    gun.mount = (lob_mount){.forward.x = 1, .up.y = 1, .trunnion.z = 2};
-    assert_int_equal(engage_one(&gun, at(1, 0, 0), NULL).shot.status, LOB_PAST_LIMITS);
-}
-
 /* The same boxes as solids, or behind a sweep. */
 static lob_solution among(const lob_weapon *weapon, lob_leg target, const lob_collider *boxes, int32_t count,
                           bool swept)
@@ -184,31 +75,6 @@ TEST(each_arc_answers_a_wall_in_its_own_way)
         assert_int_equal(among(&gun, at(20, 0, 0), &wall, 1, swept).shot.status, LOB_BLOCKED);
         assert_int_equal(among(&gun, at(20, 9, 0), &wall, 1, swept).shot.status, LOB_OK);
     }
-}
-
-TEST(a_blocked_opening_does_not_hide_a_clear_shot)
-{
-    const lob_weapon gun = {.launcher = {.speed = 108,
-                                         .acceleration = gravity,
-                                         .arc = LOB_ARC_SOONEST,
-                                         .lifetime = 3.1f,
-                                         .delay = RANGE_TICK},
-                            .dynamics.dt = RANGE_TICK,
-                            .mount = {.forward.z = 1,
-                                      .up.y = 1,
-                                      .yaw = 0.49f,
-                                      .pitch = 0.24f,
-                                      .yaw_min = -0.67f,
-                                      .yaw_max = 0.67f,
-                                      .pitch_min = -0.2f,
-                                      .pitch_max = 0.73f,
-                                      .yaw_rate = 1.99f,
-                                      .pitch_rate = 0.61f}};
-    const lob_collider dome = {.body.position = {45, 11, 48}, .shape.radius = 13};
-    const lob_leg target = {.body = {.position = {115, 21, 99}, .velocity = {-23, 0, -7}}};
-    const lob_solution s = among(&gun, target, &dome, 1, false);
-    assert_int_equal(s.shot.status, LOB_OK);
-    assert_at_most(s.wait, 0.33);
 }
 
 TEST(the_high_arc_gives_way_under_a_roof)
@@ -353,51 +219,6 @@ TEST(the_low_arc_meets_a_target_that_darts_in_and_out_at_the_first_chance)
     assert_at_most(miss_of(&gun, NULL, &s, on_legs(legs, count, s.shot.time)), 1e-3);
 }
 
-TEST(a_target_straight_above_a_trunnion_in_air)
-{
-    const lob_weapon gun = {.launcher = {.speed = 400, .acceleration = gravity, .barrel = 1},
-                            .dynamics.air_drag = 0.003f,
-                            .mount = {.forward.x = 1, .up.y = 1, .trunnion = {0.3f, 0.3f, 0}, .yaw = 1}};
-    const lob_solution s = engage_one(&gun, at(0, 10, 0), NULL);
-    assert_int_equal(s.shot.status, LOB_OK);
-    assert_near(s.yaw, 1, 1e-3);
-    const round_fired shot = fire_at_angles(&gun, 0, s.yaw, s.pitch, 400);
-    assert_at_most(distance(flown(&gun, NULL, &shot, s.shot.time, NULL), (wide){0, 10, 0}), 1e-4);
-}
-
-TEST(a_mount_that_has_arrived_does_not_wait)
-{
-    lob_weapon gun = turret(50, 60);
-    gun.launcher.acceleration = gravity;
-    gun.mount.pitch_rate = 1;
-    const lob_solution s = engage_one(&gun, at(-31, 4, 17), NULL);
-    gun.mount.yaw = s.yaw;
-    gun.mount.pitch = s.pitch;
-    assert_true(s.wait > 2 && engage_one(&gun, at(-31, 4, 17), NULL).wait == 0);
-}
-
-TEST(a_turret_fires_before_its_target_leaves_range)
-{
-    const lob_weapon gun = {.launcher = {.speed = 30, .acceleration.z = -10},
-                            .mount = {.forward.x = 1, .up.z = 1, .yaw = -1.5f, .yaw_rate = 0.6f}};
-    const lob_solution s = engage_one(&gun, (lob_leg){.body = {.position = {12, -8, 0}, .velocity = {8, 8, 0}}}, NULL);
-    assert_int_equal(s.shot.status, LOB_OK);
-    assert_near(s.yaw, -1.5 + 0.6 * s.wait, 1e-3);
-    assert_at_most(miss_of(&gun, NULL, &s, (wide){12 + 8 * s.shot.time, -8 + 8 * s.shot.time, 0}), 1e-3);
-}
-
-TEST(a_barred_rocket_names_the_cause_and_a_barred_high_arc_gives_way_in_time)
-{
-    lob_weapon gun = {
-        .launcher = {.speed = 20, .acceleration = gravity},
-        .dynamics = {.drive = 60, .top_speed = 100},
-        .mount = {.forward.x = 1, .up.y = 1, .yaw_min = -1, .yaw_max = 1, .pitch_min = -0.2f, .pitch_max = 0.5f}};
-    assert_int_equal(engage_one(&gun, at(-40, 0, 0), NULL).shot.status, LOB_PAST_LIMITS);
-    gun.dynamics = (lob_dynamics){.air_drag = 0};
-    gun.launcher = (lob_launcher){.speed = 30, .acceleration = gravity, .arc = LOB_ARC_HIGH, .lifetime = 3};
-    assert_near(engage_one(&gun, at(20, 0, 0), NULL).shot.time, 0.671, 1e-3);
-}
-
 TEST(an_ally_blocks_only_while_it_crosses_the_line)
 {
     lob_collider ally = {.body = {.position = {20, 0, -2}, .velocity.z = 5}, .shape.radius = 0.5f};
@@ -521,14 +342,7 @@ int main(void)
         cmocka_unit_test(a_ball_in_air),
         cmocka_unit_test(a_turning_and_a_braking_target),
         cmocka_unit_test(a_rocket_with_a_top_speed),
-        cmocka_unit_test(a_slow_turret),
-        cmocka_unit_test(a_2d_turret_keeps_its_plane_and_goes_the_long_way_round),
-        cmocka_unit_test(a_turret_catches_a_target_that_sweeps_past_its_barrel),
-        cmocka_unit_test(a_turret_goes_round_only_for_a_target_that_will_come_out_there),
-        cmocka_unit_test(with_ticks_a_turret_meets_a_target_that_outruns_it_on_a_tick),
-        cmocka_unit_test(the_mount_makes_an_arc_give_way_or_is_the_cause),
         cmocka_unit_test(each_arc_answers_a_wall_in_its_own_way),
-        cmocka_unit_test(a_blocked_opening_does_not_hide_a_clear_shot),
         cmocka_unit_test(the_high_arc_gives_way_under_a_roof),
         cmocka_unit_test(a_muzzle_and_a_target_on_the_ground),
         cmocka_unit_test(a_muzzle_beside_a_wall),
@@ -540,10 +354,6 @@ int main(void)
         cmocka_unit_test(the_soonest_arc_finds_a_window),
         cmocka_unit_test(a_later_leg_with_strong_drag_is_met_where_it_is),
         cmocka_unit_test(the_low_arc_meets_a_target_that_darts_in_and_out_at_the_first_chance),
-        cmocka_unit_test(a_target_straight_above_a_trunnion_in_air),
-        cmocka_unit_test(a_mount_that_has_arrived_does_not_wait),
-        cmocka_unit_test(a_turret_fires_before_its_target_leaves_range),
-        cmocka_unit_test(a_barred_rocket_names_the_cause_and_a_barred_high_arc_gives_way_in_time),
         cmocka_unit_test(an_ally_blocks_only_while_it_crosses_the_line),
         cmocka_unit_test(a_target_is_met_only_while_it_exists),
         cmocka_unit_test(with_nothing_added_it_is_lob_aim),
