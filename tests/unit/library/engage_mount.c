@@ -70,6 +70,39 @@ TEST(a_turret_goes_round_only_for_a_target_that_will_come_out_there)
     assert_near(behind_a_spinning_hull(-0.05f, 0.92f).yaw, 2, 0); /* there is no need to leave yet */
 }
 
+/* The ticks move this gun's pitch by degrees, and most at the end of its range. The target comes out after 1 s. */
+TEST(in_thick_air_it_waits_at_the_true_pitch)
+{
+    lob_weapon gun = {
+        .launcher = {.speed = 400,
+                     .acceleration = gravity,
+                     .physics = lob_physics_loop(RANGE_TICK, LOB_STEP_ACCELERATE_DAMP_MOVE, 1)},
+        .dynamics = {.air_drag = 0.004f, .dt = RANGE_TICK},
+        .mount = {.spin.y = -1, .forward.x = 1, .up.y = 1, .yaw_min = 0.99f, .yaw_max = 6, .yaw_rate = 2}};
+    for (int32_t degrees = 8; degrees <= 22; ++degrees) {
+        const round_fired known = fire_at_angles(&gun, 1, 1, degrees * DEGREE, 400);
+        const wide place = flown(&gun, loop_of(&gun), &known, 2.3L + 0.32L * degrees, NULL);
+        gun.mount.yaw = 1;
+        const lob_solution s = engage_one(&gun, (lob_leg){.body.position = narrow(place)}, NULL);
+        assert_int_equal(s.shot.status, LOB_PAST_LIMITS);
+        assert_near(s.yaw, 1, 1e-4);
+        assert_near(s.pitch / DEGREE, degrees, 0.5);
+    }
+}
+
+TEST(a_narrow_sector_is_not_overlooked)
+{
+    const lob_weapon gun = {.launcher.speed = LOB_FOREVER,
+                            .mount = {.spin.z = -0.5f,
+                                      .forward.x = 1,
+                                      .up.z = 1,
+                                      .yaw = -3.1f,
+                                      .yaw_min = -3.1f,
+                                      .yaw_max = 3.1f,
+                                      .yaw_rate = 1}};
+    assert_near(engage_one(&gun, at(100 * cosf(3), 100 * sinf(3), 0), NULL).yaw, -3.1, 1e-3);
+}
+
 TEST(with_ticks_a_turret_meets_a_target_that_outruns_it_on_a_tick)
 {
     lob_weapon gun = turret(LOB_FOREVER, 5);
@@ -101,31 +134,6 @@ TEST(the_mount_makes_an_arc_give_way_or_is_the_cause)
 
     gun.mount = (lob_mount){.forward.x = 1, .up.y = 1, .trunnion.z = 2};
     assert_int_equal(engage_one(&gun, at(1, 0, 0), NULL).shot.status, LOB_PAST_LIMITS);
-}
-
-TEST(a_blocked_opening_does_not_hide_a_clear_shot)
-{
-    const lob_weapon gun = {.launcher = {.speed = 108,
-                                         .acceleration = gravity,
-                                         .arc = LOB_ARC_SOONEST,
-                                         .lifetime = 3.1f,
-                                         .delay = RANGE_TICK},
-                            .dynamics.dt = RANGE_TICK,
-                            .mount = {.forward.z = 1,
-                                      .up.y = 1,
-                                      .yaw = 0.49f,
-                                      .pitch = 0.24f,
-                                      .yaw_min = -0.67f,
-                                      .yaw_max = 0.67f,
-                                      .pitch_min = -0.2f,
-                                      .pitch_max = 0.73f,
-                                      .yaw_rate = 1.99f,
-                                      .pitch_rate = 0.61f}};
-    const lob_collider dome = {.body.position = {45, 11, 48}, .shape.radius = 13};
-    const lob_leg target = {.body = {.position = {115, 21, 99}, .velocity = {-23, 0, -7}}};
-    const lob_solution s = engage_one(&gun, target, &(lob_world){.solids = &dome, .solid_count = 1});
-    assert_int_equal(s.shot.status, LOB_OK);
-    assert_at_most(s.wait, 0.33);
 }
 
 TEST(a_target_straight_above_a_trunnion_in_air)
@@ -201,10 +209,15 @@ TEST(a_turret_does_not_leave_an_opening_for_a_slower_shot)
                                       .pitch_rate = 0.05f}};
     const lob_leg target = {.body = {.position = {200 * cosf(1.15f), 200 * sinf(1.15f), 0},
                                      .velocity = {10 * sinf(1.15f), -10 * cosf(1.15f), 0}}};
-    const lob_solution s = engage_one(&gun, target, NULL);
+    lob_solution s = engage_one(&gun, target, NULL);
     assert_int_equal(s.shot.status, LOB_OK);
     assert_near(s.wait, 0.9894, 2e-3);
     assert_near(s.shot.time, 3.0227, 2e-3);
+
+    const lob_collider hill = {.body.position = {100 * cosf(1), 100 * sinf(1), -94}, .shape.radius = 100};
+    s = engage_one(&gun, target, &(lob_world){.solids = &hill, .solid_count = 1}); /* unless the opening is blocked */
+    assert_int_equal(s.shot.status, LOB_OK);
+    assert_at_most(s.wait, 0.8);
 }
 
 TEST(a_mortar_is_ready_for_the_moment_between_too_late_and_out_of_reach)
@@ -231,9 +244,10 @@ int main(void)
         cmocka_unit_test(a_2d_turret_keeps_its_plane_and_goes_the_long_way_round),
         cmocka_unit_test(a_turret_catches_a_target_that_sweeps_past_its_barrel),
         cmocka_unit_test(a_turret_goes_round_only_for_a_target_that_will_come_out_there),
+        cmocka_unit_test(in_thick_air_it_waits_at_the_true_pitch),
+        cmocka_unit_test(a_narrow_sector_is_not_overlooked),
         cmocka_unit_test(with_ticks_a_turret_meets_a_target_that_outruns_it_on_a_tick),
         cmocka_unit_test(the_mount_makes_an_arc_give_way_or_is_the_cause),
-        cmocka_unit_test(a_blocked_opening_does_not_hide_a_clear_shot),
         cmocka_unit_test(a_target_straight_above_a_trunnion_in_air),
         cmocka_unit_test(a_mount_that_has_arrived_does_not_wait),
         cmocka_unit_test(a_turret_fires_before_its_target_leaves_range),

@@ -57,6 +57,19 @@ static void check_round(const tank_scene *start, const driver *enemy, const lob_
     assert_true(!in_hills || stays_clear(start, &shot, flight));
 }
 
+static void check_command(const lob_mount *mount, const lob_solution *solution)
+{
+    assert_true(solution->shot.status > LOB_NONE && solution->shot.status != LOB_CUT_SHORT);
+    assert_true(solution->pitch >= mount->pitch_min && solution->pitch <= mount->pitch_max);
+    /* It never wraps, so a yaw that starts and ends within the limits crosses no forbidden sector. */
+    assert_true(mount->yaw_max == 0 || (solution->yaw >= mount->yaw_min && solution->yaw <= mount->yaw_max));
+    if (solution->shot.status == LOB_OK) {
+        assert_at_most(fabsf(solution->yaw - mount->yaw), mount->yaw_rate * (RANGE_TICK + solution->wait) + 2e-6L);
+        assert_at_most(fabsf(solution->pitch - mount->pitch),
+                       mount->pitch_rate * (RANGE_TICK + solution->wait) + 2e-6L);
+    }
+}
+
 /* Ask, turn, step, fire. Returns the tick after which the first shot left, or 0. */
 static int32_t fight(tank_scene scene, const driver *enemy, bool in_hills)
 {
@@ -68,10 +81,7 @@ static int32_t fight(tank_scene scene, const driver *enemy, bool in_hills)
         lob_leg legs[MOST_LEGS];
         const int32_t count = path_from(enemy, (tick - 1) * (real)RANGE_TICK, legs);
         const lob_solution solution = lob_engage(&now.weapon, legs, count, in_hills ? &world : NULL);
-        assert_true(solution.shot.status > LOB_NONE && solution.shot.status != LOB_CUT_SHORT);
-        assert_true(solution.pitch >= mount->pitch_min && solution.pitch <= mount->pitch_max);
-        /* It never wraps, so a yaw that starts and ends within the limits crosses no forbidden sector. */
-        assert_true(mount->yaw_max == 0 || (solution.yaw >= mount->yaw_min && solution.yaw <= mount->yaw_max));
+        check_command(mount, &solution);
         mount->yaw = turn_towards(mount->yaw, solution.yaw, mount->yaw_rate);
         mount->pitch = turn_towards(mount->pitch, solution.pitch, mount->pitch_rate);
         if (solution.shot.status == LOB_OK && solution.wait == 0) {
@@ -90,8 +100,9 @@ static bool lay_low(const lob_weapon *weapon, const driver *enemy, real time, re
     for (int32_t i = 0; i < 60 && *flight < weapon->launcher.lifetime; ++i) {
         *shot = lay_by_hand(weapon, time, place_of(enemy, time + *flight), *flight, *shot);
         const real share = shot->speed / weapon->launcher.speed;
-        if (fabsl(share - 1) <= 1e-4L) {
-            return true;
+        if (fabsl(share - 1) <= 1e-4L) { /* too near the yaw axis, the barrel's offset leaves no shot at all */
+            return shot->pitch < 1.5L || distance(flown(weapon, loop_of(weapon), &shot->shot, *flight, NULL),
+                                                  place_of(enemy, time + *flight)) < 0.005L;
         }
         *flight *= share;
     }
@@ -127,28 +138,30 @@ static int32_t earliest_tick(const lob_weapon *weapon, const driver *enemy)
 /* Changes a tank on a turret, and its enemy, into another kind of fight. */
 typedef void staging(rng *source, lob_weapon *weapon, driver *enemy);
 
+/* Returns whether there was a shot to be had. */
+static bool check_prompt(rng *source, staging *stage)
+{
+    tank_scene scene = any_tank_scene(source, LOB_ARC_LOW);
+    scene.weapon.mount = any_turret(source);
+    driver enemy = {scene.enemy.body, 0};
+    stage(source, &scene.weapon, &enemy);
+    const int32_t earliest = earliest_tick(&scene.weapon, &enemy);
+    const int32_t first = fight(scene, &enemy, false);
+    if (earliest > 0) {
+        assert_in_range(first, 1, 1.03 * earliest);
+    }
+    return earliest > 0;
+}
+
 static void assert_prompt(const char *name, uint64_t seed, int32_t count, staging *stage)
 {
     rng source = {seed};
     int32_t possible = 0;
-    int32_t prompt = 0;
     for (int32_t i = 0; i < count; ++i) {
-        tank_scene scene = any_tank_scene(&source, LOB_ARC_LOW);
-        scene.weapon.mount = any_turret(&source);
-        driver enemy = {scene.enemy.body, 0};
-        stage(&source, &scene.weapon, &enemy);
-        const int32_t earliest = earliest_tick(&scene.weapon, &enemy);
-        const int32_t first = fight(scene, &enemy, false);
-        const bool in_time = first > 0 && first <= 1.03 * earliest;
-        if (earliest > 0 && !in_time) {
-            print_message("scene %d fired after tick %d, and could have after %d\n", i, first, earliest);
-        }
-        possible += earliest > 0;
-        prompt += earliest > 0 && in_time;
+        possible += check_prompt(&source, stage);
     }
-    print_message("%s: %d of %d fired within 3%% of the earliest time\n", name, prompt, possible);
+    print_message("%s: all %d that could fired within 3%% of the earliest time\n", name, possible);
     assert_at_most(0.2 * count, possible);
-    assert_int_equal(prompt, possible);
 }
 
 static void open_field(rng *source, lob_weapon *weapon, driver *enemy)
@@ -254,6 +267,21 @@ static void circling(rng *source, lob_weapon *weapon, driver *enemy)
 
 TEST(it_is_as_prompt_at_a_turning_target) { assert_prompt("turning", 19, scenes(60), circling); }
 
+static void by_the_zenith(rng *source, lob_weapon *weapon, driver *enemy)
+{
+    const real aside = uniform(source, 2, 8);
+    pass_by(source, weapon, aside, 60, uniform(source, 25, 50), enemy);
+    weapon->mount.pitch_max = 1.55f;
+    weapon->mount.pitch = uniform(source, 0.5, 1.5);
+}
+
+TEST(openings_that_are_easy_to_overlook)
+{
+    assert_true(check_prompt(&(rng){10}, by_the_zenith));
+    assert_true(check_prompt(&(rng){69}, by_the_zenith));
+    assert_true(check_prompt(&(rng){1266}, narrow_arc)); /* the quick model hides it */
+}
+
 TEST(all_of_it_together_at_a_turning_target)
 {
     rng source = {13};
@@ -281,6 +309,7 @@ int main(void)
         cmocka_unit_test(it_turns_to_where_an_aircraft_comes_down_from_overhead),
         cmocka_unit_test(it_is_ready_for_a_target_that_comes_into_range),
         cmocka_unit_test(it_is_as_prompt_at_a_turning_target),
+        cmocka_unit_test(openings_that_are_easy_to_overlook),
         cmocka_unit_test(all_of_it_together_at_a_turning_target),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
