@@ -176,13 +176,19 @@ TEST(a_turret_on_a_moving_hull_fires_as_soon_as_it_can_and_hits)
     assert_prompt("tanks", 12, scenes(120), open_field);
 }
 
-/* The soonest arc may only fire earlier. Thick air puts lob's quick model furthest from the ticks. */
+/* This puts lob's quick model furthest from the ticks. */
+static void thicken_air(lob_weapon *weapon)
+{
+    weapon->launcher.speed = 400;
+    weapon->dynamics.air_drag = 0.004f;
+}
+
+/* The soonest arc may only fire earlier. */
 static void vary_gun(rng *source, lob_weapon *weapon)
 {
     weapon->launcher.arc = one_in(source, 4) ? LOB_ARC_SOONEST : LOB_ARC_LOW;
     if (one_in(source, 4)) {
-        weapon->launcher.speed = 400;
-        weapon->dynamics.air_drag = 0.004f;
+        thicken_air(weapon);
     } else if (one_in(source, 3)) {
         weapon->dynamics.air_drag = 0;
     }
@@ -275,11 +281,18 @@ static void by_the_zenith(rng *source, lob_weapon *weapon, driver *enemy)
     weapon->mount.pitch = uniform(source, 0.5, 1.5);
 }
 
+static void narrow_arc_in_thick_air(rng *source, lob_weapon *weapon, driver *enemy)
+{
+    narrow_arc(source, weapon, enemy);
+    thicken_air(weapon);
+}
+
 TEST(openings_that_are_easy_to_overlook)
 {
     assert_true(check_prompt(&(rng){10}, by_the_zenith));
     assert_true(check_prompt(&(rng){69}, by_the_zenith));
-    assert_true(check_prompt(&(rng){1266}, narrow_arc)); /* the quick model hides it */
+    assert_true(check_prompt(&(rng){1266}, narrow_arc));                             /* the quick model hides it */
+    assert_true(check_prompt(&(rng){0x699de189e74316ebU}, narrow_arc_in_thick_air)); /* at the edge of range */
 }
 
 TEST(all_of_it_together_at_a_turning_target)
