@@ -39,6 +39,7 @@
 #include "aim/clearance.c"
 #include "aim/closest.c"
 #include "aim/engage.c"
+#include "aim/engagement.c"
 #include "aim/homing.c"
 #include "aim/launcher.c"
 #include "aim/laying.c"
@@ -48,6 +49,7 @@
 #include "aim/opening.c"
 #include "aim/slew.c"
 #include "aim/solve.c"
+#include "aim/soonest.c"
 #include "aim/survey.c"
 #include "aim/trial.c"
 

@@ -32,8 +32,8 @@ typedef struct lob_weapon {
 } lob_weapon;
 
 /* Without a shot, `shot` is for LOB_BLOCKED the one for an empty world, for LOB_PAST_LIMITS the one for a mount without
- * limits, and for LOB_CUT_SHORT zero. Unless the input was bad, the angles are still worth turning to: they
- * are where a shot will open up, if that is soon, or else they follow the target. */
+ * limits, and for LOB_CUT_SHORT zero. Unless the input was bad, the angles are still worth turning to: they are where
+ * a shot will open up, if that is soon, or else they follow the target. */
 typedef struct lob_solution {
     lob_shot shot; /* its time includes the wait */
     float wait;    /* for the mount to come round, on top of launcher.delay; add it to that for lob_shot_projectile */

@@ -113,14 +113,15 @@ void lobi_restore_lay(lobi_gunner *gunner, const lobi_lay *kept, lobi_lay *lay)
 }
 
 /* The search for a wait. */
-typedef struct waiting {
+typedef struct wait_search {
     lobi_window bracket; /* waits that are too short, and long enough */
     lobi_slew before, now;
     double slack;
     bool may_fire;
-} waiting;
+} wait_search;
 
-static double next_wait(const lobi_gunner *gunner, const lobi_lay *lay, const waiting *w, double least, bool patient)
+static double next_wait(const lobi_gunner *gunner, const lobi_lay *lay, const wait_search *w, double least,
+                        bool patient)
 {
     const double late = lobi_lateness(&w->now);
     const double step =
@@ -134,7 +135,7 @@ static double next_wait(const lobi_gunner *gunner, const lobi_lay *lay, const wa
 }
 
 /* Returns whether the lay's wait is the one. */
-static bool note_wait(const lobi_gunner *gunner, const lobi_rule *rule, const lobi_lay *lay, waiting *w)
+static bool note_wait(const lobi_gunner *gunner, const lobi_rule *rule, const lobi_lay *lay, wait_search *w)
 {
     const lobi_slew slew = lobi_slew_of(gunner, &lay->angles);
     const double late = lobi_lateness(&slew);
@@ -148,7 +149,7 @@ static bool note_wait(const lobi_gunner *gunner, const lobi_rule *rule, const lo
 
 void lobi_await_mount(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
 {
-    waiting w = {.bracket = {-1, LOBI_NEVER}, .now.time = -1};
+    wait_search w = {.bracket = {-1, LOBI_NEVER}, .now.time = -1};
     lobi_lay there; /* the one at the bracket's end */
     for (int32_t i = 0; gunner->turret.has_axes && !note_wait(gunner, rule, lay, &w); ++i) {
         if (lobi_lateness(&w.now) <= 0) {

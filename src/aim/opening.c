@@ -1,10 +1,10 @@
-/* Between two sightings the wanted angles lie near a straight line, and each limit and rate is a half-plane in angle
+/* Between two prospects the wanted angles lie near a straight line, and each limit and rate is a half-plane in angle
  * and time. Clipping the line against those, with room for its sag, steps towards an opening without passing one. */
 #include "opening.h"
 
 #include "slew.h"
 
-enum { MOST_SIGHTINGS = 96, MOST_EDGE_ROUNDS = 4, LOOK_AHEAD_STEPS = 8192 };
+enum { MOST_PROSPECTS = 96, MOST_EDGE_ROUNDS = 4, LOOK_AHEAD_STEPS = 8192 };
 
 /* Without ticks, or with more than these, the horizon is cut into this many. Halving them all fits MOST_PENDING. */
 enum { MOST_TICKS_AHEAD = 1 << 14, MOST_PENDING = 16 };
@@ -19,21 +19,21 @@ enum { MOST_TICKS_AHEAD = 1 << 14, MOST_PENDING = 16 };
 #define FORESIGHT 1.125
 
 /* The shot that leaves after some ticks. */
-typedef struct sighting {
+typedef struct prospect {
     int32_t tick;
     lobi_angles angles;
     lob_status status;
     bool met, fires; /* whether a free mount could fire it, and this one */
     double lack;     /* if it is not met: of range or lifetime, as a share */
     lobi_vec bearing_rate;
-} sighting;
+} prospect;
 
 typedef struct lookahead {
     lobi_gunner *gunner;
     const lobi_rule *rule;
-    lobi_lay *lay; /* the latest sighting's */
+    lobi_lay *lay; /* the latest prospect's */
     double dt, spin;
-    int32_t last_tick, latest, sightings;
+    int32_t last_tick, latest, prospects;
 } lookahead;
 
 /* LOBI_NEVER if there is no telling. */
@@ -46,12 +46,12 @@ static double lack_of(const lobi_gunner *gunner, const lobi_lay *lay)
     return t->mark.exists && t->shortfall > 0 ? t->shortfall / (t->size + LOBI_LEAST_LENGTH) : LOBI_NEVER;
 }
 
-static sighting sighting_of(const lookahead *l, int32_t tick)
+static prospect prospect_of(const lookahead *l, int32_t tick)
 {
     const lobi_lay *lay = l->lay;
     const lobi_slew slew = lobi_slew_of(l->gunner, &lay->angles);
     const bool met = lay->status == LOB_OK || lay->status == LOB_PAST_LIMITS;
-    return (sighting){tick,
+    return (prospect){tick,
                       lay->angles,
                       lay->status,
                       met,
@@ -60,12 +60,12 @@ static sighting sighting_of(const lookahead *l, int32_t tick)
                       lobi_bearing_rate(l->gunner, &lay->trial.mark)};
 }
 
-static sighting sight(lookahead *l, int32_t tick)
+static prospect prospect_at(lookahead *l, int32_t tick)
 {
-    ++l->sightings;
+    ++l->prospects;
     l->latest = tick;
     lobi_lay_after(l->gunner, l->rule, tick * l->dt, l->lay);
-    return sighting_of(l, tick);
+    return prospect_of(l, tick);
 }
 
 /* Of a line from 0 to 1, keeps the part on which an excess, less the room that grows along it, is not positive. */
@@ -90,8 +90,8 @@ static void clip_to_axis(const lobi_mount_axis *axis, lobi_window time, double f
     }
 }
 
-/* The share of the way from one sighting to the next before which the mount cannot bear, or LOBI_NEVER. */
-static double first_bearing(const lookahead *l, const sighting *a, const sighting *b, double room)
+/* The share of the way from one prospect to the next before which the mount cannot bear, or LOBI_NEVER. */
+static double first_bearing(const lookahead *l, const prospect *a, const prospect *b, double room)
 {
     const lobi_turret *turret = &l->gunner->turret;
     const double delay = l->gunner->ballistics.launch.delay;
@@ -120,7 +120,7 @@ static double swing_between(const lobi_angles *a, const lobi_angles *b)
 enum { LOOK_CLOSER = -1 };
 
 /* The first tick after `a` that may be an opening, up to b's; or LOOK_CLOSER if the two are too unlike to tell. */
-static int32_t next_tick(const lookahead *l, const sighting *a, const sighting *b)
+static int32_t next_tick(const lookahead *l, const prospect *a, const prospect *b)
 {
     const int32_t ticks = b->tick - a->tick;
     if (ticks == 1) {
@@ -148,7 +148,7 @@ static int32_t next_tick(const lookahead *l, const sighting *a, const sighting *
 }
 
 /* Where only the mount is late, a stride ends a little after it would arrive, but does not creep. */
-static int32_t stride_end(const lookahead *l, const sighting *a)
+static int32_t stride_end(const lookahead *l, const prospect *a)
 {
     const double pace = lobi_length(a->bearing_rate) + (a->met ? l->spin : 0);
     double time = STRIDE_SWING / (pace + DBL_MIN);
@@ -161,52 +161,52 @@ static int32_t stride_end(const lookahead *l, const sighting *a)
     return ticks < l->last_tick - a->tick ? a->tick + 1 + (int32_t)ticks : l->last_tick;
 }
 
-/* For the latest sighting. One round will do, but at the edge of range it may overshoot. */
-static sighting corrected(lookahead *l)
+/* For the latest prospect. One round will do, but at the edge of range it may overshoot. */
+static prospect corrected(lookahead *l)
 {
     bool settled = false;
     for (int32_t i = 0; i < MOST_EDGE_ROUNDS && !settled && lobi_correct_model(l->gunner, l->rule, l->lay); ++i) {
-        settled = sight(l, l->latest).status != LOB_OUT_OF_REACH;
+        settled = prospect_at(l, l->latest).status != LOB_OUT_OF_REACH;
     }
-    return sighting_of(l, l->latest);
+    return prospect_of(l, l->latest);
 }
 
 /* An opening by a hair may be the model's error, and waiting for it may lose the next. */
-static sighting confirmed(lookahead *l, sighting s)
+static prospect confirmed(lookahead *l, prospect s)
 {
     if (s.fires && l->latest != s.tick) {
-        s = sight(l, s.tick);
+        s = prospect_at(l, s.tick);
     }
     return s.fires ? corrected(l) : s;
 }
 
 /* If the model's error hid an opening right now, the mount would for ever turn to the next tick's. */
-static sighting first_sighting(lookahead *l)
+static prospect first_prospect(lookahead *l)
 {
     const lobi_turret *turret = &l->gunner->turret;
     const lobi_angles *angles = &l->lay->angles;
     const double yaw = lobi_time_to_turn(&turret->yaw, fabs(angles->free_yaw - turret->yaw.now) - MOST_MODEL_ERROR);
     const double pitch =
         lobi_time_to_turn(&turret->pitch, fabs(angles->free_pitch - turret->pitch.now) - MOST_MODEL_ERROR);
-    return lobi_max(yaw, pitch) <= l->gunner->launch_time ? corrected(l) : sighting_of(l, 0);
+    return lobi_max(yaw, pitch) <= l->gunner->launch_time ? corrected(l) : prospect_of(l, 0);
 }
 
-static sighting first_that_fires(lookahead *l, sighting now)
+static prospect first_that_fires(lookahead *l, prospect now)
 {
     const int32_t enough = l->gunner->ballistics.steps_left - LOOK_AHEAD_STEPS;
-    sighting pending[MOST_PENDING]; /* later than `now`, the nearest last */
+    prospect pending[MOST_PENDING]; /* later than `now`, the nearest last */
     int32_t count = 0;
-    while (!now.fires && now.tick < l->last_tick && l->sightings < MOST_SIGHTINGS &&
+    while (!now.fires && now.tick < l->last_tick && l->prospects < MOST_PROSPECTS &&
            l->gunner->ballistics.steps_left > enough) {
         if (count == 0) {
-            pending[count++] = sight(l, stride_end(l, &now));
+            pending[count++] = prospect_at(l, stride_end(l, &now));
         }
-        const sighting *next = &pending[count - 1];
+        const prospect *next = &pending[count - 1];
         const int32_t tick = next_tick(l, &now, next);
         if (tick == LOOK_CLOSER) {
-            pending[count++] = sight(l, (now.tick + next->tick) / 2);
+            pending[count++] = prospect_at(l, (now.tick + next->tick) / 2);
         } else {
-            now = confirmed(l, tick < next->tick ? sight(l, tick) : pending[--count]);
+            now = confirmed(l, tick < next->tick ? prospect_at(l, tick) : pending[--count]);
         }
     }
     return now;
@@ -227,11 +227,11 @@ lobi_shot_opening lobi_first_opening(lobi_gunner *gunner, const lobi_rule *rule,
     lookahead l = {gunner, rule, lay, .dt = lobi_max((double)gunner->weapon->dynamics.dt, horizon / MOST_TICKS_AHEAD),
                    .spin = lobi_length(lobi_widen(turret->mount->spin))};
     l.last_tick = 1 + (int32_t)(horizon / l.dt);
-    const sighting now = first_sighting(&l);
+    const prospect now = first_prospect(&l);
     const lobi_lay at_once = *lay;
     const lobi_vec defect = gunner->ballistics.defect;
     const bool surveyed = gunner->surveyed;
-    const sighting first = first_that_fires(&l, now);
+    const prospect first = first_that_fires(&l, now);
     gunner->surveyed = surveyed;
     if (!first.fires) {
         gunner->ballistics.defect = defect;

@@ -179,7 +179,8 @@ static bool fitted_stretch(const lobi_forces *forces, const lobi_state *start, d
         span = lobi_min(better_span(span, error), 0.5 * (span + bad));
         if (error > LOBI_FIT_SHARE) {
             bad = tried;
-            span = effort->hasty ? lobi_min(span, tried * HASTY_SHARE / lobi_sqrt(error)) : span;
+            span = effort->hasty ? lobi_min(span, tried * lobi_max(HASTY_SHARE / lobi_sqrt(error), 1.0 / MOST_GROWTH))
+                                 : span;
             span = lobi_min(span, lobi_is_ticked(forces) ? tried - 0.5 * forces->dt : span);
             continue;
         }
