@@ -53,7 +53,8 @@ static void check_round(const tank_scene *start, const driver *enemy, const lob_
     assert_at_most(distance(flown(weapon, loop_of(weapon), &shot, flight, NULL), place_of(enemy, time + flight)), 0.02);
     /* A hull keeps its height, so it may have driven into a hill. A muzzle just under the surface counts as on it. */
     const real depth = height_of(&start->land, (double)shot.origin.x, (double)shot.origin.z) - shot.origin.y;
-    shot.origin.y += depth > 0 && depth <= weapon->dynamics.tolerance ? 1.001L * depth : 0;
+    const real allowed = 1.08L * weapon->dynamics.tolerance; /* straight down, on the steepest slope */
+    shot.origin.y += depth > 0 && depth <= allowed ? 1.001L * depth : 0;
     assert_true(!in_hills || stays_clear(start, &shot, flight));
 }
 
