@@ -39,6 +39,12 @@ static inline double lobi_time_to_turn(const lobi_mount_axis *axis, double angle
     return axis->rate < LOBI_NEVER ? angle / axis->rate : 0;
 }
 
+/* Through these two angles: the axes turn at the same time. */
+static inline double lobi_time_to_slew(const lobi_turret *turret, double yaw, double pitch)
+{
+    return lobi_max(lobi_time_to_turn(&turret->yaw, yaw), lobi_time_to_turn(&turret->pitch, pitch));
+}
+
 /* Whether a checked mount has no axes, and so no angles either. */
 static inline bool lobi_lacks_axes(const lob_mount *mount)
 {

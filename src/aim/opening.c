@@ -25,6 +25,7 @@ typedef struct prospect {
     lob_status status;
     bool met, fires; /* whether a free mount could fire it, and this one */
     double lack;     /* if it is not met: of range or lifetime, as a share */
+    double lateness; /* the mount's */
     lobi_vec bearing_rate;
 } prospect;
 
@@ -50,13 +51,15 @@ static prospect prospect_of(const lookahead *l, int32_t tick)
 {
     const lobi_lay *lay = l->lay;
     const lobi_slew slew = lobi_slew_of(l->gunner, &lay->angles);
+    const double lateness = lobi_lateness(&slew);
     const bool met = lay->status == LOB_OK || lay->status == LOB_PAST_LIMITS;
     return (prospect){tick,
                       lay->angles,
                       lay->status,
                       met,
-                      lay->status == LOB_OK && lobi_lateness(&slew) <= 0,
+                      lay->status == LOB_OK && lateness <= 0,
                       met ? 0 : lack_of(l->gunner, lay),
+                      lateness,
                       lobi_bearing_rate(l->gunner, &lay->trial.mark)};
 }
 
@@ -153,9 +156,7 @@ static int32_t stride_end(const lookahead *l, const prospect *a)
     const double pace = lobi_length(a->bearing_rate) + (a->met ? l->spin : 0);
     double time = STRIDE_SWING / (pace + DBL_MIN);
     if (a->met && !a->angles.clamped) {
-        lobi_slew slew = lobi_slew_of(l->gunner, &a->angles);
-        slew.time = l->gunner->ballistics.launch.delay + a->tick * l->dt;
-        time = lobi_min(time, lobi_max(1.5 * lobi_lateness(&slew), time / 16));
+        time = lobi_min(time, lobi_max(1.5 * a->lateness, time / 16));
     }
     const double ticks = time / l->dt;
     return ticks < l->last_tick - a->tick ? a->tick + 1 + (int32_t)ticks : l->last_tick;
@@ -185,10 +186,9 @@ static prospect first_prospect(lookahead *l)
 {
     const lobi_turret *turret = &l->gunner->turret;
     const lobi_angles *angles = &l->lay->angles;
-    const double yaw = lobi_time_to_turn(&turret->yaw, fabs(angles->free_yaw - turret->yaw.now) - MOST_MODEL_ERROR);
-    const double pitch =
-        lobi_time_to_turn(&turret->pitch, fabs(angles->free_pitch - turret->pitch.now) - MOST_MODEL_ERROR);
-    return lobi_max(yaw, pitch) <= l->gunner->launch_time ? corrected(l) : prospect_of(l, 0);
+    const double time = lobi_time_to_slew(turret, fabs(angles->free_yaw - turret->yaw.now) - MOST_MODEL_ERROR,
+                                          fabs(angles->free_pitch - turret->pitch.now) - MOST_MODEL_ERROR);
+    return time <= l->gunner->launch_time ? corrected(l) : prospect_of(l, 0);
 }
 
 static prospect first_that_fires(lookahead *l, prospect now)
@@ -212,15 +212,16 @@ static prospect first_that_fires(lookahead *l, prospect now)
     return now;
 }
 
-static double longest_turn(const lobi_mount_axis *axis)
+static double widest_turn(const lobi_mount_axis *axis)
 {
-    return lobi_time_to_turn(axis, axis->most < LOBI_NEVER ? lobi_min(axis->most - axis->least, 2 * LOBI_PI) : LOBI_PI);
+    return axis->most < LOBI_NEVER ? lobi_min(axis->most - axis->least, 2 * LOBI_PI) : LOBI_PI;
 }
 
 lobi_shot_opening lobi_first_opening(lobi_gunner *gunner, const lobi_rule *rule, lobi_lay *lay)
 {
     const lobi_turret *turret = &gunner->turret;
-    const double horizon = FORESIGHT * lobi_max(longest_turn(&turret->yaw), longest_turn(&turret->pitch));
+    const double horizon =
+        FORESIGHT * lobi_time_to_slew(turret, widest_turn(&turret->yaw), widest_turn(&turret->pitch));
     if (horizon == 0) {
         return LOBI_NO_OPENING;
     }
@@ -246,7 +247,7 @@ lobi_shot_opening lobi_first_opening(lobi_gunner *gunner, const lobi_rule *rule,
 double lobi_time_to_spare(const lobi_turret *turret, const lobi_angles *angles, double wait,
                           const lobi_shot_opening *opening)
 {
-    const double yaw = lobi_time_to_turn(&turret->yaw, fabs(opening->angles.yaw - angles->yaw));
-    const double pitch = lobi_time_to_turn(&turret->pitch, fabs(opening->angles.pitch - angles->pitch));
-    return opening->rule.least_wait - wait - lobi_max(yaw, pitch);
+    const double yaw = fabs(opening->angles.yaw - angles->yaw);
+    const double pitch = fabs(opening->angles.pitch - angles->pitch);
+    return opening->rule.least_wait - wait - lobi_time_to_slew(turret, yaw, pitch);
 }

@@ -45,7 +45,7 @@ double lobi_slew_step(const lobi_gunner *gunner, const lobi_mark *mark, const lo
     const double step = lobi_max(time_to_catch_up(now->yaw, yaw_slope, now->time - spare),
                                  time_to_catch_up(now->pitch, pitch_slope, now->time - spare));
     const double swing = lobi_length(lobi_widen(turret->mount->spin)) + lobi_length(lobi_bearing_rate(gunner, mark));
-    const double slowest = lobi_max(lobi_time_to_turn(&turret->yaw, swing), lobi_time_to_turn(&turret->pitch, swing));
+    const double slowest = lobi_time_to_slew(turret, swing, swing);
     const double wary = span == 0 && slowest > 1 ? step / (1 + slowest) : step;
     return wary * swing > LONGEST_SWING ? LONGEST_SWING / swing : wary;
 }
