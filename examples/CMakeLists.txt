@@ -11,7 +11,7 @@ foreach(example intercept impact dodge duel aim predict swarm)
     add_executable(${example} ${example}.c)
     target_link_libraries(${example} PRIVATE example_support)
 endforeach()
-add_executable(figures figures/aiming.c figures/flights.c figures/main.c figures/vehicles.c)
+add_executable(figures figures/aiming.c figures/dodges.c figures/flights.c figures/main.c figures/vehicles.c)
 target_link_libraries(figures PRIVATE example_support)
 
 find_package(SDL2 CONFIG QUIET)

@@ -50,19 +50,26 @@ void describe_guards(world *w)
 
 lob_agent agent_of(const world *w, const guard *g)
 {
-    lob_agent agent = {.self = {state_of(g->actor.body), lob_capsule(lob_v3(0, GUARD_HALF_AXIS, 0), GUARD_RADIUS)},
-                       .up.y = 1,
-                       .speed = 4,
-                       .acceleration = 12,
-                       .air_acceleration = 3,
-                       .jump_speed = 5.5f,
-                       .crouch = 0.75f,
-                       .margin = w->settings.margin,
-                       .reaction = w->settings.reaction};
+    lob_agent agent = {
+        .self = {state_of(g->actor.body), lob_capsule(lob_v3(0, GUARD_HALF_AXIS, 0), GUARD_RADIUS)},
+        .up.y = 1,
+        .speed = 4,
+        .acceleration = 12,
+        .air_acceleration = 3,
+        .jump_speed = 5.5f,
+        .crouch = 0.75f,
+        .margin = w->settings.margin,
+        .reaction = w->settings.reaction,
+        .dash = {.speed = 8, .duration = 0.3f, .invulnerable = 0.3f, .wait = g->roll_wait, .left = g->roll_left}};
+    if (g->roll_left < TICK / 2) { /* a roll's extra speed ends with it */
+        agent.self.body.velocity.x = fmaxf(-agent.speed, fminf(agent.speed, agent.self.body.velocity.x));
+    }
     const float altitude = agent.self.body.position.y - GUARD_HALF_AXIS - GUARD_RADIUS;
     agent.self.body.acceleration.y = GRAVITY;
     agent.altitude = altitude > 1e-3f ? altitude : 0;
-    agent.wish.x = fmaxf(-1.5f, fminf(1.5f, 2 * (g->post - agent.self.body.position.x)));
+    const float post = g->advances ? fmaxf(12, fminf(g->post, state_of(w->player.body).position.x)) : g->post;
+    agent.wish.x = fmaxf(-1.5f, fminf(1.5f, 2 * (post - agent.self.body.position.x)));
+    agent.stop_distance = fabsf(post - agent.self.body.position.x);
     return agent;
 }
 

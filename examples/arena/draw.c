@@ -65,6 +65,9 @@ static void draw_shot(const canvas *c, const world *w, const shot *s)
 
 static const char *deed_of(const guard *g, const lob_agent *agent)
 {
+    if (g->actor.is_invulnerable) {
+        return "roll";
+    }
     if (g->steering.status <= LOB_NONE && agent->altitude == 0) {
         return "";
     }
@@ -80,7 +83,11 @@ static void draw_guard(const canvas *c, const world *w, const guard *g)
     const lob_vec3 centre = agent.self.body.position;
     const lob_vec3 head = above(centre, GUARD_HALF_AXIS - (g->steering.crouch ? agent.crouch : 0));
     const uint32_t verdict = g->steering.status == LOB_TRAPPED ? RED : GREEN;
-    paint_capsule(c, above(centre, -GUARD_HALF_AXIS), head, GUARD_RADIUS, g->actor.flash > 0 ? CHALK : VIOLET);
+    if (g->actor.is_invulnerable) {
+        paint_disc(c, above(centre, -GUARD_RADIUS), GUARD_HALF_AXIS, faded(VIOLET, 0.6f));
+    } else {
+        paint_capsule(c, above(centre, -GUARD_HALF_AXIS), head, GUARD_RADIUS, g->actor.flash > 0 ? CHALK : VIOLET);
+    }
     paint_text(c, to_screen(above(centre, 2.1f)), 0.5f, deed_of(g, &agent), verdict);
     if (w->settings.show_plans && g->steering.status > LOB_NONE) {
         lob_leg legs[MOST_LEGS];

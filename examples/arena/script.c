@@ -43,7 +43,7 @@ static bool turret_scene(bool darts)
 
 typedef struct outcome {
     int32_t hits, player_hits;
-    bool jumped, crouched;
+    bool jumped, crouched, rolled;
     float from_blast; /* the guard's distance as a grenade went off */
     float preview_error;
     int32_t legs;
@@ -54,6 +54,7 @@ static outcome attack(shot_kind kind, cpVect from, lob_vec3 at, int32_t victim, 
     open_world(&w);
     w.settings.reaction = reaction;
     w.turret.reload = INFINITY;
+    w.guards[0].advances = false;
     cpBodySetPosition(w.player.body, from);
     const lob_shot aimed = player_aim(&w, kind, at);
     spawn(&w, kind, &aimed);
@@ -63,6 +64,7 @@ static outcome attack(shot_kind kind, cpVect from, lob_vec3 at, int32_t victim, 
     for (int32_t tick = 0; tick < 200 && w.blast_flash <= 0; ++tick) {
         play_a_tick();
         o.jumped = o.jumped || g->steering.jump;
+        o.rolled = o.rolled || g->steering.dash;
         o.crouched = o.crouched || g->steering.crouch;
     }
     const lob_vec3 foreseen = preview[o.legs > 0 ? o.legs - 1 : 0].body.position;
@@ -83,6 +85,10 @@ static bool bullet_scenes(void)
     bool all = expect("A guard jumps over a bullet at its feet", feet.hits == 0 && feet.jumped);
     all = expect("It crouches under one at its head", head.hits == 0 && head.crouched) && all;
     all = expect("It runs from one from above", above.hits == 0 && !above.jumped && !above.crouched) && all;
+    const outcome late = attack(BULLET, low, lob_v3(21, 0.7f, 0), 0, 0.42f);
+    all = expect("It rolls through one that it sees too late, and through none of those",
+                 late.hits == 0 && late.rolled && !feet.rolled && !head.rolled && !above.rolled) &&
+          all;
     return expect("One who reacts in 2 s is hit", attack(BULLET, low, lob_v3(21, 0.25f, 0), 0, 2).hits == 1) && all;
 }
 
@@ -103,10 +109,32 @@ static bool grenade_scenes(void)
     return expect("One who reacts in 3 s is hit", attack(GRENADE, from, at, 1, 3).hits == 1) && all;
 }
 
+static bool advance_scene(void)
+{
+    open_world(&w);
+    w.turret.reload = INFINITY;
+    cpBodySetPosition(w.player.body, cpv(12, 15));
+    const guard *g = w.guards;
+    for (int32_t tick = 0; tick < 600 && cpBodyGetPosition(g->actor.body).x > 12.5; ++tick) {
+        if (tick % 30 == 0) {
+            const lob_launcher gun = launcher_for(&w, BULLET);
+            const lob_body target = state_of(g->actor.body);
+            const lob_shot aimed = lob_aim(&gun, &target);
+            spawn(&w, BULLET, &aimed);
+        }
+        play_a_tick();
+    }
+    const bool good = expect("A guard advances under fire to below the player, unhurt",
+                             cpBodyGetPosition(g->actor.body).x <= 12.5 && g->actor.hits == 0 && w.shots_fired > 5);
+    close_world(&w);
+    return good;
+}
+
 bool run_script(void)
 {
     bool all = turret_scene(false);
     all = turret_scene(true) && all;
     all = bullet_scenes() && all;
+    all = advance_scene() && all;
     return grenade_scenes() && all;
 }

@@ -47,10 +47,14 @@ static void add_actor(const world *w, actor *a, cpVect position, bool is_guard)
     cpShapeSetUserData(a->shape, a);
 }
 
-static void hurt(actor *a)
+/* Returns whether it could be hurt. */
+static bool hurt(actor *a)
 {
-    ++a->hits;
-    a->flash = 0.3f;
+    if (!a->is_invulnerable) {
+        ++a->hits;
+        a->flash = 0.3f;
+    }
+    return !a->is_invulnerable;
 }
 
 static cpBool on_shot_contact(cpArbiter *arbiter, cpSpace *space, void *data)
@@ -62,10 +66,7 @@ static cpBool on_shot_contact(cpArbiter *arbiter, cpSpace *space, void *data)
     if (s->kind == GRENADE) {
         return cpTrue;
     }
-    if (!s->spent && cpShapeGetCollisionType(other) == ACTOR_TYPE) {
-        hurt(cpShapeGetUserData(other));
-    }
-    s->spent = true;
+    s->spent = s->spent || cpShapeGetCollisionType(other) != ACTOR_TYPE || hurt(cpShapeGetUserData(other));
     return cpFalse;
 }
 
@@ -91,6 +92,7 @@ void open_world(world *w)
         w->guards[i].post = (const float[]){21, 25, 31}[i];
         add_actor(w, &w->guards[i].actor, cpv(w->guards[i].post, GUARD_HALF_AXIS + GUARD_RADIUS), true);
     }
+    w->guards[0].advances = true;
 }
 
 static void free_shape(cpSpace *space, void *shape, void *data)
@@ -197,13 +199,29 @@ void step_world(world *w)
 
 void fly_player(const world *w, float x, float y) { cpBodySetVelocity(w->player.body, cpv(x, y)); }
 
+/* Returns its speed along the floor in this tick. */
+static float run_or_roll(guard *g, const lob_agent *agent, lob_steering steering)
+{
+    const float speed = agent->self.body.velocity.x;
+    if (steering.dash) {
+        g->roll_left = agent->dash.duration;
+        g->roll_wait = agent->dash.duration + ROLL_COOLDOWN;
+    }
+    const bool rolls = g->roll_left > TICK / 2;
+    g->actor.is_invulnerable = rolls;
+    g->roll_left = rolls ? g->roll_left - TICK : 0;
+    g->roll_wait = fmaxf(g->roll_wait - TICK, 0);
+    if (rolls) {
+        return copysignf(agent->dash.speed, steering.dash ? steering.velocity.x : speed);
+    }
+    const float most = (agent->altitude == 0 ? agent->acceleration : agent->air_acceleration) * TICK;
+    return speed + fmaxf(-most, fminf(most, steering.velocity.x - speed));
+}
+
 void obey(guard *g, const lob_agent *agent, lob_steering steering)
 {
-    const lob_vec3 velocity = agent->self.body.velocity;
-    const float most = (agent->altitude == 0 ? agent->acceleration : agent->air_acceleration) * TICK;
-    const float rise = (steering.jump ? agent->jump_speed : velocity.y) + GRAVITY * TICK;
-    cpBodySetVelocity(g->actor.body, cpv(velocity.x + fmaxf(-most, fminf(most, steering.velocity.x - velocity.x)),
-                                         fmaxf(rise, -agent->altitude / TICK)));
+    const float rise = (steering.jump ? agent->jump_speed : agent->self.body.velocity.y) + GRAVITY * TICK;
+    cpBodySetVelocity(g->actor.body, cpv(run_or_roll(g, agent, steering), fmaxf(rise, -agent->altitude / TICK)));
     cpSegmentShapeSetEndpoints(g->actor.shape, cpv(0, -GUARD_HALF_AXIS),
                                cpv(0, GUARD_HALF_AXIS - (steering.crouch ? agent->crouch : 0)));
     g->steering = steering;

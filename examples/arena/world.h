@@ -29,6 +29,7 @@ typedef struct actor {
     cpShape *shape;
     int32_t hits;
     float flash; /* time left to show the last hit */
+    bool is_invulnerable;
 } actor;
 
 typedef struct shot {
@@ -43,7 +44,10 @@ typedef struct shot {
 
 typedef struct guard {
     actor actor;
-    float post; /* the x that it returns to */
+    float post;      /* the x that it returns to */
+    bool advances;   /* it leaves that to get below the player, as far as the wall allows */
+    float roll_left; /* of the roll that it is in */
+    float roll_wait; /* until it may roll again */
     lob_mind mind;
     lob_steering steering; /* what it did last */
 } guard;
@@ -113,5 +117,6 @@ enum { WALL_BIT = 1, SANDBAG_BIT = 2, PLAYER_BIT = 4, GUARD_BIT = 8, SHOT_BIT = 
 #define GUARD_REACH 0.6f
 #define GUARD_RADIUS 0.35f
 #define GUARD_HALF_AXIS 0.5f
+#define ROLL_COOLDOWN 1.0f
 
 #endif

@@ -6,7 +6,7 @@
 
 #include <lob/lob.h>
 
-enum { MOST_MARKS = 48, MOST_POINTS = 512, CURVE_POINTS = 96 };
+enum { MOST_MARKS = 160, MOST_POINTS = 512, CURVE_POINTS = 96 };
 
 typedef enum ink { SHOT_INK, TARGET_INK, MEETING_INK, DODGE_INK, FAINT_INK } ink;
 

@@ -15,7 +15,7 @@ typedef struct lob_pursuit {
 } lob_pursuit;
 
 /* Once a frame: the quickest way to touch a target, which is a ball of its legs' radius. It keeps no state, and finds
- * no routes. `dt` is the controller's step.
+ * no routes. It heeds the agent's `damping` and `braking`. `dt` is the controller's step, and 0 in a paused game.
  *
  * An agent with `up` stays on its floor, so a fielder runs to where the ball comes down. `world` may be NULL, and gives
  * only the floors and the plane. Without a floor, a walking target lands at the agent's own level.

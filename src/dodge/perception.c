@@ -3,8 +3,6 @@
 #include "perception.h"
 
 #include "../math/elementary.h"
-#include "../scan/query.h"
-#include "sidestep.h"
 
 /* More than the error of lob's cosine, so that a shot on the view cone's edge is seen. */
 #define COSINE_ERROR LOBI_TINY(48)
@@ -17,15 +15,13 @@ typedef struct gatherer {
     lobi_scene *s;
     const lobi_memory *memory;
     double radius, speed, zone;
-    lobi_outcomes outcomes;
-    int32_t latest; /* once the list is full: the one that a sooner threat pushes out */
+    lobi_soonest found;
 } gatherer;
 
 static double soonest_touch(const gatherer *g, int32_t index)
 {
     const lob_projectile *shot = &g->s->shots[index];
-    const lobi_ball ball =
-        lobi_ball_of(shot, g->radius + (shot->blast > 0 || lobi_is_blast(shot) ? lobi_reach_of_blast(g->s, index) : 0));
+    const lobi_ball ball = lobi_ball_of(shot, g->radius + lobi_reach_of_blast(g->s, index));
     const double from = ball.leg.window.from;
     const double duration = lobi_min(ball.leg.window.until, g->s->horizon) - from;
     lobi_pair pair = {.ball = ball.leg.curve, .radius = ball.radius + g->speed * from, .growth = g->speed};
@@ -46,34 +42,19 @@ static double soonest_touch(const gatherer *g, int32_t index)
                     from + (lobi_length(pair.ball.position) - pair.radius) / (fastest + g->speed + LOBI_MIN_LENGTH));
 }
 
-/* While they are gathered, `is_dodged` marks those that hit. */
-static bool comes_later(const lobi_threat *a, const lobi_threat *b)
-{
-    if (a->is_dodged != b->is_dodged) {
-        return b->is_dodged;
-    }
-    return a->soon != b->soon ? a->soon > b->soon : a->index > b->index;
-}
-
-static int32_t latest_threat(const lobi_scene *s)
-{
-    int32_t latest = 0;
-    for (int32_t i = 1; i < s->count; ++i) {
-        latest = comes_later(&s->threats[i], &s->threats[latest]) ? i : latest;
-    }
-    return latest;
-}
-
-/* Of the sighting of this leg's shot; or the count. */
+/* Where the sighting of this leg's shot is; or the count. Shots come in much the same order at each call, so the search
+ * starts after those that have been seen again. */
 static int32_t place_of(const lobi_scene *s, const lobi_memory *memory, int32_t index)
 {
     const lobi_id_range ids = lobi_earlier_ids(s, index);
     int32_t found = memory->count;
     for (int32_t i = 0; i < memory->count; ++i) {
-        if (memory->sightings[i].id == ids.most) {
-            return i;
+        const int32_t place = i + memory->seen - (i + memory->seen < memory->count ? 0 : memory->count);
+        const uint32_t id = memory->sightings[place].id;
+        if (id == ids.most) {
+            return place;
         }
-        found = lobi_is_among(memory->sightings[i].id, ids) ? i : found;
+        found = id >= ids.least && id < ids.most ? place : found;
     }
     return found;
 }
@@ -93,97 +74,65 @@ static bool is_in_view(const lobi_scene *s, int32_t index)
                (lobi_sincos_of(half_angle).cosine - COSINE_ERROR) * distance * lobi_length(facing);
 }
 
-/* Whether a leg or one of its bursts hits any of the outcomes. These tests are not counted, and they leave half of the
- * sweeps. */
-static bool hits_an_outcome(lobi_scene *s, lobi_threat threat, lobi_outcomes outcomes)
-{
-    const int32_t tests = s->tests_left;
-    const bool has_world = s->has_world;
-    s->has_world = has_world && s->probe.sweeps_left > LOB_STEER_MAX_SWEEPS / 2;
-    lobi_threat parts[1 + LOBI_MAX_BURSTS] = {threat};
-    const int32_t count = 1 + lobi_list_bursts(s, threat.index, &parts[1]);
-    bool hits = false;
-    for (int32_t i = 0; i < count * outcomes.count && !hits; ++i) {
-        hits =
-            lobi_time_of_hit(s, &parts[i % count], &outcomes.courses[i / count], 2 * s->slop, s->horizon) < LOBI_NEVER;
-    }
-    s->tests_left = tests;
-    s->has_world = has_world;
-    return hits;
-}
-
-/* What it neither knows nor faces must not take the place of what it does. */
+/* Shots that the agent cannot see and has not seen are skipped, so that they never evict a known one. */
 static void gather(void *context, int32_t index)
 {
     gatherer *g = context;
-    lobi_scene *s = g->s;
     const double soon = soonest_touch(g, index);
-    if (soon > s->horizon) {
-        return;
-    }
-    lobi_threat threat = lobi_threat_of(s, index, soon);
-    const bool has_room = s->count < LOB_STEER_MAX_THREATS;
-    threat.is_dodged = true; /* if it has no place even so, it need not be tested */
-    threat.is_dodged = g->outcomes.count > 0 && (has_room || comes_later(&s->threats[g->latest], &threat)) &&
-                       hits_an_outcome(s, threat, g->outcomes);
-    s->has_forgotten = s->has_forgotten || !has_room;
-    if ((has_room || comes_later(&s->threats[g->latest], &threat)) &&
-        (is_in_view(s, index) || place_of(s, g->memory, index) < g->memory->count)) {
-        s->threats[has_room ? s->count++ : g->latest] = threat;
-        g->latest = s->count == LOB_STEER_MAX_THREATS ? latest_threat(s) : 0;
+    if (soon <= g->s->horizon && (is_in_view(g->s, index) || place_of(g->s, g->memory, index) < g->memory->count)) {
+        lobi_keep_if_soon(&g->found, (lob_scan_hit){index, lobi_round_down(soon)});
     }
 }
 
 /* How far it can rise or fall within the horizon. */
-static double vertical_range(const lobi_body *body, double horizon)
+static double vertical_range(const lobi_scene *s)
 {
-    const double launch = lobi_max(lobi_max(body->rise, body->jump_speed), 0);
-    const double pull = fabs(body->gravity) * horizon * (horizon + body->dt) / 2;
-    const double rise = body->gravity < 0 ? launch * launch / (-2 * body->gravity) : launch * horizon + pull;
-    return lobi_max(rise, lobi_min(body->altitude, lobi_max(-body->rise, 0) * horizon + pull));
+    const lobi_controller *c = &s->controller;
+    const double launch = lobi_max(lobi_max(s->body.rise, c->jump_speed), 0);
+    const double pull = fabs(c->gravity) * s->horizon * (s->horizon + c->dt) / 2;
+    const double rise = c->gravity < 0 ? launch * launch / (-2 * c->gravity) : launch * s->horizon + pull;
+    return lobi_max(rise, lobi_min(s->body.altitude, lobi_max(-s->body.rise, 0) * s->horizon + pull));
 }
 
-/* All but the scene itself. */
+/* All but the scene and the list. */
 static gatherer gatherer_for(const lobi_scene *s, const lobi_memory *memory)
 {
     const lob_agent *agent = s->agent;
-    const lobi_body *body = &s->body;
-    const double now2 = lobi_square(body->run);
-    const double wish = lobi_length(s->wish);
-    const double speed =
-        lobi_max(lobi_max((double)agent->speed, (double)agent->crouch_speed), lobi_max(wish, lobi_sqrt(now2)));
+    const lobi_controller *c = &s->controller;
+    const double now = lobi_length(s->body.run);
+    const double wish = lobi_length(lobi_widen(s->wish));
+    const double speed = lobi_max(lobi_max(c->top_speed, (double)agent->crouch_speed), lobi_max(wish, now));
+    const double dash = lobi_max(c->dash_speed - speed, 0) * c->dash_steps * c->step;
     double zone = speed * s->horizon;
-    if (agent->reach > 0 && body->altitude == 0 && body->jump_speed == 0) {
+    if (agent->reach > 0 && s->body.altitude == 0 && c->jump_speed == 0) {
         const double back =
-            memory->status != LOB_NONE ? lobi_length(lobi_sub(lobi_widen(memory->start), body->position)) : 0;
-        zone = lobi_min(zone, lobi_max(lobi_limit(agent->reach) + back, wish * s->horizon) +
-                                  now2 * body->step / body->floor_change + speed * body->lag * body->step);
+            memory->status != LOB_NONE ? lobi_length(lobi_sub(lobi_widen(memory->start), s->body.position)) : 0;
+        const double braking = now * (lobi_time_to_reach(&s->body, lobi_zero()) + c->lag * c->step);
+        const double aside = lobi_limit(agent->reach) + back;
+        zone = lobi_min(zone, lobi_sqrt(aside * aside + wish * wish * s->horizon * s->horizon) + braking);
     }
-    const double radius = s->size + (double)agent->margin + (double)agent->crouch + 2 * s->slop;
-    const bool may_climb = !lobi_is_zero(body->up) && (s->has_world || body->rise > 0);
+    const double radius = s->size + (double)agent->margin + (double)agent->crouch + 2 * s->slop + vertical_range(s);
+    const bool may_climb = !lobi_is_zero(s->up) && (s->has_world || s->body.rise > 0);
     const double climb = may_climb ? lobi_sqrt(1 + lobi_slope_of(agent) * lobi_slope_of(agent)) : 1;
-    return (gatherer){
-        NULL,          memory,       radius + vertical_range(body, s->horizon) + (may_climb ? lobi_step_of(s) : 0),
-        climb * speed, climb * zone, .latest = 0};
+    return (gatherer){.memory = memory,
+                      .radius = radius + (may_climb ? lobi_step_of(s) : 0) + climb * dash,
+                      .speed = climb * speed,
+                      .zone = climb * zone};
 }
 
-static void visit_nearby(lobi_scene *s, const lobi_memory *memory, lobi_outcomes outcomes, lobi_visitor *visit)
+int32_t lobi_gather_shots(lobi_scene *s, const lobi_memory *memory, lob_scan_hit nearby[LOB_STEER_MAX_THREATS])
 {
+    if (s->grid == NULL) {
+        return 0;
+    }
     gatherer g = gatherer_for(s, memory);
     g.s = s;
-    g.outcomes = outcomes;
-    const lob_collider zone = {.body.position = s->agent->self.body.position,
-                               .shape.radius = lobi_saturate(g.radius + g.zone)};
-    lobi_scan_nearby(s->grid, &zone, s->agent->ignore_layers, visit, &g);
-}
-
-void lobi_gather_threats(lobi_scene *s, const lobi_memory *memory, lobi_outcomes outcomes)
-{
-    s->count = 0;
-    s->has_forgotten = false;
-    if (s->grid != NULL) {
-        visit_nearby(s, memory, outcomes, gather);
-    }
+    g.found = (lobi_soonest){nearby, LOB_STEER_MAX_THREATS, 0, 0};
+    lobi_scan_along(s->grid, lobi_line(s->body.position, lobi_zero()), (lobi_window){0, s->horizon}, g.radius + g.zone,
+                    s->agent->ignore_layers, gather, &g);
+    s->has_forgotten = g.found.total > g.found.count;
+    s->zone = g.zone < g.speed * s->horizon ? g.zone : LOBI_FLOAT_MAX;
+    return g.found.count;
 }
 
 /* Conservative advancement, backwards from the horizon. */
@@ -215,131 +164,171 @@ static bool is_in_sight(lobi_scene *s, int32_t index)
                                              lobi_add_scaled(lobi_widen(place), back, short_by), 0, false);
 }
 
-/* Sightings that are still near move to the front, and the rest are forgotten. Returns whether it has reacted to this
- * one. */
-static bool keeps_sighting(lobi_scene *s, lobi_memory *memory, int32_t *kept, lobi_threat *threat)
+/* Puts a threat in the scene's list, and its bounds where the sieve reads them. */
+static void put_threat(lobi_scene *s, const lobi_threat *threat)
+{
+    const lob_projectile *shot = &s->shots[threat->index];
+    lobi_bounds bounds;
+    if (threat->blast < 0) {
+        bounds = lobi_bounds_of_shot(shot, shot->radius, lobi_max(lobi_flight(shot, 0, s->horizon).until, 0));
+    } else {
+        const lob_vec3 centre = lobi_narrow(lobi_ball_of_threat(s, threat, 0).leg.curve.position);
+        bounds = lobi_bounds_of_line(centre, (lob_vec3){0, 0, 0}, threat->blast, 0);
+    }
+    lobi_block *block = &s->bounds[s->count / LOBI_BLOCK];
+    if (s->count % LOBI_BLOCK == 0) { /* the sieve reads a block whole */
+        *block = (lobi_block){.indices = {0}};
+    }
+    for (int32_t field = 0; field < LOBI_RADIUS; ++field) {
+        block->fields[field][s->count % LOBI_BLOCK] = bounds.fields[field];
+    }
+    block->fields[LOBI_RADIUS][s->count % LOBI_BLOCK] = lobi_slot_radii(&bounds, &s->grid->job);
+    s->threats[s->count++] = *threat;
+}
+
+/* Adds a leg with its bursts, if there is room. */
+static void add_threat(lobi_scene *s, lob_scan_hit shot)
+{
+    if (s->count + 1 + LOBI_MAX_BURSTS > LOBI_MAX_KNOWN) {
+        s->has_forgotten = s->is_full = true;
+        return;
+    }
+    lobi_threat parts[1 + LOBI_MAX_BURSTS];
+    parts[0] = lobi_threat_of(s, shot.index, (double)shot.time);
+    const int32_t count = 1 + lobi_list_bursts(s, shot.index, &parts[1]);
+    for (int32_t i = 0; i < count; ++i) {
+        put_threat(s, &parts[i]);
+    }
+}
+
+/* Moves a shot's sighting to those that have been seen again, or makes one. Returns whether the agent has reacted. */
+static bool see_again(lobi_scene *s, lobi_memory *memory, int32_t index, int32_t place, float reaction)
 {
     lobi_sighting *sightings = memory->sightings;
-    int32_t place = place_of(s, memory, threat->index);
     if (place == memory->count) {
-        if (!is_in_sight(s, threat->index)) {
+        if (!is_in_sight(s, index)) {
             return false;
         }
-        place = memory->count < LOB_STEER_MAX_THREATS ? memory->count++ : memory->count - 1;
-        sightings[place].delay = s->agent->reaction;
-    }
-    sightings[place].id = lobi_id_of(s, threat->index);
-    if (place >= *kept) {
-        const lobi_sighting found = sightings[place];
-        sightings[place] = sightings[*kept];
-        sightings[*kept] = found;
-        place = (*kept)++;
-    }
-    sightings[place].delay = sightings[place].delay < s->agent->reaction ? sightings[place].delay : s->agent->reaction;
-    threat->is_dodged = false;
-    threat->is_fresh = sightings[place].delay == 0;
-    return sightings[place].delay <= 0;
-}
-
-/* Those that it has seen before go first, so that a new one cannot take the place of one that is still near. */
-static void put_sighted_first(lobi_scene *s, const lobi_memory *memory)
-{
-    for (int32_t i = 0, sighted = 0; i < s->count; ++i) {
-        if (place_of(s, memory, s->threats[i].index) < memory->count) {
-            const lobi_threat found = s->threats[i];
-            s->threats[i] = s->threats[sighted];
-            s->threats[sighted++] = found;
+        if (memory->seen == LOBI_MAX_SIGHTINGS) {
+            return true;
         }
+        place = memory->count < LOBI_MAX_SIGHTINGS ? memory->count++ : memory->count - 1;
+        sightings[place].delay = reaction;
     }
+    const lobi_sighting found = {lobi_id_of(s, index),
+                                 (float)lobi_min((double)sightings[place].delay, (double)s->agent->reaction)};
+    if (place >= memory->seen) {
+        sightings[place] = sightings[memory->seen];
+        place = memory->seen++;
+    }
+    sightings[place] = found;
+    return found.delay <= 0;
 }
 
-static void add_bursts(lobi_scene *s, int32_t place)
+/* Shots that it has seen before go first, so that a new one cannot take the sighting of one that is still near. */
+void lobi_notice_shots(lobi_scene *s, lobi_memory *memory, lob_scan_hit *nearby, int32_t count)
 {
-    const lobi_threat leg = s->threats[place];
-    lobi_threat bursts[LOBI_MAX_BURSTS];
-    const int32_t count = lobi_list_bursts(s, leg.index, bursts);
-    for (int32_t i = 0; i < count && s->count < LOBI_MAX_KNOWN; ++i) {
-        bursts[i].is_fresh = leg.is_fresh;
-        s->threats[s->count++] = bursts[i];
-    }
-}
-
-void lobi_notice_threats(lobi_scene *s, lobi_memory *memory)
-{
-    if (memory->count + s->count > LOB_STEER_MAX_THREATS) {
-        put_sighted_first(s, memory);
-    }
-    int32_t kept = 0;
-    int32_t known = 0;
-    for (int32_t i = 0; i < s->count; ++i) {
-        if (keeps_sighting(s, memory, &kept, &s->threats[i])) {
-            s->threats[known++] = s->threats[i];
+    for (int32_t round = 0; round < 2; ++round) {
+        int32_t unseen = 0;
+        for (int32_t i = 0; i < count; ++i) {
+            const int32_t place = place_of(s, memory, nearby[i].index);
+            if (round == 0 && place == memory->count) {
+                nearby[unseen++] = nearby[i];
+            } else if (see_again(s, memory, nearby[i].index, place, s->agent->reaction)) {
+                add_threat(s, nearby[i]);
+            }
         }
-    }
-    s->count = known;
-    memory->count = kept;
-    for (int32_t i = 0; i < kept; ++i) {
-        memory->sightings[i].delay = memory->sightings[i].delay > 0 ? memory->sightings[i].delay : -1;
-    }
-    for (int32_t i = 0; i < known; ++i) {
-        add_bursts(s, i);
+        count = unseen;
     }
 }
 
-static int32_t place_among_threats(const lobi_scene *s, int32_t index)
+static bool is_known(const lobi_scene *s, int32_t index)
 {
     int32_t place = 0;
     while (place < s->count && s->threats[place].index != index) {
         ++place;
     }
-    return place;
+    return place < s->count;
 }
 
-static void add_threat(lobi_scene *s, lobi_threat threat)
-{
-    s->threats[s->count++] = threat;
-    add_bursts(s, s->count - 1);
-}
+/* The search for forgotten shots along one leg of a course. */
+typedef struct recaller {
+    lobi_scene *s;
+    lobi_memory *memory;
+    const lobi_leg *leg;
+    double room;
+    float reaction;
+    bool has_found;
+} recaller;
 
-/* One that has no sighting may have been in view for long, so it needs no time to react to it. */
 static void recall(void *context, int32_t index)
 {
-    const gatherer *g = context;
-    lobi_scene *s = g->s;
-    const double soon = s->count < LOBI_MAX_KNOWN ? soonest_touch(g, index) : LOBI_NEVER;
-    if (soon <= s->horizon && hits_an_outcome(s, lobi_threat_of(s, index, soon), g->outcomes) &&
-        place_among_threats(s, index) == s->count) {
-        const int32_t place = place_of(s, g->memory, index);
-        if (place < g->memory->count ? g->memory->sightings[place].delay <= 0
-                                     : is_in_view(s, index) && is_in_sight(s, index)) {
-            add_threat(s, lobi_threat_of(s, index, soon));
+    recaller *r = context;
+    lobi_scene *s = r->s;
+    const lobi_ball ball = lobi_ball_of(&s->shots[index], r->room + lobi_reach_of_blast(s, index));
+    const lobi_window window = {0, s->horizon};
+    s->steps_left -= LOBI_CONTACT_COST;
+    if (s->steps_left < 0) {
+        r->has_found = s->is_full = true;
+    } else if (lobi_contact_time(&ball, r->leg, 1, &s->shape, window) < LOBI_NEVER && !is_known(s, index)) {
+        const int32_t place = place_of(s, r->memory, index);
+        if ((place < r->memory->count || is_in_view(s, index)) && see_again(s, r->memory, index, place, r->reaction)) {
+            add_threat(s, (lob_scan_hit){index, 0});
+            r->has_found = true;
         }
     }
 }
 
-bool lobi_recall_threats(lobi_scene *s, const lobi_memory *memory, const lobi_course *course)
+bool lobi_recall_threats(lobi_scene *s, lobi_memory *memory, const lobi_course *course, float reaction)
 {
-    const int32_t count = s->count;
-    if (s->has_forgotten) {
-        visit_nearby(s, memory, (lobi_outcomes){course, 1}, recall);
+    const double room = (double)s->agent->margin + 2 * s->slop + course->blur + course->doubt +
+                        (course->crouched > 0 ? (double)s->agent->crouch : 0);
+    recaller r = {s, memory, course->legs, room, reaction, false};
+    for (; s->has_forgotten && !(r.has_found && s->is_full) && r.leg < course->legs + course->count &&
+           r.leg->window.from <= s->horizon;
+         ++r.leg) {
+        const lobi_window window = {r.leg->window.from, lobi_min(r.leg->window.until, s->horizon)};
+        s->steps_left -= LOBI_LEG_COST + s->grid->count / (4 * LOBI_SIEVED_A_STEP);
+        lobi_scan_along(s->grid, r.leg->curve, window, s->size + room, s->agent->ignore_layers, recall, &r);
     }
-    return s->count > count;
+    return r.has_found;
+}
+
+static void notice_if_lingering(void *context, int32_t index)
+{
+    const gatherer *g = context;
+    lobi_scene *s = g->s;
+    --s->steps_left;
+    if (s->count < LOB_STEER_MAX_THREATS && lobi_lingers(s, index) && soonest_touch(g, index) > s->horizon &&
+        is_in_view(s, index) && !is_known(s, index) && is_in_sight(s, index)) {
+        add_threat(s, (lob_scan_hit){index, lobi_round_down(s->horizon)});
+    }
+}
+
+void lobi_notice_lingering(lobi_scene *s, const lobi_memory *memory)
+{
+    gatherer g = gatherer_for(s, memory);
+    g.s = s;
+    const lobi_curve ahead = lobi_line(lobi_add_scaled(s->body.position, lobi_widen(s->wish), s->horizon), lobi_zero());
+    lobi_scan_along(s->grid, ahead, (lobi_window){0, 0}, g.radius + g.zone, s->agent->ignore_layers,
+                    notice_if_lingering, &g);
 }
 
 void lobi_mark_dodged(lobi_scene *s, int32_t index)
 {
     const int32_t first = lobi_first_leg_of(s, index);
     const int32_t end = lobi_end_of_shot(s, index);
-    for (int32_t i = first; i < end && s->count < LOBI_MAX_KNOWN; ++i, --s->tests_left) {
+    for (int32_t i = first; i < end && s->count + 2 * LOBI_MAX_BURSTS < LOBI_MAX_KNOWN; ++i, --s->steps_left) {
         const lob_projectile *leg = &s->shots[i];
-        if ((leg->layers & s->agent->ignore_layers) == 0 && lobi_check_projectile(leg) == LOB_OK &&
-            lobi_projectile_leg(leg).window.until > s->horizon && place_among_threats(s, i) == s->count) {
-            add_threat(s, lobi_threat_of(s, i, 0));
+        if (!is_known(s, i) && (leg->layers & s->agent->ignore_layers) == 0 && lobi_check_projectile(leg) == LOB_OK &&
+            lobi_projectile_leg(leg).window.until > s->horizon) {
+            add_threat(s, (lob_scan_hit){i, 0});
         }
     }
     for (int32_t i = 0; i < s->count; ++i) {
-        s->threats[i].is_dodged =
-            s->threats[i].is_dodged || (s->threats[i].index >= first && s->threats[i].index < end);
+        if (s->threats[i].index >= first && s->threats[i].index < end) {
+            lobi_add_to_set(&s->dodged, i);
+        }
     }
 }
 

@@ -1,7 +1,8 @@
-/* Which threats an agent knows of, and what they do to it on a course. */
+/* Which threats an agent knows of. */
 #ifndef LOBI_DODGE_PERCEPTION_H
 #define LOBI_DODGE_PERCEPTION_H
 
+#include "../scan/query.h"
 #include "scene.h"
 
 /* ---- Shots: shots.c ---- */
@@ -22,8 +23,6 @@ typedef struct lobi_id_range {
 
 lobi_id_range lobi_earlier_ids(const lobi_scene *s, int32_t index);
 
-static inline bool lobi_is_among(uint32_t id, lobi_id_range range) { return id >= range.least && id <= range.most; }
-
 enum { LOBI_MAX_BURSTS = 6 };
 
 /* Writes where a leg may burst, and returns the count. */
@@ -38,77 +37,34 @@ lobi_ball lobi_ball_of_threat(const lobi_scene *s, const lobi_threat *threat, do
 
 /* ---- Noticing: perception.c ---- */
 
-/* Where the agent's wish may take it. */
-typedef struct lobi_outcomes {
-    const lobi_course *courses;
-    int32_t count;
-} lobi_outcomes;
+/* Lists the shots in view that could touch the agent soonest. Returns how many. */
+int32_t lobi_gather_shots(lobi_scene *s, const lobi_memory *memory, lob_scan_hit nearby[LOB_STEER_MAX_THREATS]);
 
-/* Lists the threats in view that could touch it soonest. Any that hit one of these outcomes come first. */
-void lobi_gather_threats(lobi_scene *s, const lobi_memory *memory, lobi_outcomes outcomes);
+/* Updates their sightings. Those that it has seen, and has had time to react to, become the scene's threats. */
+void lobi_notice_shots(lobi_scene *s, lobi_memory *memory, lob_scan_hit *nearby, int32_t count);
 
-/* Keeps those that it has seen and had time to react to, adds their bursts, and updates the sightings. */
-void lobi_notice_threats(lobi_scene *s, lobi_memory *memory);
+/* For a scene that has forgotten threats: adds those that may hit this course. One that it sees for the first time
+ * needs this much time to react to. Returns whether it has reacted to any, even if there was no room to add it. */
+bool lobi_recall_threats(lobi_scene *s, lobi_memory *memory, const lobi_course *course, float reaction);
 
-/* Adds the threats that it had no room for, and that hit this course. Returns whether there are any. */
-bool lobi_recall_threats(lobi_scene *s, const lobi_memory *memory, const lobi_course *course);
+/* Whether the shot at this index is as good as still, like a mine or a fire. The agent cannot wait for it to pass. */
+static inline bool lobi_lingers(const lobi_scene *s, int32_t index)
+{
+    const lob_projectile *shot = &s->shots[index];
+    return lobi_is_straight(shot) && lobi_size(lobi_widen(shot->body.velocity)) < s->controller.top_speed / 4;
+}
 
-/* After this time, no known threat can touch it within the horizon. */
+/* Adds the lingering shots round the place where its wish has it at the horizon, so that it plans a way round them all.
+ */
+void lobi_notice_lingering(lobi_scene *s, const lobi_memory *memory);
+
+/* After this time, no known threat can touch the agent within the horizon. */
 double lobi_end_of_danger(const lobi_scene *s, const lobi_memory *memory);
 
-/* Marks all legs of the shot at this index as dodged, also those beyond the horizon. */
+/* Marks all legs of the shot at this index as dodged, and adds those beyond the horizon. */
 void lobi_mark_dodged(lobi_scene *s, int32_t index);
 
 /* Where the shot that the last call dodged is in the scan now; or -1. */
 int32_t lobi_find_dodged(const lobi_scene *s, const lobi_memory *memory);
-
-/* ---- Hits: hits.c ---- */
-
-/* When a ball first touches the agent, within a window; or LOBI_NEVER. */
-double lobi_time_of_contact(const lobi_scene *s, lobi_ball ball, const lobi_course *course, lobi_window window);
-
-/* The same for a blast, by `until`, unless the world shelters it with `room` to spare. */
-double lobi_time_of_burst(lobi_scene *s, lobi_ball ball, const lobi_course *course, double room, double until);
-
-/* When this threat, grown by `margin`, hits by `until`; or LOBI_NEVER. */
-double lobi_time_of_hit(lobi_scene *s, lobi_threat *threat, const lobi_course *course, double margin, double until);
-
-/* The time of some hit on this course, or LOBI_NEVER. A hit counts within the horizon, or at any time by a shot that is
- * being dodged. The threat that hit moves to the front, since it is likely to hit the next course too. */
-double lobi_any_hit(lobi_scene *s, const lobi_course *course, double margin);
-
-/* Marks as dodged each threat that hits this course within the horizon. Returns the index of the first to hit, or -1.
- */
-int32_t lobi_mark_hits(lobi_scene *s, const lobi_course *course, double margin);
-
-/* The harm of one hit at a time. */
-double lobi_urgency(const lobi_scene *s, double time);
-
-/* Those hits, summed. Sooner is worse, and so is nearer to a blast's centre. It stops counting at `enough`. */
-double lobi_harm(lobi_scene *s, const lobi_course *course, double enough);
-
-/* ---- Missiles: missiles.c ---- */
-
-/* A missile at a time from now. */
-typedef struct lobi_homing {
-    lobi_missile_state state;
-    int32_t ticks;
-    double time;
-} lobi_homing;
-
-typedef struct lobi_missile_hit {
-    double time; /* LOBI_NEVER if there is none */
-    int32_t index;
-} lobi_missile_hit;
-
-/* How long any of them is flown ahead. */
-double lobi_time_of_missiles(const lob_agent *agent);
-
-/* `from` has them part of the way along this course; NULL is now. */
-lobi_missile_hit lobi_first_missile_hit(lobi_scene *s, const lobi_course *course, double margin,
-                                        const lobi_homing *from);
-
-/* Flies them on along a course until a time. With 0 it starts them. */
-void lobi_advance_missiles(lobi_scene *s, const lobi_course *course, double margin, double time, lobi_homing *missiles);
 
 #endif

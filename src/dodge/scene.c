@@ -1,3 +1,4 @@
+/* Measures the agent, and sets up the scene. */
 #include "scene.h"
 
 /* The slop allows this fraction of the agent's half-width for a game's rounding. */
@@ -8,75 +9,6 @@
 
 /* An agent that neither rises nor falls is on the floor if it is within this fraction of its height of it. */
 #define RESTING_GAP 0.02
-
-static lob_status check_vehicle(const lob_agent *agent)
-{
-    const lob_vehicle *v = &agent->vehicle;
-    const float sizes[] = {v->turn_radius, v->min_speed, v->heading.x, v->heading.y, v->heading.z};
-    const lob_status status =
-        lobi_both(lobi_both(lobi_check_limit(v->turn_rate), lobi_check_limit(v->grip)),
-                  lobi_both(lobi_check_limit(v->braking), lobi_check_finite(sizes, sizeof sizes)));
-    if (status < 0 || v->turn_radius < 0 || v->min_speed < 0) {
-        return lobi_both(status, LOB_NEGATIVE);
-    }
-    if (!lobi_is_vehicle(v)) {
-        return LOB_OK;
-    }
-    const lobi_vec up = lobi_plane_normal(agent->up);
-    const bool has_heading = !lobi_is_zero(lobi_flatten(lobi_widen(agent->self.body.velocity), up)) ||
-                             !lobi_is_along(lobi_widen(v->heading), up);
-    return has_heading && v->min_speed <= agent->speed ? LOB_OK : LOB_BAD_ARGUMENT;
-}
-
-static lob_status check_missiles(const lob_agent *agent)
-{
-    lob_status status = agent->missile_count > LOB_STEER_MAX_MISSILES
-                            ? LOB_BAD_ARGUMENT
-                            : lobi_check_array(agent->missiles, agent->missile_count);
-    for (int32_t i = 0; status == LOB_OK && i < agent->missile_count; ++i) {
-        status = lobi_check_missile(&agent->missiles[i]);
-    }
-    return status;
-}
-
-static lob_status check_walker(const lob_agent *agent)
-{
-    if (!lobi_finite(agent->step) || !lobi_finite(agent->slope)) {
-        return LOB_NOT_FINITE;
-    }
-    if (!lobi_all_finite(agent, offsetof(lob_agent, ignore_layers))) { /* look again, without the limits */
-        lob_agent bounded = *agent;
-        bounded.acceleration = bounded.air_acceleration = bounded.altitude = bounded.reach = bounded.range = 0;
-        if (!lobi_all_finite(&bounded, offsetof(lob_agent, ignore_layers)) || !lobi_is_limit(agent->acceleration) ||
-            !lobi_is_limit(agent->air_acceleration) || !lobi_is_limit(agent->altitude) ||
-            !lobi_is_limit(agent->reach) || !lobi_is_limit(agent->range)) {
-            return LOB_NOT_FINITE;
-        }
-    }
-    if (agent->speed < 0 || agent->acceleration < 0 || agent->air_acceleration < 0 || agent->altitude < 0 ||
-        agent->jump_speed < 0 || agent->crouch < 0 || agent->crouch_speed < 0 || agent->reach < 0 ||
-        agent->margin < 0 || agent->field_of_view < 0 || agent->range < 0 || agent->reaction < 0 || agent->step < 0 ||
-        agent->slope < 0) {
-        return LOB_NEGATIVE;
-    }
-    return agent->field_of_view > LOBI_WHOLE_TURN || agent->slope > LOBI_WHOLE_TURN / 4
-               ? LOB_BAD_ARGUMENT
-               : lobi_check_collider(&agent->self);
-}
-
-lob_status lobi_check_agent(const lob_agent *agent)
-{
-    const lob_status status = agent != NULL ? check_walker(agent) : LOB_BAD_ARGUMENT;
-    return status < 0 ? status : lobi_both(check_vehicle(agent), check_missiles(agent));
-}
-
-lob_status lobi_check_tick(float dt)
-{
-    if (!lobi_finite(dt)) {
-        return LOB_NOT_FINITE;
-    }
-    return dt >= FLT_MIN ? LOB_OK : LOB_BAD_PHYSICS;
-}
 
 /* The furthest that a box with these half extents reaches from the axis `up` through its centre. */
 static double horizontal_extent(lobi_vec extents, lobi_vec up)
@@ -93,6 +25,7 @@ static void measure_shape(lobi_scene *s)
 {
     const lob_shape *shape = &s->agent->self.shape;
     s->spine = lobi_zero();
+    s->slimming = 0;
     s->half_width = s->half_height = s->outer_radius = s->inner_radius = (double)shape->radius;
     if (!lobi_is_sphere(shape)) {
         const lobi_frame frame = lobi_frame_of(&shape->rotation);
@@ -100,17 +33,25 @@ static void measure_shape(lobi_scene *s)
         const double longest = lobi_max(e.x, lobi_max(e.y, e.z));
         const lobi_vec axis = e.y == longest ? frame.y : e.z == longest ? frame.z : frame.x;
         const double girth = lobi_sqrt(lobi_max(lobi_square(e) - longest * longest, 0));
-        const double upright = fabs(lobi_dot(axis, s->body.up));
-        s->half_width += horizontal_extent(e, lobi_to_local(&frame, s->body.up));
-        s->half_height = lobi_extent_along(shape, s->body.up);
+        const double upright = fabs(lobi_dot(axis, s->up));
+        s->half_width += horizontal_extent(e, lobi_to_local(&frame, s->up));
+        s->half_height = lobi_extent_along(shape, s->up);
         s->spine = lobi_scale(axis, lobi_max(longest - upright * girth, 0));
         s->outer_radius += girth;
         s->inner_radius += lobi_min(e.x, lobi_min(e.y, e.z));
+        const lobi_vec axes[] = {frame.x, frame.y, frame.z};
+        for (size_t i = 0; i < sizeof axes / sizeof *axes && girth > 0; ++i) {
+            const lobi_vec across = lobi_horizontal(s, axes[i]);
+            s->slimming =
+                lobi_max(s->slimming,
+                         lobi_square(across) > 0.25 ? s->half_width - lobi_extent_along(shape, lobi_unit(across)) : 0);
+        }
     }
     s->shape = *shape;
     s->size = lobi_bounding_radius(shape);
-    if (s->body.is_vehicle && s->half_width > (double)shape->radius * (1 + ROUNDING_SLOP)) {
+    if (s->controller.is_vehicle && s->half_width > (double)shape->radius * (1 + ROUNDING_SLOP)) {
         s->shape = (lob_shape){.radius = lobi_saturate(s->size)};
+        s->slimming = 0;
     }
 }
 
@@ -127,58 +68,72 @@ static bool is_resting(const lobi_scene *s)
 {
     const lobi_body *body = &s->body;
     const double gap = RESTING_GAP * 2 * s->half_height;
-    return body->altitude < gap && body->rise * body->rise <= fabs(body->gravity) * gap / 8;
+    return body->altitude < gap && body->rise * body->rise <= fabs(s->controller.gravity) * gap / 8;
+}
+
+/* A controller goes straight from step to step, and so cuts a curved leg by an eighth of its change in a step. A
+ * velocity that changes at once has its corner at a step, and strays by nothing. */
+static double slop_of(const lobi_scene *s, double dt)
+{
+    const lobi_controller *c = &s->controller;
+    const double speed = 2 * c->top_speed + lobi_size(s->body.run) + lobi_size(lobi_widen(s->wish));
+    const double changes[] = {c->floor_change, c->stop_change, c->air_change, c->vehicle.braking * c->step};
+    double change = 0;
+    for (size_t i = 0; i < sizeof changes / sizeof *changes; ++i) {
+        change = lobi_max(change, changes[i] < speed ? changes[i] : 0);
+    }
+    const double turn = c->is_vehicle ? lobi_min(lobi_turn_rate_at(&c->vehicle, speed / 3) * c->step, 1) / 3 : 0;
+    change += (1 - c->keep + turn) * speed + fabs(c->gravity) * c->step;
+    return change * c->step / 8 + 2 * c->vehicle.tolerance + (c->dt - dt) * c->top_speed +
+           (c->keep < 1 ? 4 * c->settled * lobi_min(1 / c->drag, 1) : 0) + ROUNDING_SLOP * s->half_width +
+           4 * LOBI_FLOAT_SLACK * lobi_size(s->body.position);
 }
 
 void lobi_prepare_scene(lobi_scene *s, const lob_agent *agent, const lobi_memory *memory, const lob_world *world)
 {
     lobi_body *body = &s->body;
     s->agent = agent;
-    *body = lobi_body_of(agent, (double)memory->dt, memory->obedience);
-    body->pending = memory->orders[0];
-    s->is_crouched = memory->status != LOB_NONE && memory->plan.crouch != 0;
+    s->controller = lobi_controller_of(agent, (double)memory->dt, memory->timing);
+    s->controller.pending = memory->commands[0];
+    s->up = s->controller.up;
+    *body = lobi_body_of(agent, &s->controller);
+    body->invulnerable.until = lobi_max(body->invulnerable.until, (double)memory->invulnerable);
+    s->is_crouched = memory->status != LOB_NONE && memory->plan.crouches != 0;
+    s->plane = world != NULL ? lobi_plane_normal(world->plane_normal) : lobi_zero();
     measure_shape(s);
     if (body->altitude > 0 && is_resting(s)) {
         body->altitude = body->rise = 0;
     }
     s->probe = lobi_probe_of(world, LOB_SWEEP_SHOT, 0, s->half_width / 2, LOB_STEER_MAX_SWEEPS);
-    s->world_steps_left = 3 * LOB_STEER_MAX_SWEEPS * LOBI_CHORD_COST;
-    s->world_steps_billed = s->world_steps_left * 3 / 4;
-    s->probe.steps_left = &s->world_steps_left;
-    s->has_world = world != NULL &&
-                   (world->sweep != NULL || world->solid_count > 0 || !lobi_is_zero(lobi_widen(world->ground_normal)));
-    s->plane = lobi_plane_normal(s->probe.world->plane_normal);
-    s->wish = lobi_flatten(lobi_widen(agent->wish), s->plane);
-    body->wish = s->wish;
-    s->fault = LOB_OK;
+    s->steps_left = LOB_STEER_MAX_STEPS;
+    s->probe.steps_left = &s->steps_left;
+    world = s->probe.world;
+    const bool has_ground = !lobi_is_zero(lobi_widen(world->ground_normal));
+    s->has_walls = world->sweep != NULL || world->solid_count > 0 || (has_ground && lobi_is_zero(s->up));
+    s->has_world = s->has_walls || has_ground;
+    s->wish = lobi_narrow(lobi_flatten(lobi_widen(agent->wish), s->plane));
     s->terrain = (lobi_terrain){.depth = s->half_height};
-    /* A velocity that changes at once has its corner at a step, and strays by nothing. */
-    const double speed = 2 * (double)agent->speed + lobi_size(body->run) + lobi_size(s->wish);
-    const double ramp =
-        lobi_max(body->floor_change < speed ? body->floor_change : 0, body->air_change < speed ? body->air_change : 0);
-    s->slop = (ramp + fabs(body->gravity) * body->step) * body->step / 8 + ROUNDING_SLOP * s->half_width +
-              4 * LOBI_FLOAT_SLACK * lobi_size(body->position);
-    s->slop += body->is_vehicle
-                   ? 2 * body->vehicle.tolerance +
-                         (lobi_min(body->vehicle.braking * body->step, speed) +
-                          speed * lobi_min(lobi_turn_rate_at(&body->vehicle, speed / 3) * body->step, 1) / 3) *
-                             body->step / 8
-                   : 0;
+    s->slop = slop_of(s, (double)memory->dt);
+    s->count = 0;
+    s->has_forgotten = s->is_full = false;
+    s->zone = LOBI_FLOAT_MAX;
+    s->dodged = (lobi_threat_set){{0}};
+    s->fault = LOB_OK;
 }
 
 bool lobi_is_ray_free(lobi_scene *s, lob_sweep_kind kind, lobi_vec from, lobi_vec to, double time, bool in_doubt)
 {
     lobi_set_probe(&s->probe, kind, 0);
     const bool is_free =
-        !lobi_may_ask_solids(s) || !(lobi_cast(&s->probe, from, to, time, s->body.dt).time < LOBI_NEVER);
+        !lobi_may_ask_solids(s) || !(lobi_cast(&s->probe, from, to, time, s->controller.dt).time < LOBI_NEVER);
     return is_free && (in_doubt || s->probe.status == LOB_OK);
 }
 
 bool lobi_expect_ally(const lobi_scene *s, int32_t index, lob_collider *ally)
 {
     const lob_collider *given = &s->probe.world->allies[index];
-    const lobi_vec run = lobi_flatten(lobi_widen(given->body.velocity), s->body.up);
-    const lobi_vec velocity = lobi_add_scaled(run, s->body.up, lobi_dot(s->body.gradient, run));
+    const lobi_vec run = lobi_flatten(lobi_widen(given->body.velocity), s->up);
+    const lobi_vec velocity = lobi_add_scaled(run, s->up, lobi_dot(s->body.gradient, run));
     *ally = (lob_collider){{.position = given->body.position, .velocity = lobi_narrow(velocity)}, given->shape};
     return !lobi_is_self(given, s->self);
 }

@@ -9,7 +9,7 @@ enum { MAX_LEGS_A_SHOT = LOB_PREDICT_MAX_LEGS + 1, MAX_UNNAMED_LEGS = 64, MAX_LE
 /* The game's tick, as this shot's physics has it, or else the agent. */
 static double tick_of(const lobi_scene *s, const lob_projectile *shot)
 {
-    return shot->body.physics.tick > 0 ? (double)shot->body.physics.tick : s->body.step;
+    return shot->body.physics.tick > 0 ? (double)shot->body.physics.tick : s->controller.step;
 }
 
 /* A game sets a blast off somewhere in the tick of its contact, so it may be this far from the centre at the contact.
@@ -96,6 +96,9 @@ static double stray_of_blast(const lobi_scene *s, int32_t index)
 double lobi_reach_of_blast(const lobi_scene *s, int32_t index)
 {
     const lob_projectile *shot = &s->shots[index];
+    if (shot->blast == 0 && !lobi_is_blast(shot)) {
+        return 0;
+    }
     const double tick = tick_of(s, shot);
     lobi_curve fastest = lobi_projectile_leg(shot).curve;
     fastest.velocity = lobi_xyz(lobi_length(fastest.velocity) + lobi_length(fastest.acceleration) * s->horizon, 0, 0);
@@ -105,7 +108,7 @@ double lobi_reach_of_blast(const lobi_scene *s, int32_t index)
 
 static lobi_threat burst_at(int32_t index, double time, double radius)
 {
-    return (lobi_threat){index, lobi_round_down(time), -1, LOB_FOREVER, lobi_saturate(radius), false, false};
+    return (lobi_threat){index, lobi_round_down(time), -1, LOB_FOREVER, lobi_saturate(radius)};
 }
 
 lobi_ball lobi_ball_of_threat(const lobi_scene *s, const lobi_threat *threat, double margin)
@@ -125,11 +128,11 @@ lobi_ball lobi_ball_of_threat(const lobi_scene *s, const lobi_threat *threat, do
 static double time_to_own_floor(const lobi_scene *s, const lobi_ball *ball)
 {
     const lobi_body *body = &s->body;
-    if (s->terrain.exists || lobi_is_zero(body->up) || !lobi_is_zero(lobi_widen(s->probe.world->ground_normal))) {
+    if (s->terrain.exists || lobi_is_zero(s->up) || !lobi_is_zero(lobi_widen(s->probe.world->ground_normal))) {
         return LOBI_NEVER;
     }
-    const lob_world floor = {lobi_narrow(lobi_add_scaled(body->position, body->up, -s->terrain.depth - body->altitude)),
-                             lobi_narrow(lobi_sub(body->up, body->gradient)), .solid_count = 0};
+    const lob_world floor = {lobi_narrow(lobi_add_scaled(body->position, s->up, -s->terrain.depth - body->altitude)),
+                             lobi_narrow(lobi_sub(s->up, body->gradient)), .solid_count = 0};
     lobi_probe probe = lobi_probe_of(&floor, LOB_SWEEP_SHOT, ball->radius, 0, 0);
     return lobi_first_surface(&probe, &ball->leg).time;
 }
@@ -180,7 +183,7 @@ static bool is_leaving_agent(const lobi_scene *s, const lob_projectile *shot, lo
     const double speed = lobi_length(lobi_widen(shot->body.velocity));
     const bool is_quick = speed > 2 * (double)agent->speed;
     const bool is_inside = gap <= radius && speed > 0 && radius <= lobi_bounding_radius(&agent->self.shape);
-    const double bottom = lobi_dot(lobi_sub(position, s->body.position), s->body.up) - radius;
+    const double bottom = lobi_dot(lobi_sub(position, s->body.position), s->up) - radius;
     if (!(is_inside || (is_quick && gap <= radius + room)) ||
         (s->is_crouched && bottom > s->half_height - (double)agent->crouch)) {
         return false;
@@ -209,5 +212,5 @@ lobi_threat lobi_threat_of(const lobi_scene *s, int32_t index, double soon)
         return burst_at(index, lobi_delay(shot), (double)shot->radius + stray_of_blast(s, index));
     }
     const double from = soon > 0 ? soon * (1 - LOBI_FLOAT_SLACK) : lobi_min(time_to_leave(s, shot), LOBI_FLOAT_MAX);
-    return (lobi_threat){index, lobi_round_down(from), -1, LOB_FOREVER, -1, false, false};
+    return (lobi_threat){index, lobi_round_down(from), -1, LOB_FOREVER, -1};
 }

@@ -2,7 +2,7 @@
  * under each stride is the plane through the floor at its two ends, and a stride that cannot be walked is halved, until
  * what is left is a ledge or a wall. The casts are rays, because many controllers fall once their centre is over a rim.
  */
-#include "way.h"
+#include "obstacles.h"
 
 #include "../motion/sweep.h"
 
@@ -30,7 +30,7 @@ typedef struct floor_sample {
 
 static double height_of(const lobi_scene *s, lobi_vec position)
 {
-    return lobi_dot(lobi_sub(position, s->body.position), s->body.up);
+    return lobi_dot(lobi_sub(position, s->body.position), s->up);
 }
 
 /* The fraction of a cast that is free of the ground, the solids and the level. */
@@ -42,7 +42,7 @@ static double cast_at_floors(lobi_scene *s, lobi_vec from, lobi_vec to, double t
                              .sweep = NULL};
     if (!lobi_is_empty_world(&fixed) && lobi_may_ask_solids(s)) {
         lobi_probe probe = lobi_probe_within(&s->probe, &fixed, s->probe.radius);
-        const lobi_surface surface = lobi_cast(&probe, from, to, time, s->body.dt);
+        const lobi_surface surface = lobi_cast(&probe, from, to, time, s->controller.dt);
         *normal = surface.time < fraction ? surface.normal : *normal;
         fraction = lobi_min(surface.time, fraction);
     }
@@ -52,7 +52,7 @@ static double cast_at_floors(lobi_scene *s, lobi_vec from, lobi_vec to, double t
 /* What a ball finds on its way down from the height `top`, over a position. */
 static floor_sample sample_floor(lobi_scene *s, lobi_vec position, double top, double radius, double time)
 {
-    const lobi_vec up = s->body.up;
+    const lobi_vec up = s->up;
     const double bottom = lobi_min(top, 0) - ABYSS * s->half_height;
     const lobi_vec from = lobi_add_scaled(position, up, top - height_of(s, position));
     lobi_vec normal = up;
@@ -73,11 +73,11 @@ static lobi_vec plain_gradient(const lobi_scene *s, const lobi_memory *memory)
 {
     const lobi_body *body = &s->body;
     const lobi_vec ground = lobi_plane_normal(s->probe.world->ground_normal);
-    const lobi_vec lean = lobi_flatten(ground, body->up);
-    if (lobi_length(lean) < s->terrain.slope * lobi_dot(ground, body->up) && !lobi_is_zero(lean)) {
-        return lobi_scale(lean, -1 / lobi_dot(ground, body->up));
+    const lobi_vec lean = lobi_flatten(ground, s->up);
+    if (lobi_length(lean) < s->terrain.slope * lobi_dot(ground, s->up) && !lobi_is_zero(lean)) {
+        return lobi_scale(lean, -1 / lobi_dot(ground, s->up));
     }
-    const bool climbs = body->altitude == 0 && body->rise > 0 && memory->orders[0].jump == 0 &&
+    const bool climbs = body->altitude == 0 && body->rise > 0 && memory->commands[0].jump == 0 &&
                         body->rise < s->terrain.slope * lobi_length(body->run);
     return climbs ? lobi_scale(body->run, body->rise / lobi_square(body->run)) : lobi_zero();
 }
@@ -119,13 +119,13 @@ void lobi_survey_floor(lobi_scene *s, lobi_memory *memory)
 {
     const lob_world *world = s->probe.world;
     lobi_body *body = &s->body;
-    if (lobi_is_zero(body->up) || (!lobi_is_zero(s->plane) && lobi_is_along(body->up, s->plane))) {
+    if (lobi_is_zero(s->up) || (!lobi_is_zero(s->plane) && lobi_is_along(s->up, s->plane))) {
         return;
     }
     s->terrain.step = lobi_step_of(s);
     s->terrain.slope = lobi_slope_of(s->agent);
     const bool may_have_floors = (world->sweep != NULL || world->solid_count > 0) && s->half_width > 0 &&
-                                 !(body->is_vehicle && body->gravity >= 0 && s->agent->altitude > 0);
+                                 !(s->controller.is_vehicle && s->controller.gravity >= 0 && s->agent->altitude > 0);
     lobi_vec gradient = may_have_floors ? find_terrain(s, memory) : lobi_zero();
     gradient = s->terrain.exists ? gradient : plain_gradient(s, memory);
     if (body->altitude == 0 && (s->terrain.exists || !lobi_is_zero(gradient))) {
@@ -161,16 +161,16 @@ typedef struct stride {
  * turns back. */
 static double steps_in_stride(const walk *w, const lobi_leg *leg, double until)
 {
-    const lobi_vec velocity = lobi_flatten(leg->curve.velocity, w->body.up);
-    const lobi_vec bend = lobi_flatten(leg->curve.acceleration, w->body.up);
+    const lobi_vec velocity = lobi_flatten(leg->curve.velocity, w->s->up);
+    const lobi_vec bend = lobi_flatten(lobi_bend(&leg->curve), w->s->up);
     const double length = LONGEST_STRIDE * w->s->half_width;
     const double speed = lobi_length(velocity);
     const double across = lobi_length(lobi_flatten(bend, lobi_unit_or(velocity, lobi_unit(bend))));
     const double turning = -lobi_dot(velocity, bend) / (lobi_square(bend) + DBL_MIN);
     double time = lobi_first_root(2 * length, -speed, -lobi_length(bend)).at;
     time = lobi_min(time, across > 0 ? lobi_sqrt(8 * w->gap / across) : LOBI_NEVER);
-    time = lobi_min(time, turning > 0.5 * w->body.step ? turning + 0.5 * w->body.step : LOBI_NEVER);
-    const double steps = lobi_min(time, until - leg->window.from + w->body.step) / w->body.step;
+    time = lobi_min(time, turning > 0.5 * w->s->controller.step ? turning + 0.5 * w->s->controller.step : LOBI_NEVER);
+    const double steps = lobi_min(time, until - leg->window.from + w->s->controller.step) / w->s->controller.step;
     return lobi_max((double)(int32_t)lobi_min(steps, INT32_MAX), 1);
 }
 
@@ -189,13 +189,14 @@ static floor_sample floor_beside(const walk *w, lobi_vec position, lobi_vec asid
 /* It looks on the outside of a turn, and beyond where it brakes. */
 static void measure_stride(const walk *w, stride *next)
 {
-    const lobi_vec up = w->body.up;
+    const lobi_vec up = w->s->up;
+    w->s->steps_left -= LOBI_FIT_COST / 2;
     next->end = w->body;
     lobi_take_leg(&next->end, w->plan, next->steps, &next->leg);
     next->steps = next->end.steps - w->body.steps;
     next->way = lobi_flatten(lobi_sub(next->end.position, w->body.position), up);
     const lobi_vec heading = lobi_unit_or(next->way, lobi_zero());
-    const lobi_vec bend = lobi_unit_or(lobi_flatten(next->leg.curve.acceleration, up), lobi_zero());
+    const lobi_vec bend = lobi_unit_or(lobi_flatten(lobi_bend(&next->leg.curve), up), lobi_zero());
     const lobi_vec outwards = lobi_add_scaled(lobi_scale(bend, -1), heading, lobi_max(lobi_dot(bend, heading), 0));
     next->floor = lobi_is_zero(next->way) ? w->floor
                                           : floor_beside(w, next->end.position, lobi_scale(outwards, w->gap),
@@ -225,8 +226,8 @@ static void add_leg(walk *w, const lobi_leg *leg)
         lobi_leg *last = &course->legs[course->count - 1];
         const lobi_curve on = lobi_curve_from(last, leg->window.from);
         const double change = lobi_size(lobi_sub(on.velocity, leg->curve.velocity)) +
-                              lobi_size(lobi_sub(on.acceleration, leg->curve.acceleration)) * w->body.step;
-        if (change <= LOBI_FLOAT_SLACK * lobi_size(on.velocity)) {
+                              lobi_size(lobi_sub(lobi_bend(&on), lobi_bend(&leg->curve))) * w->s->controller.step;
+        if (change <= LOBI_FLOAT_SLACK * lobi_size(on.velocity) && last->window.until != course->crouched) {
             last->window.until = leg->window.until;
             return;
         }
@@ -251,7 +252,7 @@ static void walk_on(walk *w, const stride *next)
     for (int32_t i = 0; i < SPARE_LEGS && body->steps < next->end.steps; ++i) { /* it may now land on the way */
         lobi_leg leg;
         w->course->landed =
-            body->altitude == 0 ? lobi_min(w->course->landed, body->steps * body->step) : w->course->landed;
+            body->altitude == 0 ? lobi_min(w->course->landed, body->steps * s->controller.step) : w->course->landed;
         if (w->course->count == LOBI_COURSE_LEGS - 1 ||
             !lobi_take_leg(body, w->plan, next->end.steps - body->steps, &leg)) {
             break;
@@ -297,7 +298,7 @@ static bool take_stride(walk *w, double steps)
     const lobi_scene *s = w->s;
     stride next = {.steps = steps};
     for (measure_stride(w, &next); !is_walkable(w, &next.floor, next.way); measure_stride(w, &next)) {
-        const double gone = lobi_length(lobi_flatten(lobi_sub(next.end.position, s->body.position), s->body.up));
+        const double gone = lobi_length(lobi_flatten(lobi_sub(next.end.position, s->body.position), s->up));
         if (w->overhangs && next.floor.height < w->floor.height && gone <= OVERHANG * s->half_width) {
             next.floor = w->floor;
             walk_on(w, &next);
@@ -319,7 +320,7 @@ static bool take_stride(walk *w, double steps)
 /* For a body that has come to rest: whether there is floor ahead of it on both sides. */
 static bool rests_clear_of_the_rim(const walk *w, double time)
 {
-    const lobi_vec side = lobi_flatten(lobi_cross(w->body.up, w->heading), w->s->plane);
+    const lobi_vec side = lobi_flatten(lobi_cross(w->s->up, w->heading), w->s->plane);
     bool is_clear = !w->overhangs && w->floor.is_found;
     for (int32_t sign = lobi_is_zero(side) ? 1 : -1; sign <= 1 && is_clear; sign += 2) {
         const lobi_vec aside = lobi_scale(lobi_add_scaled(w->heading, side, sign), w->gap);
@@ -329,7 +330,7 @@ static bool rests_clear_of_the_rim(const walk *w, double time)
     return is_clear;
 }
 
-double lobi_walk_plan(lobi_scene *s, const lobi_plan *plan, double until, double gap, lobi_course *course)
+double lobi_walk_plan(lobi_scene *s, const lobi_plan *plan, double until, double gap, bool falls, lobi_course *course)
 {
     LOBI_ASSERT(s->terrain.exists);
     const double floor = -s->terrain.depth - s->body.altitude;
@@ -341,12 +342,13 @@ double lobi_walk_plan(lobi_scene *s, const lobi_plan *plan, double until, double
               {floor, s->body.gradient, floor > -0.99 * ABYSS * s->half_height, false},
               .overhangs = s->terrain.overhangs,
               .barrier = LOBI_NEVER};
-    lobi_start_course(plan, course);
-    for (int32_t i = 0; w.body.steps * w.body.step < until; ++i) {
+    lobi_start_course(&s->body, plan, course);
+    for (int32_t i = 0; w.body.steps * s->controller.step < until && (falls || w.barrier == LOBI_NEVER); ++i) {
         lobi_body ahead = w.body;
         lobi_leg leg;
         if (!lobi_take_leg(&ahead, plan, LOBI_NEVER, &leg)) {
-            return 0;
+            w.barrier = 0;
+            break;
         }
         if (leg.window.until == LOBI_FLOAT_MAX && lobi_is_zero(leg.curve.velocity)) {
             const bool is_clear =
@@ -361,5 +363,5 @@ double lobi_walk_plan(lobi_scene *s, const lobi_plan *plan, double until, double
             break;
         }
     }
-    return lobi_finish_course(&w.body, plan, course) ? w.barrier : 0;
+    return lobi_extend_course(&w.body, plan, LOBI_NEVER, course) || w.barrier < LOBI_NEVER ? w.barrier : 0;
 }

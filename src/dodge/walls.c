@@ -1,10 +1,12 @@
 /* Where an agent's course meets a wall or an ally. The game's answer to a move may report a ledge as one. */
-#include "way.h"
+#include "obstacles.h"
 
 #include "../motion/sweep.h"
 
-/* The level is swept for at most MAX_SWEPT_TICKS, so that an endless fall cannot use up the sweeps. */
-enum { MAX_BALLS = 5, MAX_SWEPT_TICKS = 2048 };
+enum { MAX_BALLS = 5 };
+
+/* In seconds. The level is swept no further ahead, so that an endless fall cannot use up the sweeps. */
+#define LONGEST_SWEEP 32.0
 
 /* A chord of a move sags by at most this fraction of the agent's half-width. */
 #define MOVE_SAG 0.025
@@ -13,15 +15,15 @@ enum { MAX_BALLS = 5, MAX_SWEPT_TICKS = 2048 };
 static bool is_own_floor(const lobi_scene *s, const lobi_surface *surface, lobi_vec offset)
 {
     const lobi_vec centre = lobi_sub(surface->point, offset);
-    const double height = lobi_dot(lobi_sub(centre, s->body.position), s->body.up) + s->body.altitude;
-    return lobi_dot(surface->normal, s->body.up) > LOBI_FLOOR_COSINE && height <= 4 * LOBI_WALL_GAP * s->half_width;
+    const double height = lobi_dot(lobi_sub(centre, s->body.position), s->up) + s->body.altitude;
+    return lobi_dot(surface->normal, s->up) > LOBI_FLOOR_COSINE && height <= 4 * LOBI_WALL_GAP * s->half_width;
 }
 
 /* On terrain, a ball of the agent at this offset is raised clear of the steps that it takes. */
 static lobi_vec above_steps(const lobi_scene *s, lobi_vec offset, double radius)
 {
-    const double lack = s->terrain.step + radius - s->terrain.depth - lobi_dot(offset, s->body.up);
-    return lobi_add_scaled(offset, s->body.up, s->terrain.exists ? lobi_max(lack, 0) : 0);
+    const double lack = s->terrain.step + radius - s->terrain.depth - lobi_dot(offset, s->up);
+    return lobi_add_scaled(offset, s->up, s->terrain.exists ? lobi_max(lack, 0) : 0);
 }
 
 static int32_t gaps_in_stack(const lobi_scene *s, double radius)
@@ -72,9 +74,12 @@ static lobi_wall ball_wall(const lobi_scene *s, lobi_probe *probe, const lobi_co
 }
 
 /* Each solid is asked alone, so that the floor cannot hide a wall that comes after it. */
-lobi_wall lobi_first_solid(lobi_scene *s, const lobi_course *course, double until, double radius)
+static lobi_wall first_solid(lobi_scene *s, const lobi_course *course, double until, double radius)
 {
     const lob_world *world = s->probe.world;
+    if (world->solid_count == 0 && !lobi_is_zero(s->up)) {
+        return LOBI_NO_WALL;
+    }
     if (!lobi_may_ask_solids(s)) {
         return (lobi_wall){0, {0, 0, 0}};
     }
@@ -84,7 +89,7 @@ lobi_wall lobi_first_solid(lobi_scene *s, const lobi_course *course, double unti
     const double reach = lobi_size(s->spine) + s->terrain.step + 2 * radius + speed * until;
     const lobi_region region = {s->body.position, {reach, reach, reach}};
     lobi_charge(&s->probe, world->solid_count / LOBI_FAR_SOLIDS_A_STEP);
-    for (int32_t i = lobi_is_zero(s->body.up) ? LOBI_GROUND : 0; i < world->solid_count; ++i) {
+    for (int32_t i = lobi_is_zero(s->up) ? LOBI_GROUND : 0; i < world->solid_count; ++i) {
         if (i != LOBI_GROUND && (!lobi_may_reach(&region, &world->solids[i]) ||
                                  is_out_of_reach(s, &world->solids[i], speed, first.time, radius))) {
             continue;
@@ -100,26 +105,67 @@ lobi_wall lobi_first_solid(lobi_scene *s, const lobi_course *course, double unti
     return lobi_is_zero(first.normal) ? LOBI_NO_WALL : first;
 }
 
-lobi_wall lobi_first_level_wall(lobi_scene *s, const lobi_course *course, double until, double gap)
+/* The sweeps have this radius, and are `overshoot` too long. */
+static lobi_wall first_level_wall(lobi_scene *s, const lobi_course *course, lobi_window window, double radius,
+                                  double overshoot)
 {
     /* An agent that leans on a wall may still leave it, or walk along it. */
     const double lift = LOBI_WALL_GAP * s->half_width / 2;
-    const lobi_sweep_style style = {MOVE_SAG * s->half_width + s->slop + DBL_MIN, lift, lift, gap, s->body.up};
-    lobi_set_probe(&s->probe, LOB_SWEEP_MOVE, s->half_width);
+    const lobi_sweep_style style = {MOVE_SAG * s->half_width + s->slop + DBL_MIN, lift, lift, overshoot, s->up};
+    lobi_set_probe(&s->probe, LOB_SWEEP_MOVE, radius);
     for (int32_t i = 0; s->probe.world->sweep != NULL && i < course->count; ++i) {
         lobi_leg leg = course->legs[i];
-        leg.window.until = lobi_min(leg.window.until, lobi_min(until, MAX_SWEPT_TICKS * s->body.dt));
-        leg.curve.position = lobi_add(leg.curve.position, above_steps(s, lobi_zero(), s->half_width));
+        if (leg.window.until <= window.from || lobi_size(leg.curve.velocity) + lobi_size(leg.curve.acceleration) == 0) {
+            continue;
+        }
+        leg.window.until = lobi_min(leg.window.until, lobi_min(window.until, LONGEST_SWEEP));
+        leg.curve.position = lobi_add(leg.curve.position, above_steps(s, lobi_zero(), radius));
         lobi_window chord;
         const lobi_surface wall = lobi_sweep_leg(&s->probe, &leg, &style, &chord);
-        if (s->probe.status != LOB_OK && !(lobi_is_zero(leg.curve.velocity) && lobi_is_zero(leg.curve.acceleration))) {
+        if (s->probe.status != LOB_OK) {
             return (lobi_wall){s->probe.swept_until, lobi_zero()};
         }
         if (wall.time < LOBI_NEVER) {
-            return (lobi_wall){wall.time, wall.normal};
+            return (lobi_wall){wall.time, s->probe.lacks_normal ? lobi_zero() : wall.normal};
         }
     }
     return LOBI_NO_WALL;
+}
+
+/* The agent's balls are made narrower by `slimming`, and reach `overshoot` further ahead. */
+static lobi_wall first_wall(lobi_scene *s, const lobi_course *course, lobi_window window, double gap, double slimming,
+                            double overshoot)
+{
+    const double radius = lobi_max(s->outer_radius - slimming, s->inner_radius) + gap;
+    const lobi_wall solid = first_solid(s, course, window.until, radius);
+    window.until = lobi_min(window.until, solid.time);
+    const lobi_wall level = first_level_wall(s, course, window, s->half_width - slimming, gap + overshoot);
+    return solid.time < level.time ? solid : level;
+}
+
+lobi_wall lobi_first_sure_wall(lobi_scene *s, const lobi_course *course, double until)
+{
+    return first_wall(s, course, (lobi_window){0, until}, 0, s->slimming, 0);
+}
+
+/* A box is first taken as the balls that hold it, which are as wide as its diagonal. If those meet a wall, it gets a
+ * second try with the width that it really has across that wall. If they meet none, it is still tried at its narrowest,
+ * since a cast may skip a wall that it starts in. */
+lobi_wall lobi_first_wall(lobi_scene *s, const lobi_course *course, lobi_window window, double gap)
+{
+    const lobi_wall wall = first_wall(s, course, window, gap, 0, 0);
+    if (s->slimming <= s->slop || (wall.time == LOBI_NEVER && s->probe.world->sweep == NULL)) {
+        return wall;
+    }
+    double slimming = s->slimming;
+    if (wall.time < LOBI_NEVER) {
+        const lobi_vec onward = lobi_sub(lobi_centre_at(course, window.until), lobi_centre_at(course, wall.time));
+        const lobi_vec sideways = lobi_sideways(lobi_zero(), onward, lobi_is_zero(s->up) ? s->plane : s->up, 0);
+        slimming =
+            s->half_width - lobi_extent_along(&s->shape, lobi_unit_or(lobi_flatten(wall.normal, s->up), sideways));
+    }
+    return slimming > s->slop ? first_wall(s, course, window, gap, slimming, wall.time < LOBI_NEVER ? slimming : 0)
+                              : wall;
 }
 
 /* A capsule touches a shape where its middle ball touches this. It is exact if the spine lies along one of its axes. */
@@ -138,6 +184,7 @@ double lobi_first_bump(const lobi_scene *s, const lobi_course *course, double un
     const double radius = s->outer_radius + gap;
     const double speed = s->probe.world->ally_count > 0 ? greatest_speed(course, until) : 0;
     double first = LOBI_NEVER;
+    lobi_charge(&s->probe, s->probe.world->ally_count);
     for (int32_t i = 0; i < s->probe.world->ally_count; ++i) {
         lob_collider ally;
         lobi_wall bump = {lobi_min(first, until), {0, 0, 0}};

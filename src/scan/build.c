@@ -62,11 +62,9 @@ static void make_entry(lobi_grid *grid, const lob_projectile *projectile, slot_e
         made->cell = LEFT_OUT;
         return;
     }
-    const lobi_bounds bounds =
-        lobi_bounds_of(&projectile->body, (double)projectile->radius + (double)projectile->blast, from, duration);
-    if (!bounds.fits) { /* a sphere that every ordinary probe touches */
-        *made = (slot_entry){.fields[LOBI_RADIUS] = lobi_both_radii(LOBI_HUGE_RADIUS, LOBI_HUGE_RADIUS),
-                             .cell = grid->oversize_cell};
+    const lobi_bounds bounds = lobi_bounds_of_shot(projectile, projectile->radius + projectile->blast, duration);
+    if (!bounds.fits) {
+        *made = (slot_entry){.fields[LOBI_RADIUS] = lobi_slot_radii(&bounds, &grid->job), .cell = grid->oversize_cell};
         return;
     }
     /* A block copy would wait for the single floats to be stored first. */
@@ -74,7 +72,7 @@ static void make_entry(lobi_grid *grid, const lob_projectile *projectile, slot_e
     for (int32_t field = 0; field < LOBI_RADIUS; ++field) {
         made->fields[field] = bounds.fields[field];
     }
-    made->fields[LOBI_RADIUS] = lobi_both_radii(bounds.fields[LOBI_RADIUS], lobi_flat_radius(&bounds, &grid->job));
+    made->fields[LOBI_RADIUS] = lobi_slot_radii(&bounds, &grid->job);
     made->cell = place_bounds(grid, &bounds);
     grid->job.duration = larger((float)((from + duration) * (1 + 4 * LOBI_HALF_ULP)), grid->job.duration);
 }

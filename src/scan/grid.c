@@ -3,6 +3,10 @@
 
 enum { SAMPLE = 48 };
 
+/* A query sieves this many projectiles in about the time that it takes to read a grid. So a scan of no more has no
+ * tiers, and a smaller sample chooses its axes. */
+enum { MAX_WITHOUT_GRID = 384, SMALL_SAMPLE = 6 };
+
 /* One more tier costs a query about as much as this many slots do. */
 #define TIER_COST 200
 
@@ -47,7 +51,7 @@ typedef struct scene_sample {
 
 static void take_sample(const lobi_grid *grid, int32_t count, scene_sample *sample)
 {
-    const int32_t taken = count < SAMPLE ? count : SAMPLE;
+    const int32_t taken = count > MAX_WITHOUT_GRID ? SAMPLE : count < SMALL_SAMPLE ? count : SMALL_SAMPLE;
     sample->projectiles = count;
     sample->middles[0].count = sample->middles[1].count = sample->middles[2].count = sample->halves.count = 0;
     for (int32_t i = 0; i < taken; ++i) {
@@ -57,8 +61,8 @@ static void take_sample(const lobi_grid *grid, int32_t count, scene_sample *samp
             continue;
         }
         const double duration = lobi_flight(projectile, 0, (double)grid->horizon).until;
-        const lobi_bounds bounds = lobi_bounds_of(
-            &projectile->body, (double)projectile->radius + (double)projectile->blast, 0, fabs(duration));
+        const lobi_bounds bounds =
+            lobi_bounds_of_shot(projectile, projectile->radius + projectile->blast, fabs(duration));
         sample->bounds[sample->middles[0].count] = bounds;
         for (int32_t axis = 0; axis < 3 && duration >= 0 && bounds.fits; ++axis) {
             insert_sorted(&sample->middles[axis], bounds.middle[axis]);
@@ -148,7 +152,7 @@ void lobi_fit_grid(lobi_grid *grid, int32_t count)
     }
     grid->job.across = (thinnest + 1) % 3;
     grid->job.along = (thinnest + 2) % 3;
-    for (int32_t i = 0; i < sample.middles[0].count; ++i) {
+    for (int32_t i = 0; i < sample.middles[0].count && count > MAX_WITHOUT_GRID; ++i) {
         const float *half = sample.bounds[i].half;
         insert_sorted(&sample.halves,
                       half[grid->job.along] > half[grid->job.across] ? half[grid->job.along] : half[grid->job.across]);

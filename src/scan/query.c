@@ -3,13 +3,11 @@
 
 enum { MAX_WAITING = 32, PREFETCHED = 2048, CACHE_LINE = 64 };
 
-/* The soonest hits so far, as a heap with the latest on top. */
-typedef struct soonest_hits {
+typedef struct hit_query {
     const lobi_grid *grid;
     lob_collider grown;
-    lob_scan_hit *hits;
-    int32_t capacity, count, total;
-} soonest_hits;
+    lobi_soonest found;
+} hit_query;
 
 typedef struct scan_query {
     const lobi_grid *grid;
@@ -37,7 +35,7 @@ static void replace_top(lob_scan_hit *heap, int32_t count, lob_scan_hit hit)
     heap[place] = hit;
 }
 
-static void keep_if_soon(soonest_hits *found, lob_scan_hit hit)
+void lobi_keep_if_soon(lobi_soonest *found, lob_scan_hit hit)
 {
     ++found->total;
     if (found->count < found->capacity) {
@@ -62,10 +60,10 @@ static void sort_heap(lob_scan_hit *heap, int32_t count)
 
 static void test_exactly(void *context, int32_t index)
 {
-    soonest_hits *found = context;
-    const lob_hit hit = lob_impact(&found->grid->projectiles[index], &found->grown, found->grid->horizon);
+    hit_query *q = context;
+    const lob_hit hit = lob_impact(&q->grid->projectiles[index], &q->grown, q->grid->horizon);
     if (hit.status == LOB_OK) {
-        keep_if_soon(found, (lob_scan_hit){index, hit.time});
+        lobi_keep_if_soon(&q->found, (lob_scan_hit){index, hit.time});
     }
 }
 
@@ -139,23 +137,22 @@ static void test_tier(scan_query *q, const lobi_tier *tier, const lobi_bounds *b
     }
 }
 
-void lobi_scan_nearby(const lobi_grid *grid, const lob_collider *collider, uint32_t ignore_layers, lobi_visitor *visit,
-                      void *context)
+void lobi_scan_along(const lobi_grid *grid, lobi_curve curve, lobi_window window, double radius, uint32_t ignore_layers,
+                     lobi_visitor *visit, void *context)
 {
     int32_t waiting[MAX_WAITING + LOBI_SIEVE_BATCH];
     scan_query query = {grid, ignore_layers, grid->job, visit, context, waiting, 0};
     scan_query *q = &query;
     const int32_t oversize = grid->oversize_cell;
-    const lobi_bounds bounds =
-        lobi_bounds_of(&collider->body, lobi_bounding_radius(&collider->shape), 0, (double)grid->job.duration);
+    const double until = lobi_max(lobi_min(window.until, (double)grid->job.duration), window.from);
+    const lobi_bounds bounds = lobi_bounds_of(curve, radius, window.from, until - window.from);
     if (!bounds.fits) {
         for (int32_t slot = 0; slot < grid->starts[oversize + 1]; ++slot) {
             test_projectile(q, *lobi_index_in(grid, slot));
         }
         return;
     }
-    memcpy(q->job.probe, bounds.fields, sizeof q->job.probe);
-    q->job.flat_radius = lobi_flat_radius(&bounds, &q->job);
+    lobi_aim_sieve(&q->job, &bounds, (lobi_window){window.from, until});
     for (int32_t i = 0; i < grid->tier_count; ++i) {
         test_tier(q, &grid->tiers[i], &bounds);
     }
@@ -172,9 +169,10 @@ lob_list lob_scan_query(const lob_scan *scan, const lob_collider *collider, floa
     if (status < 0 || scan->grid == NULL) {
         return lobi_no_list(lobi_both(status, LOB_NONE));
     }
-    soonest_hits found = {scan->grid, *collider, hits, capacity, 0, 0};
-    found.grown.shape.radius = (float)lobi_limit(collider->shape.radius + reach);
-    lobi_scan_nearby(found.grid, &found.grown, ignore_layers, test_exactly, &found);
-    sort_heap(hits, found.count);
-    return (lob_list){found.total > 0 ? LOB_OK : LOB_NONE, found.count, found.total};
+    hit_query q = {scan->grid, *collider, {hits, capacity, 0, 0}};
+    q.grown.shape.radius = (float)lobi_limit(collider->shape.radius + reach);
+    lobi_scan_along(q.grid, lobi_curve_of(&collider->body), (lobi_window){0, LOBI_FLOAT_MAX},
+                    lobi_bounding_radius(&q.grown.shape), ignore_layers, test_exactly, &q);
+    sort_heap(hits, q.found.count);
+    return (lob_list){q.found.total > 0 ? LOB_OK : LOB_NONE, q.found.count, q.found.total};
 }

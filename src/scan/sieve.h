@@ -34,9 +34,9 @@ typedef struct lobi_block {
 typedef struct lobi_sieve_job {
     lobi_block *blocks;       /* the many */
     float probe[LOBI_FIELDS]; /* the one */
-    float duration;
-    float flat_radius;     /* the probe's */
-    int32_t along, across; /* the world's axes that the grid's rows run along and across: 0, 1 or 2 for x, y or z */
+    float from, duration;     /* they are compared from the first time until the second */
+    float flat_radius;        /* the probe's */
+    int32_t along, across;    /* the world's axes that the grid's rows run along and across: 0, 1 or 2 for x, y or z */
 } lobi_sieve_job;
 
 /* Writes those of the slots from `begin` to before `end` that pass, and returns their count. */

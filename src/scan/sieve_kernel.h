@@ -41,6 +41,7 @@ SIMD_INLINE int32_t SIMD(sieve)(const lobi_sieve_job *job, int32_t begin, int32_
     const wide_vec probe_position = SIMD(spread_vec)(&job->probe[LOBI_X]);
     const wide_vec probe_velocity = SIMD(spread_vec)(&job->probe[LOBI_VX]);
     const wide probe_radius = spread(job->probe[LOBI_RADIUS]);
+    const wide latest = spread(-job->from);
     const wide earliest = spread(-job->duration);
     skimmed_vector skimmed[LOBI_SIEVE_BATCH / LANES + 1];
     const int32_t vectors = SIMD(skim)(job, begin, end, skimmed);
@@ -53,7 +54,7 @@ SIMD_INLINE int32_t SIMD(sieve)(const lobi_sieve_job *job, int32_t begin, int32_
         const wide_vec velocity = SIMD(load_minus)(block, LOBI_VX, first, probe_velocity);
         const wide radius = add(load(&block->fields[LOBI_RADIUS][first]), probe_radius);
         const wide since = divide(vec_dot(offset, velocity), add(vec_dot(velocity, velocity), spread(LOBI_MIN_SPEED2)));
-        const wide back = greater(lesser(since, spread(0)), earliest);
+        const wide back = greater(lesser(since, latest), earliest);
         const wide_vec nearest = vec_sub(offset, vec_scale(velocity, back));
         uint32_t lanes = skimmed[i].lanes & lanes_of(at_most(vec_dot(nearest, nearest), mul(radius, radius)));
         for (int32_t lane = slot; lanes != 0 && lane < end; ++lane, lanes >>= 1U) {

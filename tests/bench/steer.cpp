@@ -1,5 +1,6 @@
-/* A thousand agents among ten thousand shots, and one agent who is trapped. */
+/* A thousand agents among ten thousand shots, one agent who crosses fire, and one who is trapped. */
 #include "bench.h"
+#include "field.h"
 #include "volley.h"
 
 #include <cmath>
@@ -13,6 +14,7 @@ constexpr float HORIZON = 1;
 struct walker {
     lob_agent agent;
     lob_mind mind;
+    lob_vec3 asked;
 };
 
 class swarm
@@ -36,6 +38,7 @@ public:
             w.agent.wish = w.agent.self.body.velocity;
             w.agent.up = {0, 0, 1};
             w.agent.speed = 5;
+            w.agent.acceleration = 30;
             w.agent.reach = 2.5f;
             w.agent.margin = 0.1f;
             w.agent.range = 40;
@@ -47,7 +50,7 @@ public:
     {
         lob_scan_build(&scan, room.data(), room.size(), shots.data(), static_cast<int32_t>(shots.size()), HORIZON);
         for (walker &w : walkers) {
-            w.agent.self.body.velocity = lob_steer(&w.agent, &w.mind, &scan, ids.data(), nullptr, DT).velocity;
+            w.asked = lob_steer(&w.agent, &w.mind, &scan, ids.data(), nullptr, DT).velocity;
         }
     }
 
@@ -62,7 +65,11 @@ public:
             }
         }
         for (walker &w : walkers) {
-            w.agent.self.body = lob_advance(&w.agent.self.body, DT);
+            lob_body &body = w.agent.self.body;
+            const lob_vec3 gap = shifted(w.asked, body.velocity, -1);
+            const float most = w.agent.acceleration * DT;
+            body.velocity = shifted(body.velocity, gap, most / std::fmax(std::hypot(gap.x, gap.y), most));
+            body = lob_advance(&body, DT);
         }
     }
 
@@ -129,6 +136,37 @@ void bench_crates()
     report("among 1000", ns[2] / ns[0]);
 }
 
+/* Nanoseconds a frame, for thinking alone. Each driver makes its own crossing. */
+double time_a_frame(crossing_kind kind, driver_fn *drive, uint64_t seed)
+{
+    static field f;
+    open_crossing(&f, kind, seed, DT);
+    std::chrono::duration<double, std::nano> taken{};
+    while (f.time < 10 && f.agent.self.body.position.x < 39.5f) {
+        const auto start = std::chrono::steady_clock::now();
+        const lob_steering steering = drive(&f);
+        taken += std::chrono::steady_clock::now() - start;
+        step_field(&f, &steering);
+    }
+    return taken.count() / f.frames;
+}
+
+void bench_crossings()
+{
+    constexpr uint64_t CROSSINGS = 100;
+    for (int32_t kind = 0; kind < CROSSING_KINDS; ++kind) {
+        double by_lob = 0;
+        double by_hand = 0;
+        for (uint64_t seed = 0; seed < CROSSINGS; ++seed) {
+            by_lob += time_a_frame(static_cast<crossing_kind>(kind), drive_by_lob, seed) / CROSSINGS;
+            by_hand += time_a_frame(static_cast<crossing_kind>(kind), drive_by_hand, seed) / CROSSINGS;
+        }
+        std::printf("  %-58s %10.1f ns\n", (std::string("a frame with its scan, in ") + crossing_names[kind]).c_str(),
+                    by_lob);
+        report("time against 50 velocities by hand", by_lob / by_hand);
+    }
+}
+
 } // namespace
 
 void bench_steer()
@@ -151,11 +189,12 @@ void bench_steer()
     const auto once = [](const std::string &name, const trap &t) {
         return contender{name, 1, [&t] { keep(t.think()); }};
     };
-    const std::vector<contender> field = {near_shots(), once("a ball, trapped among 1,000", ball),
+    const std::vector<contender> traps = {near_shots(), once("a ball, trapped among 1,000", ball),
                                           once("a capsule", capsule), once("among 10,000", larger)};
-    const std::vector<double> trapped = race(field, 21);
-    for (size_t i = 1; i < field.size(); ++i) {
-        report(field[i].name + ": time in near shots", trapped[i] / trapped[0]);
+    const std::vector<double> trapped = race(traps, 21);
+    for (size_t i = 1; i < traps.size(); ++i) {
+        report(traps[i].name + ": time in near shots", trapped[i] / trapped[0]);
     }
     bench_crates();
+    bench_crossings();
 }

@@ -39,7 +39,7 @@ static bool is_blast(const lob_projectile *shot) { return shot->lifetime == FLT_
 static game start_game(const drill *d, real room)
 {
     const wide up = widen(d->agent.up);
-    game g = {d, length(up) > 0 ? unit(up) : up, {d->walls, d->wall_count, 0}, room, {0}};
+    game g = {d, length(up) > 0 ? unit(up) : up, {d->walls, d->wall_count, 0, d->overlaps, 0}, room, {0}};
     for (int32_t i = 0; i < d->shot_count; ++i) {
         const lob_projectile *shot = &d->shots[i];
         g.ends[i] = shot->lifetime > 0 ? (real)shot->delay + shot->lifetime : INFINITY;
@@ -182,13 +182,14 @@ static lob_steering think(game *g, const lob_agent *agent, lob_mind *mind, real 
                              .solid_count = d->by_sweep ? 0 : d->wall_count,
                              .stops_blasts = d->stops_blasts,
                              .sweep = d->by_sweep || d->ledge > 0 ? sweep_game : NULL,
-                             .context = g};
+                             .context = g,
+                             .plane_normal.z = d->is_side_view};
     const bool has_ids = d->ids[0] != 0;
     return lob_steer(agent, mind, &scan, has_ids ? d->ids : NULL, &world,
                      d->dt * (float)(d->think_every > 1 ? d->think_every : 1));
 }
 
-/* The path that it was given when its verdict last changed. */
+/* The path that it was given when it last thought. */
 typedef struct kept_path {
     lob_leg legs[PATH_ROOM];
     int32_t count;
@@ -202,15 +203,6 @@ static wide on_kept_path(const kept_path *path, real time)
         --i;
     }
     return exact_position(&path->legs[i].body, time - path->since - path->legs[i].delay);
-}
-
-/* All of a drill's shots are there from the start, so a safe verdict has no reason to change its path. */
-static void keep_path(kept_path *kept, const lob_agent *agent, const lob_mind *mind, real time, bool is_new)
-{
-    if (is_new || kept->count == 0) {
-        kept->since = time;
-        kept->count = lob_steer_path(agent, mind, kept->legs, PATH_ROOM).count;
-    }
 }
 
 static void note_order(outcome *o, const lob_steering *order, const lob_steering *before, int32_t frame)
@@ -242,7 +234,8 @@ static outcome run_with_mind(const drill *d, lob_mind *mind, lob_vec3 last_ask)
             const lob_agent agent = agent_now(&g, &b);
             order = think(&g, &agent, mind, time);
             note_order(&o, &order, &before, frame);
-            keep_path(&path, &agent, mind, time, order.status != before.status || order.status == LOB_TRAPPED);
+            path.since = time;
+            path.count = lob_steer_path(&agent, mind, path.legs, PATH_ROOM).count;
             was_safe = was_safe || order.status != LOB_TRAPPED;
         }
         const body from = b;

@@ -16,7 +16,8 @@ typedef struct drill {
     int32_t shot_count;
     lob_collider walls[4];
     int32_t wall_count;
-    bool by_sweep, stops_blasts;
+    bool by_sweep, stops_blasts, is_side_view;
+    overlap_rule overlaps;
     float ledge; /* if not 0, its centre must keep this near to z = 0 */
     float dt, horizon, duration;
     bool guards;         /* it always wishes to be back where it started */
@@ -30,7 +31,7 @@ typedef struct outcome {
     int32_t first_reaction; /* frame, or -1 */
     int32_t dodges, reversals, calls, sweeps;
     real run;        /* the way that it has gone along the floor */
-    real path_error; /* the most that it strayed from a lob_steer_path while its verdict stayed the same */
+    real path_error; /* the most that it strayed from a lob_steer_path before it thought again */
     wide end;
 } outcome;
 

@@ -206,5 +206,15 @@ lob_agent draw_agent(tour *t, const ambush *a)
         agent.vehicle.min_speed = sometimes(t, 2);
         agent.vehicle.heading = vector(t, 1);
     }
+    agent.stop_distance = sometimes(t, 16);
+    agent.damping = sometimes(t, 16);
+    agent.braking = sometimes(t, 64);
+    if (pick(t, 4) == 0) {
+        agent.dash.speed = size_up_to(t, 16);
+        agent.dash.duration = size_up_to(t, 0.5f);
+        agent.dash.invulnerable = sometimes(t, 0.5f);
+        agent.dash.wait = sometimes(t, 0.5f);
+        agent.dash.left = sometimes(t, 0.25f);
+    }
     return agent;
 }

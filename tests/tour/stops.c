@@ -417,12 +417,12 @@ static void steer(tour *t)
     lob_scan built;
     lob_scan_build(&built, memory, sizeof memory, a.threats, a.count, a.horizon);
     lob_mind mind = {{0}};
-    const float dt = t->wild ? size_up_to(t, 0.25f) : (float)(1 + pick(t, 8)) / 64;
+    const float dt = t->wild ? size_up_to(t, 0.25f) : (float)pick(t, 9) / 64;
     for (int32_t call = 0; call < 3; ++call) {
         lob_leg legs[MOST_LEGS] = {{.radius = 0}};
         lob_steer(&agent, &mind, &built, has_ids ? ids : NULL, &s.world, dt);
         lob_steer_path(&agent, &mind, legs, MOST_LEGS);
-        const int32_t word = pick(t, 64);
+        const int32_t word = pick(t, 128);
         mind.opaque[word] = t->wild && pick(t, 2) == 0 ? t->draw(t) : mind.opaque[word];
     }
 }

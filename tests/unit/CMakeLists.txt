@@ -1,8 +1,9 @@
 # Each suite runs against the library as it ships, and once more under sanitizers. The core's also run inline.
 add_library(oracles STATIC ../support/oracle.c)
 target_link_libraries(oracles PUBLIC lob::core)
-add_library(simulations STATIC ../support/behaviours.c ../support/bot.c ../support/bouncer.c ../support/flight.c ../support/gunner.c
-    ../support/level.c ../support/pilot.c ../support/powered.c ../support/range.c ../support/squad.c ../support/stepper.c)
+add_library(simulations STATIC ../support/barrages.c ../support/behaviours.c ../support/bot.c ../support/bouncer.c
+    ../support/field.c ../support/flight.c ../support/gunner.c ../support/level.c ../support/pilot.c
+    ../support/powered.c ../support/range.c ../support/rival.c ../support/squad.c ../support/stepper.c)
 target_link_libraries(simulations PUBLIC oracles)
 
 set(sanitize -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
@@ -42,6 +43,7 @@ endforeach()
 # The long suites spend their time in the oracles. A quarter of their scenes shows the sanitizers as much of lob.
 if(sanitized)
     set_tests_properties(engage_turrets_sanitized engage_tanks_sanitized steer_drills_sanitized
+        steer_crossing_sanitized
         PROPERTIES ENVIRONMENT LOB_TEST_SCALE=0.25)
 endif()
 

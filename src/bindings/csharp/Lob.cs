@@ -594,8 +594,8 @@ public partial struct LobScanHit
 /// speed / turnRadius and grip / speed;</para>
 /// <para>2. moves its speed towards the length asked for, within minSpeed and agent.speed, by agent.acceleration or
 /// braking;</para>
-/// <para>3. moves along its heading. It never reverses, jumps or crouches. Its shape turns with it, so Lob.Steer takes
-/// any but an upright capsule as the sphere that holds it.</para></summary>
+/// <para>3. moves along its heading. It never reverses, jumps, crouches or dashes. Its shape turns with it, so
+/// Lob.Steer takes any but an upright capsule as the sphere that holds it.</para></summary>
 public partial struct LobVehicle
 {
     /// <summary>radians a second: a tank, a ship; 0: no such limit</summary>
@@ -610,6 +610,23 @@ public partial struct LobVehicle
     public float minSpeed;
     /// <summary>read only while it stands, and needed then; otherwise its velocity tells</summary>
     public LobVec3 heading;
+}
+
+/// <summary>A dodge roll or a dash, on the floor or in free flight. It starts in the step in which the steering's
+/// <c>dash</c> is set. For <c>duration</c>, to the nearest whole step, the agent moves at <c>speed</c> along that
+/// steering's velocity, whatever it is asked. Then its velocity is cut to at most agent.speed. The game keeps the last
+/// two fields current, so it may refuse a dash or end one early.</summary>
+public partial struct LobDash
+{
+    /// <summary>0: it has no dash</summary>
+    public float speed;
+    public float duration;
+    /// <summary>nothing hurts it for this long from the start</summary>
+    public float invulnerable;
+    /// <summary>until it may start one; 0: it may now</summary>
+    public float wait;
+    /// <summary>of the dash that it is in; 0: it is in none</summary>
+    public float left;
 }
 
 /// <summary>Set <c>self</c>, <c>speed</c>, <c>up</c> and what else you need; every other zero is a sensible
@@ -636,11 +653,12 @@ public partial struct LobAgent
     public float crouch;
     /// <summary>0: it crouches only where it stops</summary>
     public float crouchSpeed;
-    /// <summary>how far it may end from where a dodge starts; 0: no limit</summary>
+    /// <summary>how far a dodge may take it from its spot, or from the line of its wish; 0: no limit</summary>
     public float reach;
     /// <summary>near misses this close are dodged too, where that is possible</summary>
     public float margin;
-    /// <summary>the way to cover, say: a dodge that way may last three times as long as one away from it</summary>
+    /// <summary>The side to dodge to, such as towards cover. One who stands goes up to three times as far to dodge that
+    /// way. One who moves takes it if it is about as good.</summary>
     public LobVec3 prefer;
     /// <summary>zero: it looks all round</summary>
     public LobVec3 facing;
@@ -661,11 +679,24 @@ public partial struct LobAgent
     /// <summary>those that home on it, and that it knows of</summary>
     public IntPtr missiles;
     public int missileCount;
+    /// <summary>How far away it means to stop, such as at a post. Leave it 0 for a patrol or a chase. With it, an agent
+    /// whose goal lies in a fire waits at the edge.</summary>
+    public float stopDistance;
+    /// <summary>Per second, for a controller with friction, drag or a lerp. It needs an <c>acceleration</c>. With w the
+    /// velocity asked for, u its direction and h the step, the velocity v on the floor, or in free flight, becomes:
+    /// <para>1. v *= 1 - damping x h;</para>
+    /// <para>2. v += u x min(acceleration x h x |w| / speed, |w| - v.u), if that is positive. The manual's page on
+    /// engines says what to set for each controller. A vehicle ignores this and <c>braking</c>.</para></summary>
+    public float damping;
+    /// <summary>Asked to stand, it slows by this: on top of any damping, or without damping instead of
+    /// <c>acceleration</c>. 0: no such rule.</summary>
+    public float braking;
+    public LobDash dash;
 }
 
 /// <summary>What one agent has noticed and decided. Zero it at first. It holds no pointers, so a rollback may copy it;
 /// it is no format to save.</summary>
-[StructLayout(LayoutKind.Sequential, Size = 1152)]
+[StructLayout(LayoutKind.Sequential, Size = 1536)]
 public partial struct LobMind
 {
     private uint opaque0;
@@ -684,6 +715,8 @@ public partial struct LobSteering
     public int crouch;
     /// <summary>what it is dodging: an index into the scan, or on from its end into the missiles; -1: none</summary>
     public int threat;
+    /// <summary>nonzero: start the dash now, along <c>velocity</c></summary>
+    public int dash;
 }
 
 public partial struct LobShot
@@ -850,23 +883,18 @@ public static partial class Lob
     /// it soonest.</summary>
     public const int SteerMaxThreats = 112;
 
-    /// <summary>After its one scan query, a call of Lob.Steer tests at most this many pairs of a plan and a threat, and
-    /// makes at most this many sweeps; a look at all the solids counts as one, and costly tests count as several. Then
-    /// it goes with the best plan so far.</summary>
-    public const int SteerMaxTests = 8192;
+    /// <summary>After its scan query, one call of Lob.Steer makes at most this many sweeps, and steps as Lob.Predict
+    /// counts them. Then it goes with the best plan so far.</summary>
+    public const int SteerMaxSweeps = 1024;
 
-    /// <summary>After its one scan query, a call of Lob.Steer tests at most this many pairs of a plan and a threat, and
-    /// makes at most this many sweeps; a look at all the solids counts as one, and costly tests count as several. Then
-    /// it goes with the best plan so far.</summary>
-    public const int SteerMaxSweeps = 2048;
+    /// <summary>After its scan query, one call of Lob.Steer makes at most this many sweeps, and steps as Lob.Predict
+    /// counts them. Then it goes with the best plan so far.</summary>
+    public const int SteerMaxSteps = 24576;
 
-    /// <summary>An agent has at most this many missiles after it. Lob.Steer flies each ahead by at most this many of
-    /// its ticks; more than three share three times as many.</summary>
+    /// <summary>An agent has at most this many missiles after it. Lob.Steer flies each ahead by up to this many
+    /// seconds. It looks less far if together they would take over 1,440 ticks, where a tick by LobGuidance.Intercept
+    /// counts three times.</summary>
     public const int SteerMaxMissiles = 16;
-
-    /// <summary>An agent has at most this many missiles after it. Lob.Steer flies each ahead by at most this many of
-    /// its ticks; more than three share three times as many.</summary>
-    public const int SteerMissileTicks = 360;
 
     /// <summary>One call looks at the target's path at most this many times, and makes at most 128 sweeps.</summary>
     public const int ChaseMaxLooks = 4096;
@@ -1076,31 +1104,36 @@ public static partial class Lob
     public static extern LobList ScanQuery(ref LobScan scan, ref LobCollider collider, float reach, uint ignoreLayers,
             [In, Out] LobScanHit[] hits, int capacity);
 
-    /// <summary>A dodging character's whole job, once a frame. It notices threats, waits out the reaction time, finds
-    /// the shortest safe dodge, and keeps to it. It runs if that is enough, or else crouches, or else jumps. A dodge is
-    /// one straight run: it finds no routes, and before a mine that lies on its way it waits.
-    /// <para><c>dt</c> is the time until the next call. lob takes each step of the controller to be:</para>
-    /// <para>1. move the level velocity towards the one asked for, by at most acceleration x the step;</para>
-    /// <para>2. if <c>jump</c> is set, set the upward speed to jumpSpeed;</para>
-    /// <para>3. add gravity, move by the velocity, and keep to the floor. The mind sees how its answers are obeyed, and
-    /// so learns if the controller hears them a call late, or takes several steps for each.</para>
-    /// <para><c>threats</c> is a scan that you have built; a horizon of 1 to 2 s suits most games. A shot with a
-    /// <c>blast</c> is dodged with its splash, wherever in that tick the game sets it off. One that is inside the agent
-    /// and leaving it, such as its own, is no threat. Put the legs of one shot next to each other. <c>ids</c> names
-    /// each projectile's shot, and may be null if shots keep their places.</para>
+    /// <summary>Does what the agent's wish asks, as nearly as can be done unhurt. Call it once a frame, and hand its
+    /// answer to the character's controller. It notices threats, waits out the reaction time, plans a few moves ahead,
+    /// and improves that plan from call to call.
+    /// <para>An agent that wishes to stand makes the least dodge. One that wishes to move keeps going: it weaves
+    /// through fire, goes round a mine, and waits only where that gets it on sooner. It runs if that is enough, or else
+    /// crouches, or else jumps, or else dashes. It finds no routes: a wall in the way of the wish is the game's
+    /// business.</para>
+    /// <para><c>threats</c> is a scan that you have built, or null. A horizon of 1 to 2 s suits most games. A shot with
+    /// a <c>blast</c> is dodged with its splash, wherever in that tick the game sets it off. One that is inside the
+    /// agent and leaving it, such as its own, is no threat. Put the legs of one shot next to each other. It also dodges
+    /// agent.missiles, whatever the horizon. Each of those answers its move, so it may carry on for a while and break
+    /// late.</para>
+    /// <para><c>ids</c> names each projectile's shot. It may be null if shots keep their places in the scan.</para>
     /// <para><c>world</c> may be zeroed. Its solids and its sweep stop shots, sight and the agent, and are its floors:
     /// a dodge follows ramps and stairs, and keeps off ledges. Where they hold no floor, that is the ground plane, or
-    /// level. It keeps clear of the world's allies. Against solids, a box-shaped agent is as wide as its
-    /// diagonal.</para>
-    /// <para>It dodges agent.missiles knowing that each will answer its move, so it may carry on for a while and break
-    /// late. For a missile the promises below hold for its lifetime or the most ticks, whatever the horizon.
-    /// <c>threats</c> may be zeroed.</para>
+    /// else flat. It keeps clear of the world's allies.</para>
+    /// <para><c>dt</c> is the time until the next call, and 0 in a paused game. lob takes each step of the controller
+    /// to be:</para>
+    /// <para>1. move the horizontal velocity towards the one asked for, by at most acceleration x the step; or as
+    /// <c>damping</c> says;</para>
+    /// <para>2. if <c>jump</c> is set, set the upward speed to jumpSpeed;</para>
+    /// <para>3. add gravity, move by the velocity, and keep to the floor. The mind learns if the controller gets each
+    /// answer a call late, or takes several steps for each.</para>
     /// <para>LobStatus.None: nothing that it has reacted to hits its wish within the horizon, and <c>velocity</c> is
-    /// the wish. At a wall or a ledge, that holds both if it stops and if it goes on.</para>
-    /// <para>LobStatus.Ok: it is dodging. Nothing that it has reacted to hits it within the horizon, and the shot being
-    /// dodged misses altogether.</para>
-    /// <para>LobStatus.Trapped: no dodge is safe, and this one does least harm. It would rather bump an ally than be
-    /// hit. It thinks again every tenth call, or when a new threat would hit.</para></summary>
+    /// the wish. If the wish leads into a wall or off a ledge, it is safe whether the agent stops there or not.</para>
+    /// <para>LobStatus.Ok: it is dodging. Nothing that it has reacted to hits its plan within the horizon, and the shot
+    /// being dodged misses altogether.</para>
+    /// <para>LobStatus.Trapped: it found no safe plan, and this one does least harm. Sooner hits are worse, and a
+    /// blast's harm falls linearly from its centre to its edge. It would rather bump an ally than be hit. It searches
+    /// again at every call.</para></summary>
     [DllImport(Library, EntryPoint = "lob_steer", CallingConvention = Cdecl)]
     public static extern LobSteering Steer(ref LobAgent agent, ref LobMind mind, ref LobScan threats, [In] uint[] ids,
             ref LobWorld world, float dt);
@@ -1152,7 +1185,8 @@ public static partial class Lob
     public static extern LobProjectile ShotProjectile(ref LobLauncher launcher, ref LobShot shot);
 
     /// <summary>Once a frame: the quickest way to touch a target, which is a ball of its legs' radius. It keeps no
-    /// state, and finds no routes. <c>dt</c> is the controller's step.
+    /// state, and finds no routes. It heeds the agent's <c>damping</c> and <c>braking</c>. <c>dt</c> is the
+    /// controller's step, and 0 in a paused game.
     /// <para>An agent with <c>up</c> stays on its floor, so a fielder runs to where the ball comes down. <c>world</c>
     /// may be zeroed, and gives only the floors and the plane. Without a floor, a walking target lands at the agent's
     /// own level.</para>
@@ -1494,7 +1528,8 @@ public static partial class Lob
             ref LobShot shots);
 
     /// <summary>Once a frame: the quickest way to touch a target, which is a ball of its legs' radius. It keeps no
-    /// state, and finds no routes. <c>dt</c> is the controller's step.
+    /// state, and finds no routes. It heeds the agent's <c>damping</c> and <c>braking</c>. <c>dt</c> is the
+    /// controller's step, and 0 in a paused game.
     /// <para>An agent with <c>up</c> stays on its floor, so a fielder runs to where the ball comes down. <c>world</c>
     /// may be zeroed, and gives only the floors and the plane. Without a floor, a walking target lands at the agent's
     /// own level.</para>

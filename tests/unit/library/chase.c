@@ -209,7 +209,7 @@ TEST(it_says_what_it_cannot_catch_and_keeps_to_its_plane)
     assert_near(lob_chase(&agent, &(lob_leg){{{20, 6, 0}, {0, 0, 0}, {0, -9.81f, 0}}, 0.5f}, 1, &hill, 0.02f).time,
                 3.82, 0.05);
     assert_refused(lob_chase(&agent, NULL, 0, NULL, 0.02f), LOB_BAD_ARGUMENT);
-    assert_refused(lob_arrive(&agent, &(lob_leg){.radius = 0}, 1, NULL, 0), LOB_BAD_PHYSICS);
+    assert_refused(lob_arrive(&agent, &(lob_leg){.radius = 0}, 1, NULL, -1), LOB_BAD_PHYSICS);
     assert_refused(lob_chase(&(lob_agent){.vehicle.turn_rate = 1}, &(lob_leg){.radius = 0}, 1, NULL, 1),
                    LOB_BAD_ARGUMENT);
 }

@@ -223,7 +223,7 @@ TEST(bad_input_is_named)
     assert_refused(lob_steer(NULL, &mind, &empty, NULL, NULL, 0.1f), LOB_BAD_ARGUMENT);
     assert_refused(lob_steer(&d.agent, NULL, &empty, NULL, NULL, 0.1f), LOB_BAD_ARGUMENT);
     assert_int_equal(lob_steer(&d.agent, &mind, NULL, NULL, NULL, 0.1f).status, LOB_NONE);
-    assert_refused(lob_steer(&d.agent, &mind, &empty, NULL, NULL, 0), LOB_BAD_PHYSICS);
+    assert_refused(lob_steer(&d.agent, &mind, &empty, NULL, NULL, -0.1f), LOB_BAD_PHYSICS);
     assert_refused(lob_steer(&(lob_agent){.field_of_view = 90}, &mind, &empty, NULL, NULL, 0.1f), LOB_BAD_ARGUMENT);
     assert_refused(lob_steer(&(lob_agent){.altitude = -1}, &mind, &empty, NULL, NULL, 0.1f), LOB_NEGATIVE);
     assert_refused(steer_once(&d.agent, &mind, d.shots, 1, &(lob_world){.sweep = nonsense}), LOB_NOT_FINITE);
@@ -234,6 +234,14 @@ TEST(bad_input_is_named)
         memcpy((char *)&agent + offset, &poison, sizeof poison);
         assert_true(lob_steer(&agent, &mind, &empty, NULL, NULL, 0.1f).status < 0 ||
                     offset == offsetof(lob_agent, ignore_layers));
+    }
+    for (size_t offset = offsetof(lob_agent, stop_distance); offset < offsetof(lob_agent, dash) + sizeof(lob_dash);
+         offset += sizeof poison) {
+        lob_agent agent = {0};
+        memcpy((char *)&agent + offset, &poison, sizeof poison);
+        assert_refused(lob_steer(&agent, &mind, &empty, NULL, NULL, 0.1f), LOB_NOT_FINITE);
+        memcpy((char *)&agent + offset, &(float){-1}, sizeof poison);
+        assert_refused(lob_steer(&agent, &mind, &empty, NULL, NULL, 0.1f), LOB_NEGATIVE);
     }
 }
 
@@ -323,7 +331,7 @@ TEST(a_cause_just_beyond_the_horizon_does_not_set_it_walking_again)
     assert_int_equal(steer_once(&d.agent, &(lob_mind){{0}}, &mine, 1, NULL).status, LOB_NONE);
 }
 
-TEST(it_waits_before_a_mine_only_while_its_wish_leads_there)
+TEST(it_dodges_a_mine_only_while_its_wish_leads_there)
 {
     drill d = plain_drill(0);
     d.agent.wish = lob_v3(5, 0, 0);
@@ -355,7 +363,7 @@ int main(void)
         cmocka_unit_test(what_it_cannot_see_neither_crowds_out_a_rocket_nor_stops_it_thinking),
         cmocka_unit_test(a_shove_does_not_carry_its_dodge_into_a_wall),
         cmocka_unit_test(a_cause_just_beyond_the_horizon_does_not_set_it_walking_again),
-        cmocka_unit_test(it_waits_before_a_mine_only_while_its_wish_leads_there),
+        cmocka_unit_test(it_dodges_a_mine_only_while_its_wish_leads_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

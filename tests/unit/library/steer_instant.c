@@ -53,7 +53,7 @@ TEST(it_dodges_a_miss_only_within_its_margin)
     assert_int_equal(run_drill(&d).dodges, 1);
 }
 
-TEST(stopping_is_a_dodge)
+TEST(it_lets_a_shot_cross_its_way_and_loses_little_ground)
 {
     drill d = ball_drill();
     d.agent.self.body = (lob_body){.position = {0, 0, -3}, .velocity = {0, 0, 3}};
@@ -62,8 +62,15 @@ TEST(stopping_is_a_dodge)
     d.duration = 2.5f;
     add_shot(&d, origin, lob_v3(20, 0, 0), 1, 0);
     const outcome o = run_drill(&d);
-    assert_true(!o.hit && o.dodges == 1 && o.reversals == 0 && o.end.z > 0);
-    assert_near(o.end.x, 0, 1e-6);
+    assert_true(!o.hit && o.dodges == 1 && o.reversals == 0);
+    assert_at_most(4.5 - o.end.z, 0.7); /* to let it by, it must lose 0.6 */
+    d.ledge = 1e-3f;                    /* the same along x, where it can only slow down */
+    d.agent.self.body = (lob_body){.position = {-3, 0, 0}, .velocity = {3, 0, 0}};
+    d.agent.wish = d.agent.self.body.velocity;
+    d.shot_count = 0;
+    add_shot(&d, origin, lob_v3(0, 0, 20), 1, 0);
+    const outcome slowed = run_drill(&d);
+    assert_true(!slowed.hit && !slowed.hit_a_wall && slowed.reversals == 0 && slowed.end.x > 3.7);
 }
 
 TEST(it_steps_aside_once_for_a_slow_shell_and_then_walks_on)
@@ -244,7 +251,7 @@ int main(void)
         cmocka_unit_test(it_goes_past_a_second_shot_when_a_wall_bars_the_short_way),
         cmocka_unit_test(the_preferred_way_comes_first),
         cmocka_unit_test(it_dodges_a_miss_only_within_its_margin),
-        cmocka_unit_test(stopping_is_a_dodge),
+        cmocka_unit_test(it_lets_a_shot_cross_its_way_and_loses_little_ground),
         cmocka_unit_test(it_steps_aside_once_for_a_slow_shell_and_then_walks_on),
         cmocka_unit_test(it_does_not_back_down_the_lane),
         cmocka_unit_test(a_reaction_is_never_a_frame_late_or_early),

@@ -291,12 +291,38 @@ TEST(it_hides_from_a_missile_that_it_cannot_outturn)
     assert_true(!result.is_hit && !result.was_trapped && !result.has_crashed);
 }
 
+/* At 240 Hz, a missile that is 3 s away takes 720 ticks to arrive. */
+TEST(a_faster_tick_does_not_shorten_its_foresight)
+{
+    const int32_t rates[] = {60, 240};
+    int32_t hits[COUNT_OF(rates)] = {0};
+    for (int32_t k = 0; k < COUNT_OF(rates); ++k) {
+        rng source = {217};
+        for (int32_t i = 0; i < scenes(20); ++i) {
+            raid r = {{{{.velocity = {100, 0, 0}}, {.radius = 5}}, {100, 0, 0}, {0, 1, 0}, 100, 10},
+                      .ticks = 9 * rates[k] / 2,
+                      .dt = 1.0L / rates[k]};
+            r.agent.vehicle = (lob_vehicle){.turn_rate = 0.7f, .min_speed = 60, .heading.x = 1};
+            const lob_vec3 aside = any_way(&source, &r, i == 0 ? 0 : uniform(&source, 0, 60));
+            const lob_body body = {shifted(lob_v3(300, 0, 600), aside, 1),
+                                   {0, 0, -200},
+                                   .physics = lob_physics_loop((float)r.dt, LOB_STEP_ACCELERATE_DAMP_MOVE, 1)};
+            r.missiles[r.missile_count++] =
+                (lob_missile){{body, 0, 0, 4.5f}, .seeker = {LOB_GUIDE_TURN, 0.5f, .lead = 1}};
+            hits[k] += run_raid(&r).is_hit;
+        }
+    }
+    print_message("of %d planes, %d are hit at 60 Hz and %d at 240\n", scenes(20), hits[0], hits[1]);
+    assert_true(hits[0] == 0 && hits[1] == 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(vehicles_dodge_shots),
         cmocka_unit_test(runners_and_vehicles_dodge_missiles),
         cmocka_unit_test(it_hides_from_a_missile_that_it_cannot_outturn),
+        cmocka_unit_test(a_faster_tick_does_not_shorten_its_foresight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

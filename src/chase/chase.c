@@ -22,7 +22,7 @@ double lobi_gap_left(const lobi_chaser *c, const lobi_glimpse *target, double sh
 {
     const lobi_pursuer *p = c->p;
     const double room = SURE_TOUCH * (c->radius + target->radius);
-    const double height = lobi_dot(target->rest, p->body.up) - c->climb;
+    const double height = lobi_dot(target->rest, p->controller.up) - c->climb;
     const bool walks = height < 0 && lobi_is_character(p->last);
     const double beyond = lobi_min(lobi_max(fabs(height) - c->spine, 0), walks ? LOWEST_WALKER * room : LOBI_NEVER);
     const double rounding = lobi_skin(p->body.position, lobi_size(target->offset));
@@ -36,7 +36,7 @@ static lobi_catch attempt_by_runner(const lobi_chaser *c, const void *context, d
 {
     const lobi_pursuer *p = c->p;
     const lobi_vec *run = context;
-    const double step = p->body.step;
+    const double step = p->controller.step;
     const lobi_glimpse target = lobi_glimpse_at(c->p, time);
     const lobi_vec way = lobi_add_scaled(target.offset, *run, -time);
     const lobi_vec direction = lobi_unit_or(way, lobi_zero());
@@ -49,11 +49,33 @@ static lobi_catch attempt_by_runner(const lobi_chaser *c, const void *context, d
     return (lobi_catch){time, lobi_gap_left(c, &target, distance - covered), lobi_add_scaled(*run, direction, change)};
 }
 
+/* The same with damping, under which its present velocity fades. It speeds up towards the terminal velocity, and holds
+ * its top speed once it has that. */
+static lobi_catch attempt_by_damped_runner(const lobi_chaser *c, const void *context, double time)
+{
+    const lobi_controller *rules = &c->p->controller;
+    const lobi_vec *run = context;
+    const lobi_glimpse target = lobi_glimpse_at(c->p, time);
+    const double coast = lobi_coasting_time(rules, time);
+    const lobi_vec way = lobi_add_scaled(target.offset, *run, -coast);
+    const lobi_vec direction = lobi_unit_or(way, lobi_zero());
+    const double distance = lobi_length(way);
+    const double top = rules->top_speed;
+    const double along = lobi_min(lobi_dot(*run, direction), top);
+    const double terminal = top > 0 ? rules->floor_change / (1 - rules->keep) : 0;
+    const double pushing =
+        terminal > top ? lobi_min(lobi_log((terminal - along) / (terminal - top)) / rules->drag, time) : time;
+    const double covered = terminal * pushing + (along - terminal) * lobi_coasting_time(rules, pushing) +
+                           top * (time - pushing) - along * coast;
+    const double throttle = covered > distance ? distance / covered : 1;
+    return (lobi_catch){time, lobi_gap_left(c, &target, distance - covered), lobi_scale(direction, throttle * top)};
+}
+
 /* False position, between a time that falls short and one that touches. */
 static lobi_catch refine_catch(const lobi_chaser *c, lobi_attempt_fn *attempt, const void *context, lobi_catch before,
                                lobi_catch after)
 {
-    for (int32_t i = 0; i < REFINING_STEPS && after.time - before.time > 0.25 * c->p->body.step; ++i) {
+    for (int32_t i = 0; i < REFINING_STEPS && after.time - before.time > 0.25 * c->p->controller.step; ++i) {
         const double fraction = lobi_clamp(before.gap / (before.gap - after.gap) + 0.02, 0.25, 0.9);
         const lobi_catch middle = attempt(c, context, before.time + fraction * (after.time - before.time));
         *(middle.gap > 0 ? &before : &after) = middle;
@@ -67,7 +89,7 @@ lobi_catch lobi_first_catch(const lobi_chaser *c, lobi_attempt_fn *attempt, cons
     lobi_pursuer *p = c->p;
     const double own = lobi_max((double)p->agent->speed, lobi_length(p->body.run));
     const double until =
-        lobi_min(lobi_min(window.until, p->end), lobi_min(LONGEST_CHASE * p->body.step, LOBI_FLOAT_MAX));
+        lobi_min(lobi_min(window.until, p->end), lobi_min(LONGEST_CHASE * p->controller.step, LOBI_FLOAT_MAX));
     lobi_catch now = attempt(c, context, lobi_min(window.from, lobi_max(until, 0)));
     lobi_catch nearest = now;
     for (int32_t i = 0; i < MAX_MARCH_STEPS && now.gap > 0 && now.time < until && p->looks_left > 2 * REFINING_STEPS;
@@ -83,7 +105,7 @@ lobi_catch lobi_first_catch(const lobi_chaser *c, lobi_attempt_fn *attempt, cons
             lobi_max(lobi_first_root(2 * now.gap, -speed, -pull).at,
                      now.gap / (own + lobi_length(target.velocity) +
                                 lobi_sqrt(lobi_length(target.acceleration) * now.gap) + LOBI_MIN_LENGTH));
-        const double least = lobi_max(0.25 * p->body.step, LEAST_ADVANCE * now.time * lobi_min(i * i / 256.0, 1));
+        const double least = lobi_max(0.25 * p->controller.step, LEAST_ADVANCE * now.time * lobi_min(i * i / 256.0, 1));
         now = attempt(c, context, lobi_min(now.time + lobi_max(safe, least), until));
         nearest = now.gap <= 0 ? refine_catch(c, attempt, context, before, now) : now.gap < nearest.gap ? now : nearest;
     }
@@ -92,7 +114,8 @@ lobi_catch lobi_first_catch(const lobi_chaser *c, lobi_attempt_fn *attempt, cons
 
 static lobi_catch catch_by_running(const lobi_chaser *c)
 {
-    return lobi_first_catch(c, attempt_by_runner, &c->p->body.run, (lobi_window){0, LOBI_NEVER});
+    return lobi_first_catch(c, c->p->controller.keep < 1 ? attempt_by_damped_runner : attempt_by_runner,
+                            &c->p->body.run, (lobi_window){0, LOBI_NEVER});
 }
 
 /* The height of the floor under a place, from the agent's centre; or LOBI_NEVER. */
@@ -104,8 +127,8 @@ static double floor_under(lobi_pursuer *p, lobi_vec offset, double time)
     lobi_set_probe(&p->probe, LOB_SWEEP_FLOOR, 0);
     p->probe.way = depth;
     const lobi_surface floor =
-        lobi_cast(&p->probe, from, lobi_add_scaled(from, p->body.up, -depth), time, p->body.step);
-    return floor.time < LOBI_NEVER ? lobi_dot(offset, p->body.up) - floor.time * depth : LOBI_NEVER;
+        lobi_cast(&p->probe, from, lobi_add_scaled(from, p->controller.up, -depth), time, p->controller.step);
+    return floor.time < LOBI_NEVER ? lobi_dot(offset, p->controller.up) - floor.time * depth : LOBI_NEVER;
 }
 
 /* By how much the floor is higher under the target at a time than under the agent now. */
@@ -115,7 +138,7 @@ static double climb_by(lobi_chaser *c, double time)
     const lobi_glimpse target = lobi_glimpse_at(p, time);
     const double here = floor_under(p, lobi_zero(), 0);
     const double there =
-        floor_under(p, lobi_add_scaled(lobi_add(target.offset, target.rest), p->body.up, c->radius), time);
+        floor_under(p, lobi_add_scaled(lobi_add(target.offset, target.rest), p->controller.up, c->radius), time);
     return here < LOBI_NEVER && there < LOBI_NEVER ? there - here : 0;
 }
 
@@ -125,9 +148,10 @@ static lobi_chaser chaser_of(lobi_pursuer *p)
     const lobi_vec e = lobi_widen(shape->half_extents);
     const double radius = (double)shape->radius +
                           (e.z > 0 || lobi_is_zero(p->plane) ? lobi_min(e.x, lobi_min(e.y, e.z)) : lobi_min(e.x, e.y));
-    return (lobi_chaser){p, radius,
-                         lobi_is_zero(p->body.up) ? 0 : lobi_max(lobi_extent_along(shape, p->body.up) - radius, 0),
-                         -lobi_min(p->body.altitude, LOBI_FLOAT_MAX)};
+    return (lobi_chaser){
+        p, radius,
+        lobi_is_zero(p->controller.up) ? 0 : lobi_max(lobi_extent_along(shape, p->controller.up) - radius, 0),
+        -lobi_min(p->body.altitude, LOBI_FLOAT_MAX)};
 }
 
 lob_pursuit lob_chase(const lob_agent *agent, const lob_leg *target, int32_t count, const lob_world *world, float dt)
@@ -139,13 +163,14 @@ lob_pursuit lob_chase(const lob_agent *agent, const lob_leg *target, int32_t cou
         return (lob_pursuit){.status = status};
     }
     lobi_chaser c = chaser_of(&p);
-    if (!lobi_is_zero(p.body.up) && !lobi_is_empty_world(world)) {
+    if (!lobi_is_zero(p.controller.up) && !lobi_is_empty_world(world)) {
         c.climb += climb_by(&c, catch_by_running(&c).time);
     }
-    const lobi_catch found = p.body.is_vehicle ? lobi_catch_by_vehicle(&c) : catch_by_running(&c);
+    const lobi_catch found = p.controller.is_vehicle ? lobi_catch_by_vehicle(&c) : catch_by_running(&c);
     const lob_status missed = p.end < LOBI_FLOAT_MAX ? LOB_TOO_LATE : LOB_OUT_OF_REACH;
     /* At once is no time to move in, so it then heads for where the target will be after a tick. */
-    const lobi_vec velocity =
-        found.time > 0 ? found.velocity : lobi_scale(lobi_glimpse_at(&p, p.body.step).offset, 1 / p.body.step);
+    const lobi_vec velocity = found.time > 0
+                                  ? found.velocity
+                                  : lobi_scale(lobi_glimpse_at(&p, p.controller.step).offset, 1 / p.controller.step);
     return lobi_pursuit_of(&p, found.gap <= 0 ? LOB_OK : missed, velocity, found.time);
 }

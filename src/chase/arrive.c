@@ -109,6 +109,40 @@ static docking lead_berth(lobi_pursuer *p, const thruster *t, berth *b)
     return found;
 }
 
+/* ---- Runners ---- */
+
+/* A runner's `braking` works only while it is asked to stand, so it counts only before a berth that is still. Damping
+ * takes back up to half of the acceleration, on average. */
+static thruster thruster_of(lobi_pursuer *p)
+{
+    const lobi_controller *c = &p->controller;
+    thruster t = {p->body.run, p->acceleration, p->acceleration, c->top_speed, c->step};
+    if (c->is_vehicle) {
+        t.braking = BRAKING_RESERVE * c->vehicle.braking;
+        t.acceleration = lobi_max(t.acceleration, t.braking);
+    } else if (c->keep < 1) {
+        t.top_speed = lobi_min(t.top_speed, c->floor_change / (1 - c->keep));
+        t.acceleration -= 0.5 * t.top_speed * (1 - c->keep) / c->step;
+    } else if (p->agent->braking > 0 && lobi_is_zero(berth_at(p, c->step).velocity)) {
+        t.braking = lobi_limit(p->agent->braking);
+    }
+    return t;
+}
+
+/* What to ask a runner's controller for, so that its next step comes as near to a velocity as it can. */
+static lobi_vec command_for(const lobi_pursuer *p, const thruster *t, lobi_vec wanted)
+{
+    const lobi_controller *c = &p->controller;
+    if (c->keep == 1) {
+        const bool must_brake = lobi_length(t->run) - lobi_length(wanted) > c->floor_change * (1 + LOBI_TINY(6));
+        return must_brake && t->braking > t->acceleration ? lobi_zero() : wanted;
+    }
+    const lobi_vec push = lobi_add_scaled(wanted, t->run, -c->keep);
+    const lobi_vec direction = lobi_unit_or(push, lobi_zero());
+    const double to_push = lobi_length(push) * c->top_speed / c->floor_change;
+    return lobi_scale(direction, lobi_is_lerp(c) ? to_push : lobi_max(to_push, lobi_dot(wanted, direction)));
+}
+
 /* ---- Vehicles ---- */
 
 static double tightest_radius(const lobi_vehicle *v)
@@ -120,9 +154,9 @@ static double tightest_radius(const lobi_vehicle *v)
  * circle, it first turns away. */
 static lobi_vec drive_to(const lobi_pursuer *p, lobi_vec point, double speed, double room)
 {
-    const lobi_vehicle *v = &p->body.vehicle;
+    const lobi_vehicle *v = &p->controller.vehicle;
     const lobi_vec side = lobi_side_of(p, point);
-    const double x = lobi_dot(point, v->heading);
+    const double x = lobi_dot(point, p->body.heading);
     const double y = lobi_dot(point, side);
     const double radius = tightest_radius(v);
     const double depth = radius - lobi_sqrt(x * x + (y - radius) * (y - radius));
@@ -139,7 +173,7 @@ static lobi_vec drive_to(const lobi_pursuer *p, lobi_vec point, double speed, do
 /* It cannot move sideways, so it closes on a moving berth by aiming ahead of that. One that has overshot waits. */
 static lobi_vec steer_to_berth(const lobi_pursuer *p, const thruster *t, const berth *b, double room)
 {
-    const lobi_vehicle *v = &p->body.vehicle;
+    const lobi_vehicle *v = &p->controller.vehicle;
     const double distance = lobi_length(b->offset);
     const double pace = lobi_length(b->velocity);
     const lobi_vec direction = lobi_unit_or(b->offset, lobi_zero());
@@ -147,7 +181,7 @@ static lobi_vec steer_to_berth(const lobi_pursuer *p, const thruster *t, const b
         lobi_clamp(lobi_room_to_gain(b->velocity, direction, t->top_speed), 0, stopping_speed(t, distance));
     const double turning = 1 / (lobi_turn_rate_at(v, lobi_max(pace, v->min_speed)) + LOBI_MIN_LENGTH);
     if (pace <= LOBI_TINY(8) * t->top_speed) {
-        const bool is_lined_up = lobi_dot(direction, v->heading) > 0.7;
+        const bool is_lined_up = lobi_dot(direction, p->body.heading) > 0.7;
         return distance <= room && !is_lined_up ? lobi_zero() : drive_to(p, b->offset, closing, room);
     }
     const lobi_vec course = lobi_scale(b->velocity, 1 / pace);
@@ -160,7 +194,7 @@ static lobi_vec steer_to_berth(const lobi_pursuer *p, const thruster *t, const b
         lobi_min(closing * lobi_length(across) / (distance + LOBI_MIN_LENGTH), swerve));
     const lobi_vec wanted = lobi_add(b->velocity, relative);
     const bool waits = lobi_dot(wanted, course) < pace / 8 && -ahead < LOBI_PI * (pace - v->min_speed) * turning &&
-                       lobi_dot(v->heading, course) > 0;
+                       lobi_dot(p->body.heading, course) > 0;
     return waits ? lobi_add_scaled(lobi_scale(course, pace / 8), lobi_flatten(wanted, course), 1.0 / 8) : wanted;
 }
 
@@ -172,29 +206,27 @@ lob_pursuit lob_arrive(const lob_agent *agent, const lob_leg *target, int32_t co
     if (status < 0) {
         return (lob_pursuit){.status = status};
     }
-    const lobi_body *body = &p.body;
-    const double braking = body->is_vehicle ? BRAKING_RESERVE * body->vehicle.braking : p.acceleration;
-    const thruster t = {body->run, body->is_vehicle ? lobi_max(p.acceleration, braking) : p.acceleration, braking,
-                        (double)agent->speed, body->step};
+    const lobi_controller *c = &p.controller;
+    const thruster t = thruster_of(&p);
     berth b;
     const docking found = lead_berth(&p, &t, &b);
     const double pace = lobi_length(b.velocity);
     const lobi_vec e = lobi_widen(agent->self.shape.half_extents);
     const double half_width = (double)agent->self.shape.radius + lobi_min(e.x, lobi_min(e.y, e.z));
-    const double room = lobi_max((body->is_vehicle ? VEHICLE_IS_THERE : RUNNER_IS_THERE) * half_width,
-                                 t.top_speed * t.step / (body->is_vehicle ? 2 : 64)) +
-                        4 * lobi_skin(body->position, 0);
-    const double drift = body->is_vehicle ? fabs(lobi_length(t.run) - pace) : lobi_length(lobi_sub(t.run, b.velocity));
-    const bool is_there = lobi_length(b.offset) <= room && drift <= lobi_min(2 * braking * t.step, t.top_speed / 16);
+    const double room = lobi_max((c->is_vehicle ? VEHICLE_IS_THERE : RUNNER_IS_THERE) * half_width,
+                                 t.top_speed * t.step / (c->is_vehicle ? 2 : 64)) +
+                        4 * lobi_skin(p.body.position, 0);
+    const double drift = c->is_vehicle ? fabs(lobi_length(t.run) - pace) : lobi_length(lobi_sub(t.run, b.velocity));
+    const bool is_there = lobi_length(b.offset) <= room && drift <= lobi_min(2 * t.braking * t.step, t.top_speed / 16);
     const bool keeps_up = pace <= t.top_speed * (1 + LOBI_FLOAT_SLACK) && (is_there || found.time < LOBI_FLOAT_MAX) &&
-                          !(body->is_vehicle && pace < body->vehicle.min_speed);
+                          !(c->is_vehicle && pace < c->vehicle.min_speed);
     if (!keeps_up) {
         lob_pursuit nearest = lob_chase(agent, target, count, world, dt);
         nearest.status = nearest.status == LOB_OK ? LOB_OUT_OF_REACH : nearest.status;
         return nearest;
     }
     const lobi_vec velocity =
-        body->is_vehicle ? steer_to_berth(&p, &t, &b, room) : lobi_add(b.velocity, found.velocity);
+        c->is_vehicle ? steer_to_berth(&p, &t, &b, room) : command_for(&p, &t, lobi_add(b.velocity, found.velocity));
     const double time = is_there ? 0 : found.time;
     return lobi_pursuit_of(&p, time <= p.end ? LOB_OK : LOB_TOO_LATE, velocity, time);
 }

@@ -71,18 +71,20 @@ static void lay_out(const lobi_body *body, controls opening, double span, double
 {
     m->opening = opening;
     const double speed = lobi_length(body->run);
-    m->poses[0] = (pose){-0.5 * body->step, -0.5 * body->step * speed, .speed = speed, .heading = {1, 0}};
-    span -= 0.5 * body->step;
+    m->poses[0] =
+        (pose){-0.5 * body->controller->step, -0.5 * body->controller->step * speed, .speed = speed, .heading = {1, 0}};
+    span -= 0.5 * body->controller->step;
     for (m->count = 1; m->count < MAX_POSES / 2 && m->poses[m->count - 1].time < span - LOBI_FLOAT_SLACK * fabs(span);
          ++m->count) {
-        m->poses[m->count] =
-            after_piece(&body->vehicle, &m->poses[m->count - 1], opening, span - m->poses[m->count - 1].time);
+        m->poses[m->count] = after_piece(&body->controller->vehicle, &m->poses[m->count - 1], opening,
+                                         span - m->poses[m->count - 1].time);
     }
     m->first_of_turn = m->count - 1;
     const double last_angle = m->poses[m->first_of_turn].angle + 2 * LOBI_PI;
     for (; m->count < MAX_POSES && m->poses[m->count - 1].time < until && m->poses[m->count - 1].angle < last_angle;
          ++m->count) {
-        m->poses[m->count] = after_piece(&body->vehicle, &m->poses[m->count - 1], (controls){1, false}, LOBI_FLOAT_MAX);
+        m->poses[m->count] =
+            after_piece(&body->controller->vehicle, &m->poses[m->count - 1], (controls){1, false}, LOBI_FLOAT_MAX);
     }
 }
 
@@ -142,34 +144,35 @@ static pose end_of_turn(const manoeuvre *m, double x, double y, double time, boo
 /* What to ask for now, to start on a manoeuvre that ends on this heading and at this speed. */
 static lobi_vec first_order(const lobi_pursuer *p, const manoeuvre *m, lobi_vec side, lobi_sincos heading, double speed)
 {
-    const lobi_vehicle *v = &p->body.vehicle;
+    const lobi_vehicle *v = &p->controller.vehicle;
     if (m->first_of_turn > 0) {
         heading = (lobi_sincos){m->opening.steer == 0, m->opening.steer};
         speed = m->opening.brakes ? lobi_cornering_speed(v) : v->top_speed;
     }
-    return lobi_scale(lobi_add_scaled(lobi_scale(v->heading, heading.cosine), side, heading.sine), speed);
+    return lobi_scale(lobi_add_scaled(lobi_scale(p->body.heading, heading.cosine), side, heading.sine), speed);
 }
 
 static lobi_catch attempt_by_vehicle(const lobi_chaser *c, const void *context, double time)
 {
     const manoeuvre *m = context;
-    const lobi_vehicle *v = &c->p->body.vehicle;
+    const lobi_vehicle *v = &c->p->controller.vehicle;
     const lobi_glimpse target = lobi_glimpse_at(c->p, time);
-    const lobi_vec aside = lobi_flatten(target.offset, v->heading);
-    const double x = lobi_dot(target.offset, v->heading);
+    const lobi_vec aside = lobi_flatten(target.offset, c->p->body.heading);
+    const double x = lobi_dot(target.offset, c->p->body.heading);
     const double y = lobi_length(aside);
     bool faces;
     const pose end = end_of_turn(m, x, y, time, &faces);
     const double distance = lobi_sqrt((x - end.x) * (x - end.x) + (y - end.y) * (y - end.y));
     const double left = faces ? time - end.time : 0;
     const double most = run_length(v, end.speed, v->top_speed, left);
-    const double doubt = TURN_DOUBT * (end.angle - m->poses[m->first_of_turn].angle) * end.speed * c->p->body.step;
+    const double doubt =
+        TURN_DOUBT * (end.angle - m->poses[m->first_of_turn].angle) * end.speed * c->p->controller.step;
     const double gap = lobi_gap_left(c, &target, distance - most + doubt);
     /* With time to spare, it goes only as fast as it must. */
     const double spare = distance - end.speed * left;
     const double change =
-        lobi_change_to_cover(fabs(spare), left, spare > 0 ? v->acceleration : v->braking, c->p->body.step);
-    const bool is_early = faces && distance < most && end.time <= c->p->body.step;
+        lobi_change_to_cover(fabs(spare), left, spare > 0 ? v->acceleration : v->braking, c->p->controller.step);
+    const bool is_early = faces && distance < most && end.time <= c->p->controller.step;
     const double speed =
         is_early ? lobi_max(end.speed + (spare > 0 ? change : -change), LOBI_CRAWL * v->top_speed) : v->top_speed;
     const lobi_sincos heading = faces && end.angle < 0.5 * LOBI_PI ? end.heading : (lobi_sincos){0, 1};
@@ -184,7 +187,8 @@ static lobi_catch attempt_without_turning(const lobi_chaser *c, const void *cont
 {
     const lobi_body *body = context;
     const lobi_glimpse target = lobi_glimpse_at(c->p, time);
-    const double most = run_length(&body->vehicle, lobi_length(body->run), body->vehicle.top_speed, time);
+    const double most =
+        run_length(&body->controller->vehicle, lobi_length(body->run), body->controller->vehicle.top_speed, time);
     return (lobi_catch){time, lobi_gap_left(c, &target, lobi_length(target.offset) - most), target.offset};
 }
 
@@ -198,7 +202,7 @@ static lobi_catch try_manoeuvre(const lobi_chaser *c, controls opening, double s
 /* Openings last from a few ticks to about the time that it takes to turn round or to stop. */
 static double longest_opening(const lobi_body *body)
 {
-    const lobi_vehicle *v = &body->vehicle;
+    const lobi_vehicle *v = &body->controller->vehicle;
     const double speed = lobi_max(lobi_length(body->run), 0.5 * v->top_speed);
     return lobi_min(1.5 * LOBI_PI / (lobi_turn_rate_at(v, speed) + LOBI_MIN_LENGTH), LOBI_FLOAT_MAX);
 }
@@ -206,7 +210,7 @@ static double longest_opening(const lobi_body *body)
 /* Braking helps only if that lets it turn more tightly. */
 static bool is_worth_trying(const lobi_body *body, controls opening)
 {
-    return !opening.brakes || lobi_cornering_speed(&body->vehicle) < body->vehicle.top_speed;
+    return !opening.brakes || lobi_cornering_speed(&body->controller->vehicle) < body->controller->vehicle.top_speed;
 }
 
 lobi_catch lobi_catch_by_vehicle(const lobi_chaser *c)
@@ -222,7 +226,7 @@ lobi_catch lobi_catch_by_vehicle(const lobi_chaser *c)
     double until = best.gap <= 0 ? WORTH_AN_OPENING * best.time : 8 * (from + longest_opening(body));
     for (size_t i = 0; i < sizeof openings / sizeof *openings; ++i) {
         double span = longest_opening(body);
-        for (int32_t k = 0; k < OPENING_SPANS && span > body->step && is_worth_trying(body, openings[i]);
+        for (int32_t k = 0; k < OPENING_SPANS && span > body->controller->step && is_worth_trying(body, openings[i]);
              ++k, span *= 0.6) {
             const double start =
                 k == 0 && openings[i].steer > 0 ? 0 : span; /* a braking turn may get there by itself */

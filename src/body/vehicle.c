@@ -32,13 +32,11 @@ double lobi_cornering_speed(const lobi_vehicle *v)
     return lobi_clamp(lobi_min(by_rate, by_grip), lobi_max(v->min_speed, LOBI_CRAWL * v->top_speed), v->top_speed);
 }
 
-lobi_vehicle lobi_vehicle_of(const lob_agent *agent, lobi_vec run, lobi_vec up)
+lobi_vehicle lobi_vehicle_of(const lob_agent *agent, double speed)
 {
     const lob_vehicle *given = &agent->vehicle;
     const double acceleration = lobi_min(lobi_limit_or_none(agent->acceleration), LOBI_FLOAT_MAX);
-    const lobi_vec standing = lobi_unit_or(lobi_flatten(lobi_widen(given->heading), up), lobi_zero());
-    lobi_vehicle vehicle = {lobi_unit_or(run, standing),
-                            lobi_limit_or_none(given->turn_rate),
+    lobi_vehicle vehicle = {lobi_limit_or_none(given->turn_rate),
                             (double)given->turn_radius,
                             lobi_limit_or_none(given->grip),
                             acceleration,
@@ -46,10 +44,11 @@ lobi_vehicle lobi_vehicle_of(const lob_agent *agent, lobi_vec run, lobi_vec up)
                             (double)given->min_speed,
                             (double)agent->speed,
                             0};
-    const double fastest = lobi_max(vehicle.top_speed, lobi_length(run));
+    const double fastest = lobi_max(vehicle.top_speed, speed);
     const double size = lobi_bounding_radius(&agent->self.shape);
     const double circle = fastest / (lobi_turn_rate_at(&vehicle, fastest) + LOBI_MIN_LENGTH);
-    vehicle.tolerance = lobi_max(TOLERANCE_BY_SIZE * size, lobi_min(TOLERANCE_BY_CIRCLE * circle, size / 8));
+    vehicle.tolerance = lobi_max(TOLERANCE_BY_SIZE * size,
+                                 lobi_min(TOLERANCE_BY_CIRCLE * circle, size > 0 ? size / 8 : LOBI_FLOAT_MAX));
     return vehicle;
 }
 
@@ -59,10 +58,10 @@ double lobi_speed_after(const lobi_vehicle *vehicle, double speed, double asked,
     return lobi_clamp(wanted, speed - vehicle->braking * time, speed + vehicle->acceleration * time);
 }
 
-bool lobi_is_turning(const lobi_body *body, lobi_vec ask)
+bool lobi_is_turning(const lobi_body *body, lobi_vec asked)
 {
-    return body->steps < LOBI_MAX_TURNING_STEPS && !lobi_is_zero(ask) &&
-           lobi_square(lobi_sub(lobi_unit(ask), body->vehicle.heading)) > LOBI_FLOAT_SLACK * LOBI_FLOAT_SLACK;
+    return body->turning_steps < LOBI_MAX_TURNING_STEPS && !lobi_is_zero(asked) &&
+           lobi_square(lobi_sub(lobi_unit(asked), body->heading)) > LOBI_FLOAT_SLACK * LOBI_FLOAT_SLACK;
 }
 
 /* A turn in its plane: x is the first heading, and y the side that it turns to. */
@@ -72,13 +71,13 @@ typedef struct turn_state {
     double speed, angle_left;
 } turn_state;
 
-static turn_state after_step(const lobi_body *body, const turn_state *t, double asked)
+static turn_state after_step(const lobi_controller *c, const turn_state *t, double asked)
 {
-    const double angle = lobi_min(lobi_turn_rate_at(&body->vehicle, t->speed) * body->step, t->angle_left);
+    const double angle = lobi_min(lobi_turn_rate_at(&c->vehicle, t->speed) * c->step, t->angle_left);
     const lobi_sincos heading = lobi_add_angles(t->heading, lobi_turn_by(angle));
-    const double speed = lobi_speed_after(&body->vehicle, t->speed, asked, body->step);
+    const double speed = lobi_speed_after(&c->vehicle, t->speed, asked, c->step);
     const lobi_vec velocity = {speed * heading.cosine, speed * heading.sine, 0};
-    return (turn_state){lobi_add_scaled(t->position, velocity, body->step),
+    return (turn_state){lobi_add_scaled(t->position, velocity, c->step),
                         velocity,
                         lobi_sub(velocity, t->velocity),
                         heading,
@@ -89,13 +88,13 @@ static turn_state after_step(const lobi_body *body, const turn_state *t, double 
 /* Returns the count of steps, and in `sum` their positions added up. */
 static double take_turning_steps(const lobi_body *body, double asked, double most_steps, turn_state *t, lobi_vec *sum)
 {
-    const double room = body->vehicle.tolerance / (CUBIC_ERROR * body->step);
-    const double most = lobi_min(most_steps, LOBI_MAX_TURNING_STEPS - body->steps);
+    const double room = body->controller->vehicle.tolerance / (CUBIC_ERROR * body->controller->step);
+    const double most = lobi_min(most_steps, LOBI_MAX_TURNING_STEPS - body->turning_steps);
     double jerk2 = 0;
     int32_t steps = 0;
     *sum = lobi_zero();
     for (; steps < most && (steps == 0 || t->angle_left > 0); ++steps) {
-        const turn_state next = after_step(body, t, asked);
+        const turn_state next = after_step(body->controller, t, asked);
         const double cube = (steps + 1.0) * (steps + 1) * (steps + 1);
         jerk2 = steps < 2 ? 0 : lobi_max(jerk2, lobi_square(lobi_sub(next.change, t->change)));
         if (jerk2 * cube * cube > room * room) {
@@ -110,32 +109,34 @@ static double take_turning_steps(const lobi_body *body, double asked, double mos
 static lobi_vec in_world(const lobi_body *body, lobi_vec ahead, lobi_vec side, lobi_vec v)
 {
     const lobi_vec level = lobi_add_scaled(lobi_scale(ahead, v.x), side, v.y);
-    return lobi_add_scaled(level, body->up, lobi_dot(body->gradient, level));
+    return lobi_add_scaled(level, body->controller->up, lobi_dot(body->gradient, level));
 }
 
 /* The parabola passes through both ends, and has the steps' mean position. */
-lobi_leg lobi_take_turn(lobi_body *body, lobi_vec ask, double most_steps)
+lobi_leg lobi_take_turn(lobi_body *body, lobi_vec asked, double most_steps)
 {
-    const lobi_vec wanted = lobi_unit(ask);
-    const lobi_vec ahead = lobi_unit_or(body->vehicle.heading, wanted);
-    const lobi_vec side = lobi_sideways(wanted, ahead, body->up, 0);
+    const double step = body->controller->step;
+    const lobi_vec wanted = lobi_unit(asked);
+    const lobi_vec ahead = lobi_unit_or(body->heading, wanted);
+    const lobi_vec side = lobi_sideways(wanted, ahead, body->controller->up, 0);
     const double speed = lobi_length(body->run);
     turn_state t = {.velocity.x = speed, .heading = {1, 0}, .speed = speed};
     t.angle_left = lobi_angle_of((lobi_sincos){lobi_dot(wanted, ahead), fabs(lobi_dot(wanted, side))});
     lobi_vec sum;
-    const double steps = take_turning_steps(body, lobi_length(ask), most_steps, &t, &sum);
-    const double duration = steps * body->step;
+    const double steps = take_turning_steps(body, lobi_length(asked), most_steps, &t, &sum);
+    const double duration = steps * step;
     const lobi_vec bulge = lobi_add_scaled(lobi_scale(sum, 1 / (steps + 1)), t.position, -0.5);
-    const lobi_vec bend = lobi_scale(bulge, steps > 1 ? -12 / (duration * (duration - body->step)) : 0);
+    const lobi_vec bend = lobi_scale(bulge, steps > 1 ? -12 / (duration * (duration - step)) : 0);
     const lobi_vec velocity = lobi_add_scaled(lobi_scale(t.position, 1 / duration), bend, -0.5 * duration);
     const lobi_leg leg = {{body->position, in_world(body, ahead, side, velocity), in_world(body, ahead, side, bend), 0},
-                          {body->steps * body->step, (body->steps + steps) * body->step},
+                          {body->steps * step, (body->steps + steps) * step},
                           NULL};
     body->position = lobi_add(body->position, in_world(body, ahead, side, t.position));
-    body->vehicle.heading =
+    body->heading =
         t.angle_left > 0 ? lobi_add_scaled(lobi_scale(ahead, t.heading.cosine), side, t.heading.sine) : wanted;
-    body->run = lobi_scale(body->vehicle.heading, t.speed);
+    body->run = lobi_scale(body->heading, t.speed);
     body->steps += steps;
+    body->turning_steps += steps;
     body->steady = leg.window.until;
     return leg;
 }

@@ -7,7 +7,8 @@ static void prepare_pursuer(lobi_pursuer *p, const lob_agent *agent, lobi_path t
 {
     const lobi_leg last = lobi_leg_of(&target, target.count - 1);
     p->agent = agent;
-    p->body = lobi_body_of(agent, dt, LOBI_PROMPT);
+    p->controller = lobi_controller_of(agent, dt, LOBI_PROMPT);
+    p->body = lobi_body_of(agent, &p->controller);
     p->probe = lobi_probe_of(world, LOB_SWEEP_FLOOR, 0, 0, MAX_PURSUIT_SWEEPS);
     p->plane = lobi_plane_normal(p->probe.world->plane_normal);
     p->body.run = lobi_flatten(p->body.run, p->plane);
@@ -17,13 +18,13 @@ static void prepare_pursuer(lobi_pursuer *p, const lob_agent *agent, lobi_path t
     p->end = last.window.until;
     p->looks_left = LOB_CHASE_MAX_LOOKS;
     const lobi_vec offset = lobi_sub(last.curve.position, p->body.position);
-    const double duration = lobi_length(offset) / ((double)agent->speed + LOBI_MIN_LENGTH) + dt;
+    const double duration = lobi_length(offset) / ((double)agent->speed + LOBI_MIN_LENGTH) + p->controller.dt;
     lobi_keep_on_floors(&p->probe, &(lob_shape){.radius = 0}, duration, &p->path, legs);
     p->probe.status = p->probe.status == LOB_CUT_SHORT ? LOB_OK : p->probe.status;
     const bool has_no_floor = lobi_leg_of(&p->path, p->path.count - 1).body != NULL;
-    const bool falls = lobi_is_character(p->last) && lobi_dot(last.curve.acceleration, p->body.up) < 0;
+    const bool falls = lobi_is_character(p->last) && lobi_dot(last.curve.acceleration, p->controller.up) < 0;
     p->lowest = has_no_floor && falls
-                    ? lobi_min(lobi_dot(offset, p->body.up), -lobi_min(p->body.altitude, LOBI_FLOAT_MAX))
+                    ? lobi_min(lobi_dot(offset, p->controller.up), -lobi_min(p->body.altitude, LOBI_FLOAT_MAX))
                     : -LOBI_NEVER;
 }
 
@@ -40,7 +41,7 @@ lob_status lobi_start_pursuit(lobi_pursuer *p, const lob_agent *agent, const lob
 
 static lobi_vec along_floor(const lobi_pursuer *p, lobi_vec v)
 {
-    return lobi_flatten(lobi_flatten(v, p->body.up), p->plane);
+    return lobi_flatten(lobi_flatten(v, p->controller.up), p->plane);
 }
 
 lobi_glimpse lobi_glimpse_at(lobi_pursuer *p, double time)
@@ -54,11 +55,11 @@ lobi_glimpse lobi_glimpse_at(lobi_pursuer *p, double time)
     const lobi_vec offset = lobi_sub(lobi_widen(lobi_narrow(then.position)), p->body.position);
     const lobi_vec velocity = exists ? lobi_widen(lobi_narrow(then.velocity)) : lobi_zero();
     const lobi_vec level = along_floor(p, offset);
-    const double sunk = lobi_max(p->lowest - lobi_dot(offset, p->body.up), 0);
+    const double sunk = lobi_max(p->lowest - lobi_dot(offset, p->controller.up), 0);
     --p->looks_left;
     return (lobi_glimpse){level,
                           along_floor(p, velocity),
-                          lobi_add_scaled(lobi_sub(offset, level), p->body.up, sunk),
+                          lobi_add_scaled(lobi_sub(offset, level), p->controller.up, sunk),
                           (double)(index < p->path.given_count ? &p->path.given[index] : p->last)->radius,
                           lobi_length(sunk > 0 ? along_floor(p, velocity) : velocity),
                           exists};
@@ -72,7 +73,7 @@ double lobi_room_to_gain(lobi_vec velocity, lobi_vec direction, double top_speed
 
 lobi_vec lobi_side_of(const lobi_pursuer *p, lobi_vec way)
 {
-    return lobi_sideways(way, p->body.vehicle.heading, lobi_is_zero(p->body.up) ? p->plane : p->body.up, 0);
+    return lobi_sideways(way, p->body.heading, lobi_is_zero(p->controller.up) ? p->plane : p->controller.up, 0);
 }
 
 double lobi_change_to_cover(double distance, double time, double acceleration, double step)

@@ -1,12 +1,13 @@
 /* What lob_chase and lob_arrive share: an agent on its floor, and a target as seen from there. */
-#ifndef LOBI_DODGE_PURSUIT_H
-#define LOBI_DODGE_PURSUIT_H
+#ifndef LOBI_CHASE_PURSUIT_H
+#define LOBI_CHASE_PURSUIT_H
 
+#include "../body/body.h"
 #include "../motion/floor.h"
-#include "scene.h"
 
 typedef struct lobi_pursuer {
     const lob_agent *agent;
+    lobi_controller controller;
     lobi_body body;
     lobi_vec plane;
     double acceleration; /* a runner's */
