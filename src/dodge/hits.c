@@ -52,8 +52,7 @@ static double contact_on_leg(lobi_scene *s, lobi_ball ball, const lobi_course *c
     shape = course->blur > 0 ? blurred(s, shape, course->blur) : shape;
     ball.leg.curve.position = lobi_add_scaled(ball.leg.curve.position, s->up, sink); /* as if the agent were lower */
     ball.radius += doubt_on(course, leg);
-    const bool has_drag = ball.leg.curve.drag + leg->curve.drag > 0;
-    s->steps_left -= LOBI_CONTACT_COST * (1 + !lobi_is_sphere(&shape)) * (1 + has_drag);
+    s->steps_left -= lobi_contact_cost(&ball, leg, &shape);
     const double time = lobi_contact_time(&ball, leg, 1, &shape, window);
     if (time < course->invulnerable.from || time >= course->invulnerable.until) {
         return time;
@@ -234,7 +233,7 @@ static bool test_threat(hit_test *t, int32_t place, const lobi_leg *leg, lobi_wi
     lobi_score *score = t->score;
     const encounter e = meet(s, &s->threats[place], t->course, leg, t->rules, window);
     if (s->steps_left < 0) { /* a course that was not tested to its end is not safe */
-        lobi_add_hit(score, s->horizon, 1, -1);
+        lobi_add_hit(score, lobi_min(leg->window.from, s->horizon), 1, -1);
         return false;
     }
     if (e.time == LOBI_NEVER) {
@@ -260,7 +259,7 @@ static bool test_leg(hit_test *t, const lobi_leg *leg)
     lobi_scene *s = t->s;
     const double room = (double)s->agent->margin + t->rules->strictness * s->slop + t->course->blur +
                         (t->course->crouched > 0 ? (double)s->agent->crouch : 0) + doubt_on(t->course, leg);
-    double until = s->horizon + t->score->delay;
+    double until = s->horizon + (double)t->score->delay;
     int32_t passed[LOBI_MAX_KNOWN + 1];
     bool may_win = true;
     for (int32_t i = sieve_threats(s, leg, until, room, passed) - 1; i >= 0 && (may_win || t->rules->finds_first);
@@ -295,8 +294,8 @@ void lobi_score_threats(lobi_scene *s, const lobi_course *course, const lobi_rul
                         lobi_score *score)
 {
     hit_test t = {s, course, rules, bound, score, {{0}}};
-    for (int32_t i = 0; i < course->count && s->count > 0 && course->legs[i].window.from <= s->horizon + score->delay;
-         ++i) {
+    for (int32_t i = 0;
+         i < course->count && s->count > 0 && course->legs[i].window.from <= s->horizon + (double)score->delay; ++i) {
         if (!test_leg(&t, &course->legs[i])) {
             return;
         }

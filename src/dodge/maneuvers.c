@@ -12,7 +12,7 @@
 
 /* The search along one direction. */
 typedef struct line_search {
-    lobi_plan opening; /* what comes before the move */
+    const lobi_plan *opening; /* what comes before the move */
     lobi_vec velocity;
     lobi_candidate best;
 } line_search;
@@ -20,16 +20,16 @@ typedef struct line_search {
 /* Returns whether something hits after the move has ended, so that holding it for longer may help. */
 static bool is_too_short(lobi_planner *q, line_search *line, double ticks, double throttle)
 {
-    lobi_plan plan = line->opening;
-    lobi_add_move(q->s, &plan, lobi_scale(line->velocity, throttle), ticks * q->s->controller.dt);
-    const lobi_candidate candidate = lobi_estimate_within(q, plan, &line->best.score);
+    lobi_candidate candidate = {.plan = *line->opening};
+    lobi_add_move(q->s, &candidate.plan, lobi_scale(line->velocity, throttle), ticks * q->s->controller.dt);
+    lobi_estimate_within(q, &candidate, &line->best.score);
     line->best = lobi_is_better(&candidate.score, &line->best.score) ? candidate : line->best;
-    return candidate.score.last_hit > lobi_end_of_moves(&q->s->controller, &plan);
+    return candidate.score.last_hit > lobi_end_of_moves(&q->s->controller, &candidate.plan);
 }
 
 /* Adds a move to the opening, and holds it for longer and longer until that no longer helps. Then it bisects, first the
  * ticks and then the speed, for the least that will do. */
-static void try_move(lobi_planner *q, lobi_plan opening, lobi_vec velocity)
+static void try_move(lobi_planner *q, const lobi_plan *opening, lobi_vec velocity)
 {
     const double dt = q->s->controller.dt;
     line_search line = {opening, velocity, {.score = q->bound}};
@@ -45,7 +45,7 @@ static void try_move(lobi_planner *q, lobi_plan opening, lobi_vec velocity)
     }
     double throttle = 1;
     for (int32_t i = 1;
-         i <= 3 && q->goal->pace == 0 && opening.dash < 0 && line.best.score.last_hit < 0 && line.best.plan.count > 0;
+         i <= 3 && q->goal->pace == 0 && opening->dash < 0 && line.best.score.last_hit < 0 && line.best.plan.count > 0;
          ++i) {
         const double slower = throttle - LOBI_TINY(i) / enough;
         throttle = is_too_short(q, &line, enough, slower) ? throttle : slower;
@@ -72,15 +72,15 @@ static lobi_plan after_waiting(const lobi_planner *q, double time, int32_t resum
 }
 
 /* Standing, and one run in each direction of the ring. A vehicle may also brake in a turn, or open the throttle. */
-static void try_runs(lobi_planner *q, lobi_plan opening)
+static void try_runs(lobi_planner *q, const lobi_plan *opening)
 {
     const lobi_controller *c = &q->s->controller;
     lobi_try_plan(q, opening);
-    if (opening.resumes) {
+    if (opening->resumes) {
         try_move(q, opening, lobi_zero());
     }
     const lobi_vec favourites[] = {q->goal->prefer, q->compass.heading,
-                                   opening.crouches ? lobi_unit_or(q->goal->velocity, lobi_zero()) : lobi_zero()};
+                                   opening->crouches ? lobi_unit_or(q->goal->velocity, lobi_zero()) : lobi_zero()};
     for (size_t i = 0; i < sizeof favourites / sizeof *favourites; ++i) {
         if (!lobi_is_zero(favourites[i])) {
             try_move(q, opening, lobi_scale(favourites[i], c->top_speed));
@@ -96,10 +96,11 @@ static void try_runs(lobi_planner *q, lobi_plan opening)
 }
 
 /* Runs in the directions between those of the ring, for a narrow gap or for cover. */
-static void try_fine_runs(lobi_planner *q, int32_t first, int32_t end)
+LOBI_NOINLINE void try_fine_runs(lobi_planner *q, int32_t first, int32_t end)
 {
+    const lobi_plan opening = after_waiting(q, 0, q->goal->pace > 0 && !q->s->has_walls);
     for (int32_t i = first; i < end && lobi_is_hurt(q) && lobi_has_budget(q); ++i) {
-        try_move(q, after_waiting(q, 0, q->goal->pace > 0 && !q->s->has_walls), full_speed(q, i));
+        try_move(q, &opening, full_speed(q, i));
         if (i % LOBI_RING == LOBI_RING - 1) {
             lobi_verify_shortlist(q);
         }
@@ -113,7 +114,7 @@ static double stride_to(const lobi_planner *q, double end, int32_t count)
 }
 
 /* A jump at each moment up to the first hit, on the wish or on the spot. */
-static void try_jumps(lobi_planner *q, double first_hit, int32_t resumes)
+LOBI_NOINLINE void try_jumps(lobi_planner *q, double first_hit, int32_t resumes)
 {
     const double stride = stride_to(q, first_hit, 64);
     for (int32_t i = 0; i * stride <= first_hit &&
@@ -121,7 +122,7 @@ static void try_jumps(lobi_planner *q, double first_hit, int32_t resumes)
          ++i) {
         lobi_plan plan = after_waiting(q, 0, resumes);
         plan.jump = lobi_saturate(i * stride);
-        lobi_try_plan(q, plan);
+        lobi_try_plan(q, &plan);
     }
     lobi_verify_shortlist(q);
 }
@@ -139,7 +140,7 @@ void lobi_try_breaks(lobi_planner *q, double first_hit, int32_t first_direction)
                 const lobi_vec crawl = lobi_scale(full_speed(q, k % 2), c->is_vehicle ? LOBI_CRAWL : 0);
                 lobi_plan plan = after_waiting(q, first_hit - left, 0);
                 lobi_add_move(q->s, &plan, k < ring_size(q) ? full_speed(q, k) : crawl, left + BREAK_WINDOW);
-                lobi_try_plan(q, plan);
+                lobi_try_plan(q, &plan);
             }
         }
         lobi_verify_shortlist(q);
@@ -147,7 +148,7 @@ void lobi_try_breaks(lobi_planner *q, double first_hit, int32_t first_direction)
 }
 
 /* Along the line of fire, either way, and then to one side: as into a doorway. */
-static void try_corners(lobi_planner *q, double first_hit)
+LOBI_NOINLINE void try_corners(lobi_planner *q, double first_hit)
 {
     const lobi_controller *c = &q->s->controller;
     const double stride = lobi_max(stride_to(q, first_hit, 24), q->s->half_width / (c->top_speed + LOBI_MIN_LENGTH));
@@ -156,7 +157,7 @@ static void try_corners(lobi_planner *q, double first_hit)
         for (int32_t i = 0; i < 4; ++i) {
             lobi_plan plan = lobi_empty_plan();
             lobi_add_move(q->s, &plan, full_speed(q, LOBI_RING - 1 - i / 2), time);
-            try_move(q, plan, full_speed(q, i % 2));
+            try_move(q, &plan, full_speed(q, i % 2));
         }
         lobi_verify_shortlist(q);
     }
@@ -176,13 +177,24 @@ void lobi_try_dashes(lobi_planner *q, double first_hit, int32_t resumes)
             plan.dash = plan.count > 0 ? plan.moves->duration : 0;
             if (time == soonest) {
                 plan.moves->velocity = lobi_narrow(full_speed(q, i));
-                try_move(q, plan, full_speed(q, i));
+                try_move(q, &plan, full_speed(q, i));
             } else if (i < 2 || i >= LOBI_RING - 2) {
                 lobi_add_move(q->s, &plan, full_speed(q, i), c->dash_steps * c->step);
-                lobi_try_plan(q, plan);
+                lobi_try_plan(q, &plan);
             }
         }
         lobi_verify_shortlist(q);
+    }
+}
+
+/* On up to the threat, and no further. */
+LOBI_NOINLINE void try_stops(lobi_planner *q, double first_hit)
+{
+    const lobi_controller *c = &q->s->controller;
+    const double braking = 0.5 * q->goal->pace * c->step / c->floor_change + c->dt;
+    for (int32_t i = 1; i <= 4 && lobi_can_afford(q, LOBI_GIVING_UP_PRICE); i *= 2) {
+        const lobi_plan plan = after_waiting(q, first_hit - i * braking, 0);
+        lobi_try_plan(q, &plan);
     }
 }
 
@@ -190,18 +202,15 @@ void lobi_try_simple_plans(lobi_planner *q, double first_hit, int32_t resumes)
 {
     lobi_plan plan = after_waiting(q, 0, resumes);
     const double price = !resumes && q->goal->pace > 0 ? LOBI_GIVING_UP_PRICE : 0;
-    for (int32_t i = 1; i <= 4 && price > 0 && lobi_can_afford(q, price);
-         i *= 2) { /* on up to the threat, and no further */
-        const double braking =
-            0.5 * q->goal->pace * q->s->controller.step / q->s->controller.floor_change + q->s->controller.dt;
-        lobi_try_plan(q, after_waiting(q, first_hit - i * braking, 0));
+    if (price > 0) {
+        try_stops(q, first_hit);
     }
     if (lobi_can_afford(q, price)) {
-        try_runs(q, plan);
+        try_runs(q, &plan);
     }
     if (lobi_can_crouch(q->s) && lobi_can_afford(q, price + LOBI_CROUCH_PRICE)) {
         plan.crouches = 1;
-        try_runs(q, plan);
+        try_runs(q, &plan);
     }
     if (lobi_can_jump(q->s) && lobi_can_afford(q, price + LOBI_JUMP_PRICE)) {
         try_jumps(q, first_hit, resumes);

@@ -96,9 +96,9 @@ static void learn_timing(lobi_memory *memory, const lob_agent *agent)
     const bool was_steady = lobi_is_same(memory->commands[0].velocity, memory->commands[1].velocity) &&
                             lobi_is_same(memory->velocity, agent->self.body.velocity);
     const bool has_dashed = memory->was_dashing != 0 || memory->commands[0].dash != 0 || agent->dash.left > 0;
-    /* Real friction differs most from lob's rule in a stop, and then looks like a late answer to the command before. */
-    const bool was_coasting =
-        agent->damping > 0 && lobi_is_zero(lobi_widen(memory->commands[memory->timing.is_late].velocity));
+    /* Real friction differs most from lob's rule in a stop or a crawl, and then looks like a late answer. */
+    const lobi_vec asked = lobi_widen(memory->commands[memory->timing.is_late].velocity);
+    const bool was_coasting = agent->damping > 0 && lobi_length(asked) <= (double)agent->speed / 4;
     if (memory->was_grounded == 0 || was_steady || has_dashed || was_coasting ||
         (double)memory->dt < LOBI_SHORTEST_TICK) {
         return;
@@ -181,6 +181,8 @@ static void age_plan(lobi_memory *memory, lob_vec3 wish, float dt)
     lobi_plan *plan = &memory->plan;
     double elapsed = (double)dt;
     int32_t count = 0;
+    /* A last move to the goal, once begun, is kept as it was tested. Aimed anew at each call, it would curve. */
+    plan->count += plan->count == 0 && plan->resumes != 0 && plan->moves->duration < LOB_FOREVER;
     for (int32_t i = 0; i < plan->count; ++i) {
         const lobi_move move = plan->moves[i];
         const double left = (double)move.duration - elapsed;

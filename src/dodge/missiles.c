@@ -5,7 +5,7 @@
 #include "../motion/fit.h"
 
 /* A missile's flight is kept as at most this many chords, before the world is asked about them. */
-enum { MAX_CHORDS = 24 };
+enum { MAX_CHORDS = 6 };
 
 /* All the missiles together are flown for at most this many ticks against one course. A tick by lob's own law counts
  * several times. */

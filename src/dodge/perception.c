@@ -10,6 +10,9 @@
 /* How far a shot is looked for from its last place in the scan. */
 enum { MAX_DRIFT = 256 };
 
+/* Forgotten shots, for each leg of a course. */
+enum { MAX_RECALLED = 16 };
+
 /* The agent, whatever it does, stays within `radius` + `speed` t of where it is, and within `radius` + `zone`. */
 typedef struct gatherer {
     lobi_scene *s;
@@ -34,12 +37,16 @@ static double soonest_touch(const gatherer *g, int32_t index)
                         : 0;
         return time <= duration ? from + time : LOBI_NEVER;
     }
+    const double fastest = lobi_length(pair.ball.velocity) + lobi_length(pair.ball.acceleration) * duration;
+    const double soonest =
+        from + (lobi_length(pair.ball.position) - pair.radius) / (fastest + g->speed + LOBI_MIN_LENGTH);
+    if (g->found.total > g->found.count && soonest > (double)g->found.hits->time) { /* it is too late to be kept */
+        return soonest;
+    }
     const lobi_leg here = lobi_straight_leg(g->s->body.position, lobi_zero(), 0, g->s->horizon);
     const double entry =
         lobi_contact_time(&ball, &here, 1, &(lob_shape){.radius = lobi_saturate(g->zone)}, here.window);
-    const double fastest = lobi_length(pair.ball.velocity) + lobi_length(pair.ball.acceleration) * duration;
-    return lobi_max(entry,
-                    from + (lobi_length(pair.ball.position) - pair.radius) / (fastest + g->speed + LOBI_MIN_LENGTH));
+    return lobi_max(entry, soonest);
 }
 
 /* Where the sighting of this leg's shot is; or the count. Shots come in much the same order at each call, so the search
@@ -186,12 +193,12 @@ static void put_threat(lobi_scene *s, const lobi_threat *threat)
     s->threats[s->count++] = *threat;
 }
 
-/* Adds a leg with its bursts, if there is room. */
-static void add_threat(lobi_scene *s, lob_scan_hit shot)
+/* Adds a leg with its bursts. Fails if there is no room. */
+static bool add_threat(lobi_scene *s, lob_scan_hit shot)
 {
     if (s->count + 1 + LOBI_MAX_BURSTS > LOBI_MAX_KNOWN) {
-        s->has_forgotten = s->is_full = true;
-        return;
+        s->has_forgotten = true;
+        return false;
     }
     lobi_threat parts[1 + LOBI_MAX_BURSTS];
     parts[0] = lobi_threat_of(s, shot.index, (double)shot.time);
@@ -199,6 +206,7 @@ static void add_threat(lobi_scene *s, lob_scan_hit shot)
     for (int32_t i = 0; i < count; ++i) {
         put_threat(s, &parts[i]);
     }
+    return true;
 }
 
 /* Moves a shot's sighting to those that have been seen again, or makes one. Returns whether the agent has reacted. */
@@ -251,47 +259,52 @@ static bool is_known(const lobi_scene *s, int32_t index)
     return place < s->count;
 }
 
-/* The search for forgotten shots along one leg of a course. */
+/* The forgotten shots that may hit one leg of a course. */
 typedef struct recaller {
     lobi_scene *s;
-    lobi_memory *memory;
+    const lobi_memory *memory;
     const lobi_leg *leg;
     double room;
-    float reaction;
-    bool has_found;
+    lobi_soonest found;
 } recaller;
 
 static void recall(void *context, int32_t index)
 {
     recaller *r = context;
     lobi_scene *s = r->s;
-    const lobi_ball ball = lobi_ball_of(&s->shots[index], r->room + lobi_reach_of_blast(s, index));
-    const lobi_window window = {0, s->horizon};
-    s->steps_left -= LOBI_CONTACT_COST;
-    if (s->steps_left < 0) {
-        r->has_found = s->is_full = true;
-    } else if (lobi_contact_time(&ball, r->leg, 1, &s->shape, window) < LOBI_NEVER && !is_known(s, index)) {
-        const int32_t place = place_of(s, r->memory, index);
-        if ((place < r->memory->count || is_in_view(s, index)) && see_again(s, r->memory, index, place, r->reaction)) {
-            add_threat(s, (lob_scan_hit){index, 0});
-            r->has_found = true;
+    if (s->steps_left >= 0 && !is_known(s, index)) {
+        const lobi_ball ball = lobi_ball_of(&s->shots[index], r->room + lobi_reach_of_blast(s, index));
+        const double time = lobi_contact_time(&ball, r->leg, 1, &s->shape, (lobi_window){0, s->horizon});
+        s->steps_left -= 1 + lobi_contact_cost(&ball, r->leg, &s->shape);
+        if (time < LOBI_NEVER && (is_in_view(s, index) || place_of(s, r->memory, index) < r->memory->count)) {
+            lobi_keep_if_soon(&r->found, (lob_scan_hit){index, lobi_round_down(time)});
         }
     }
 }
 
-bool lobi_recall_threats(lobi_scene *s, lobi_memory *memory, const lobi_course *course, float reaction)
+double lobi_recall_threats(lobi_scene *s, lobi_memory *memory, const lobi_course *course, float reaction)
 {
     const double room = (double)s->agent->margin + 2 * s->slop + course->blur + course->doubt +
                         (course->crouched > 0 ? (double)s->agent->crouch : 0);
-    recaller r = {s, memory, course->legs, room, reaction, false};
-    for (; s->has_forgotten && !(r.has_found && s->is_full) && r.leg < course->legs + course->count &&
-           r.leg->window.from <= s->horizon;
-         ++r.leg) {
-        const lobi_window window = {r.leg->window.from, lobi_min(r.leg->window.until, s->horizon)};
+    double lost = LOBI_NEVER;
+    for (int32_t i = 0;
+         i < course->count && s->has_forgotten && course->legs[i].window.from <= lobi_min(s->horizon, lost); ++i) {
+        const lobi_leg *leg = &course->legs[i];
+        const lobi_window window = {leg->window.from, lobi_min(leg->window.until, s->horizon)};
+        lob_scan_hit hits[MAX_RECALLED];
+        recaller r = {s, memory, leg, room, {hits, MAX_RECALLED, 0, 0}};
         s->steps_left -= LOBI_LEG_COST + s->grid->count / (4 * LOBI_SIEVED_A_STEP);
-        lobi_scan_along(s->grid, r.leg->curve, window, s->size + room, s->agent->ignore_layers, recall, &r);
+        lobi_scan_along(s->grid, leg->curve, window, s->size + room, s->agent->ignore_layers, recall, &r);
+        for (int32_t k = r.found.count - 1; k >= 0; --k) {
+            const int32_t index = hits[k].index;
+            const bool has_reacted = see_again(s, memory, index, place_of(s, memory, index), reaction);
+            lost =
+                has_reacted && !add_threat(s, (lob_scan_hit){index, 0}) ? lobi_min(lost, (double)hits[k].time) : lost;
+        }
+        lost = r.found.total > r.found.count ? lobi_min(lost, (double)hits->time) : lost;
+        lost = s->steps_left < 0 ? lobi_min(lost, window.from) : lost;
     }
-    return r.has_found;
+    return lost;
 }
 
 static void notice_if_lingering(void *context, int32_t index)

@@ -44,8 +44,9 @@ int32_t lobi_gather_shots(lobi_scene *s, const lobi_memory *memory, lob_scan_hit
 void lobi_notice_shots(lobi_scene *s, lobi_memory *memory, lob_scan_hit *nearby, int32_t count);
 
 /* For a scene that has forgotten threats: adds those that may hit this course. One that it sees for the first time
- * needs this much time to react to. Returns whether it has reacted to any, even if there was no room to add it. */
-bool lobi_recall_threats(lobi_scene *s, lobi_memory *memory, const lobi_course *course, float reaction);
+ * needs this much time to react to. Returns when the first may hit that there was no room or budget for; or LOBI_NEVER.
+ */
+double lobi_recall_threats(lobi_scene *s, lobi_memory *memory, const lobi_course *course, float reaction);
 
 /* Whether the shot at this index is as good as still, like a mine or a fire. The agent cannot wait for it to pass. */
 static inline bool lobi_lingers(const lobi_scene *s, int32_t index)

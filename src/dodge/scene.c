@@ -115,7 +115,7 @@ void lobi_prepare_scene(lobi_scene *s, const lob_agent *agent, const lobi_memory
     s->terrain = (lobi_terrain){.depth = s->half_height};
     s->slop = slop_of(s, (double)memory->dt);
     s->count = 0;
-    s->has_forgotten = s->is_full = false;
+    s->has_forgotten = false;
     s->zone = LOBI_FLOAT_MAX;
     s->dodged = (lobi_threat_set){{0}};
     s->fault = LOB_OK;

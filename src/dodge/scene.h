@@ -7,7 +7,7 @@
 #include "mind.h"
 
 /* The threats that it has noticed, and room for their bursts. */
-enum { LOBI_MAX_KNOWN = 2 * LOB_STEER_MAX_THREATS + 16 };
+enum { LOBI_MAX_KNOWN = LOB_STEER_MAX_THREATS + 32 };
 
 /* A leg of a shot, or one of the places where it may burst. */
 typedef struct lobi_threat {
@@ -79,7 +79,6 @@ typedef struct lobi_scene {
     double foresight;   /* the same, or for as long as a missile flies */
     double zone;        /* the threats are those that can reach this far from the agent */
     bool has_forgotten; /* there are more threats than it has room for */
-    bool is_full;       /* and it has had to drop even one that it wanted */
     int32_t count;
     lobi_threat threats[LOBI_MAX_KNOWN];
     lobi_block bounds[LOBI_MAX_KNOWN / LOBI_BLOCK]; /* of the same, for the scan's sieve */
@@ -113,6 +112,14 @@ static inline bool lobi_can_crouch(const lobi_scene *s)
 static inline lobi_vec lobi_horizontal(const lobi_scene *s, lobi_vec v)
 {
     return lobi_flatten(lobi_flatten(v, s->up), s->plane);
+}
+
+/* Of lobi_contact_time, in steps. Curves, corners and drag each double it. */
+static inline int32_t lobi_contact_cost(const lobi_ball *ball, const lobi_leg *leg, const lob_shape *shape)
+{
+    const bool curves = !lobi_is_zero(ball->leg.curve.acceleration) || !lobi_is_zero(leg->curve.acceleration);
+    return LOBI_CONTACT_COST * (1 + curves) * (1 + !lobi_is_sphere(shape)) *
+           (1 + (ball->leg.curve.drag + leg->curve.drag > 0));
 }
 
 /* Whether the world lets a ray through at this time. If the budget has run out, the answer is `in_doubt`. */

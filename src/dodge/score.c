@@ -143,7 +143,7 @@ static bool play_moves(const lobi_scene *s, const lobi_goal *goal, const lobi_pl
     const double lost =
         is_there ? distance_left(s, goal, body, lobi_zero()) : ground_lost(s, goal, body, plan->resumes);
     score->loss += weight * lost;
-    score->delay = is_there || !plan->resumes ? 0 : lost / goal->pace + FURTHER * goal->span;
+    score->delay = is_there || !plan->resumes ? 0 : lobi_saturate(lost / goal->pace + FURTHER * goal->span);
     score->penalty += is_there || plan->resumes ? 0 : LOBI_GIVING_UP_PRICE;
     const double away = lobi_is_zero(goal->prefer) ? 0 : 1 - lobi_dot(lobi_unit_or(aside, goal->prefer), goal->prefer);
     score->loss *= 1 + away * (goal->pace > 0 ? MOVING_PREFERENCE : STANDING_PREFERENCE);
@@ -246,14 +246,14 @@ lobi_wall lobi_verify(lobi_scene *s, lobi_memory *memory, const lobi_goal *goal,
         candidate->score = LOBI_NO_SCORE;
         return wall.time < ledge ? wall : (lobi_wall){ledge, lobi_zero()};
     }
-    const bool has_recalled = lobi_recall_threats(s, memory, course, 0);
+    const double unplaced_hit = lobi_recall_threats(s, memory, course, 0);
     const bool may_be_in_cover =
         !rules.seeks_cover && s->probe.world->stops_blasts != 0 && candidate->score.last_hit >= 0;
     if (s->has_forgotten || may_be_in_cover || s->terrain.exists) {
         rules.seeks_cover = true;
         lobi_score_course(s, course, &rules, dodge_end, &LOBI_NO_SCORE, &score);
-        if (has_recalled && s->is_full) { /* a threat that there was no room for may hit */
-            lobi_add_hit(&score, s->horizon, 1, -1);
+        if (unplaced_hit < LOBI_NEVER) {
+            lobi_add_hit(&score, unplaced_hit, 1, -1);
         }
         candidate->score = score;
     }

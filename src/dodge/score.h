@@ -12,7 +12,7 @@ typedef struct lobi_score {
     double first_hit, last_hit;  /* the times of hits and near misses; LOBI_NEVER and -1 if there are none */
     int32_t threat;              /* whose the first is, as lob_steering counts; or -1 */
     int32_t place;               /* the same among the scene's threats; or -1 */
-    double delay;                /* how far behind its wish it goes on, in seconds */
+    float delay;                 /* how long after the horizon it has covered as much ground as its wish */
     bool postpones;              /* it is safe within the horizon only by that delay */
 } lobi_score;
 

@@ -14,7 +14,8 @@ static void try_changes(lobi_planner *q)
 {
     q->is_polishing = !lobi_is_hurt(q);
     for (int32_t i = 1; i <= (q->is_polishing ? POLISHING_TRIES : MENDING_TRIES) && lobi_has_budget(q); ++i) {
-        lobi_try_plan(q, lobi_mutate(q->s, q->goal, &q->best, &q->compass));
+        const lobi_plan plan = lobi_mutate(q->s, q->goal, &q->best, &q->compass);
+        lobi_try_plan(q, &plan);
         if (i % POLISHING_TRIES == 0) {
             lobi_verify_shortlist(q);
         }

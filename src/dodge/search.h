@@ -38,7 +38,7 @@ lobi_plan lobi_mutate(const lobi_scene *s, const lobi_goal *goal, const lobi_can
 
 /* ---- The best plan so far: shortlist.c ---- */
 
-enum { LOBI_SHORTLIST = 12 };
+enum { LOBI_SHORTLIST = 6 };
 
 typedef struct lobi_listed {
     lobi_candidate candidate;
@@ -82,14 +82,18 @@ static inline bool lobi_can_afford(const lobi_planner *q, double price)
 
 void lobi_set_best(lobi_planner *q, const lobi_candidate *best);
 
-/* lobi_estimate, if there is budget left. */
-lobi_candidate lobi_estimate_within(lobi_planner *q, lobi_plan plan, const lobi_score *bound);
+/* Scores a candidate's plan by lobi_estimate, if there is budget left. */
+static inline void lobi_estimate_within(lobi_planner *q, lobi_candidate *candidate, const lobi_score *bound)
+{
+    candidate->score = lobi_has_budget(q) ? lobi_estimate(q->s, q->goal, &candidate->plan, q->rules, bound, &q->course)
+                                          : LOBI_NO_SCORE;
+}
 
 /* An estimated plan that beats the best replaces it; or waits to be verified, if there are walls or forgotten shots. */
 void lobi_offer(lobi_planner *q, const lobi_candidate *candidate);
 
 /* Estimates a plan, and offers it. */
-void lobi_try_plan(lobi_planner *q, lobi_plan plan);
+void lobi_try_plan(lobi_planner *q, const lobi_plan *plan);
 
 /* Spends sweeps on the plans that wait, from the best down, until the rest cannot win. */
 void lobi_verify_shortlist(lobi_planner *q);

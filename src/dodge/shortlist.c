@@ -33,13 +33,6 @@ void lobi_set_best(lobi_planner *q, const lobi_candidate *best)
     q->bound.loss -= lobi_min(REAL_GAIN * best->score.loss, REAL_GAIN_TIME / q->goal->span);
 }
 
-lobi_candidate lobi_estimate_within(lobi_planner *q, lobi_plan plan, const lobi_score *bound)
-{
-    const lobi_score score =
-        lobi_has_budget(q) ? lobi_estimate(q->s, q->goal, &plan, q->rules, bound, &q->course) : LOBI_NO_SCORE;
-    return (lobi_candidate){plan, score};
-}
-
 void lobi_offer(lobi_planner *q, const lobi_candidate *candidate)
 {
     if (!lobi_is_better(&candidate->score, &q->bound)) {
@@ -53,22 +46,24 @@ void lobi_offer(lobi_planner *q, const lobi_candidate *candidate)
     }
 }
 
-void lobi_try_plan(lobi_planner *q, lobi_plan plan)
+void lobi_try_plan(lobi_planner *q, const lobi_plan *plan)
 {
-    const lobi_candidate candidate = lobi_estimate_within(q, plan, &q->bound);
+    lobi_candidate candidate = {.plan = *plan};
+    lobi_estimate_within(q, &candidate, &q->bound);
     lobi_offer(q, &candidate);
 }
 
-static void try_repair(lobi_planner *q, lobi_plan plan, int32_t repairs)
+LOBI_NOINLINE void try_repair(lobi_planner *q, const lobi_plan *plan, int32_t repairs)
 {
-    const lobi_candidate candidate = lobi_estimate_within(q, plan, &q->bound);
+    lobi_candidate candidate = {.plan = *plan};
+    lobi_estimate_within(q, &candidate, &q->bound);
     if (lobi_is_better(&candidate.score, &q->bound)) {
         lobi_add_to_shortlist(&q->unverified, &candidate, repairs);
     }
 }
 
 /* A plan that meets a wall may do if it stops short of that, or turns to run along it. */
-static void repair_at_wall(lobi_planner *q, lobi_plan plan, lobi_wall wall, int32_t repairs)
+LOBI_NOINLINE void repair_at_wall(lobi_planner *q, lobi_plan plan, lobi_wall wall, int32_t repairs)
 {
     const lobi_scene *s = q->s;
     const lobi_path path = lobi_path_of(q->course.legs, q->course.count);
@@ -80,11 +75,11 @@ static void repair_at_wall(lobi_planner *q, lobi_plan plan, lobi_wall wall, int3
     const lobi_vec along = lobi_flatten(there.run, lobi_unit_or(lobi_horizontal(s, wall.normal), lobi_unit(there.run)));
     const int32_t resumes = plan.resumes;
     lobi_cut_plan(s, &plan, turn);
-    try_repair(q, plan, repairs);
+    try_repair(q, &plan, repairs);
     if (left > 0 && lobi_square(along) > lobi_square(there.run) / 16) {
         lobi_add_move(s, &plan, lobi_scale(lobi_unit(along), s->controller.top_speed), left);
         plan.resumes = resumes;
-        try_repair(q, plan, repairs);
+        try_repair(q, &plan, repairs);
     }
 }
 
@@ -109,7 +104,7 @@ void lobi_verify_shortlist(lobi_planner *q)
         } else if (may_repair && candidate->score.last_hit >= 0 && candidate->plan.count > 0) {
             /* The floor or a forgotten shot spoilt it, so it may need to go further. */
             candidate->plan.moves[candidate->plan.count - 1].duration *= 1.5f;
-            try_repair(q, candidate->plan, next.repairs + 1);
+            try_repair(q, &candidate->plan, next.repairs + 1);
         }
     }
     q->unverified.count = 0;

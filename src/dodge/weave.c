@@ -96,8 +96,8 @@ static int32_t moves_before(const lobi_plan *plan, double time)
 
 /* Writes the plans that start like one that is hit, and swerve at its last turn or the one before. Returns the count.
  */
-static int32_t list_tangents(lobi_scene *s, const lobi_goal *goal, const lobi_candidate *hit, lobi_course *scratch,
-                             lobi_plan tangents[MAX_TANGENTS])
+LOBI_NOINLINE int32_t list_tangents(lobi_scene *s, const lobi_goal *goal, const lobi_candidate *hit,
+                                    lobi_course *scratch, lobi_plan tangents[MAX_TANGENTS])
 {
     if (hit->score.place < 0 || s->threats[hit->score.place].blast >= 0) {
         return 0;
@@ -133,20 +133,21 @@ static int32_t list_tangents(lobi_scene *s, const lobi_goal *goal, const lobi_ca
 /* ---- The search ---- */
 
 typedef struct weaver {
-    lobi_shortlist open;           /* plans that are hit, ranked by their loss and a guess at what the rest will add */
-    double closed[MAX_EXPANSIONS]; /* the time of a hit tells the plans that have been expanded apart */
+    lobi_shortlist open;          /* plans that are hit, ranked by their loss and a guess at what the rest will add */
+    float closed[MAX_EXPANSIONS]; /* the time of a hit tells the plans that have been expanded apart */
     int32_t closed_count;
 } weaver;
 
-static void open_plan(const lobi_planner *q, weaver *w, lobi_candidate candidate)
+LOBI_NOINLINE void open_plan(const lobi_planner *q, weaver *w, const lobi_candidate *hit)
 {
+    lobi_candidate candidate = *hit;
     lobi_score *score = &candidate.score;
     score->harm = score->near_misses = 0;
     score->postpones = false;
     score->loss += LOSS_TO_COME * lobi_max(1 - score->first_hit / q->goal->span, 0);
     bool is_new = lobi_is_hurt(q) || lobi_is_better(score, &q->bound);
     for (int32_t i = 0; i < w->closed_count && is_new; ++i) {
-        is_new = w->closed[i] != score->first_hit;
+        is_new = w->closed[i] != lobi_saturate(score->first_hit);
     }
     for (int32_t i = 0; i < w->open.count && is_new; ++i) {
         is_new = w->open.plans[i].candidate.score.loss != score->loss;
@@ -157,17 +158,34 @@ static void open_plan(const lobi_planner *q, weaver *w, lobi_candidate candidate
 }
 
 /* The bound lets no hit pass, so that the estimate stops at the first. */
-static void try_weave(lobi_planner *q, weaver *w, lobi_plan plan)
+LOBI_NOINLINE void try_weave(lobi_planner *q, weaver *w, const lobi_plan *plan)
 {
     lobi_score bound = LOBI_PERFECT_SCORE;
     bound.loss =
         lobi_min(lobi_is_hurt(q) ? LOBI_NEVER : lobi_price_of(&q->bound) + q->bound.loss, LOBI_NEAR_MISS_PRICE);
-    const lobi_candidate candidate = lobi_estimate_within(q, plan, &bound);
+    lobi_candidate candidate = {.plan = *plan};
+    lobi_estimate_within(q, &candidate, &bound);
     if (candidate.score.last_hit < 0) {
         lobi_offer(q, &candidate);
     } else {
-        open_plan(q, w, candidate);
+        open_plan(q, w, &candidate);
     }
+}
+
+/* Tries the ways round the first hit of the best open plan. Fails if that cannot win. */
+LOBI_NOINLINE bool expand(lobi_planner *q, weaver *w)
+{
+    const lobi_candidate hit = w->open.plans[--w->open.count].candidate;
+    if (!lobi_can_afford(q, hit.score.loss)) {
+        return false;
+    }
+    w->closed[w->closed_count++] = lobi_saturate(hit.score.first_hit);
+    lobi_plan tangents[MAX_TANGENTS];
+    const int32_t count = list_tangents(q->s, q->goal, &hit, &q->course, tangents);
+    for (int32_t i = 0; i < count; ++i) {
+        try_weave(q, w, &tangents[i]);
+    }
+    return true;
 }
 
 void lobi_try_weaves(lobi_planner *q)
@@ -177,22 +195,12 @@ void lobi_try_weaves(lobi_planner *q)
     q->rules.finds_first = true;
     lobi_plan straight = lobi_empty_plan();
     straight.resumes = 1;
-    try_weave(q, &w, straight);
+    try_weave(q, &w, &straight);
     lobi_verify_shortlist(q);
     if (q->best.score.place >= 0) {
-        open_plan(q, &w, q->best);
+        open_plan(q, &w, &q->best);
     }
-    while (w.closed_count < MAX_EXPANSIONS && w.open.count > 0 && lobi_has_budget(q)) {
-        const lobi_candidate hit = w.open.plans[--w.open.count].candidate;
-        if (!lobi_can_afford(q, hit.score.loss)) {
-            break;
-        }
-        w.closed[w.closed_count++] = hit.score.first_hit;
-        lobi_plan tangents[MAX_TANGENTS];
-        const int32_t count = list_tangents(q->s, q->goal, &hit, &q->course, tangents);
-        for (int32_t i = 0; i < count; ++i) {
-            try_weave(q, &w, tangents[i]);
-        }
+    while (w.closed_count < MAX_EXPANSIONS && w.open.count > 0 && lobi_has_budget(q) && expand(q, &w)) {
         lobi_verify_shortlist(q);
     }
     q->rules.finds_first = false;

@@ -120,7 +120,10 @@ typedef struct wish_judge {
 static void judge_outcome(wish_judge *j, const lobi_course *course)
 {
     lobi_score score = LOBI_PERFECT_SCORE;
-    lobi_recall_threats(j->s, j->memory, course, j->s->agent->reaction);
+    const double unplaced_hit = lobi_recall_threats(j->s, j->memory, course, j->s->agent->reaction);
+    if (unplaced_hit < LOBI_NEVER) {
+        lobi_add_hit(&score, unplaced_hit, 1, -1);
+    }
     lobi_score_course(j->s, course, &j->rules, j->allies_until, &LOBI_NO_SCORE, &score);
     j->worst = lobi_is_better(&j->worst, &score) ? score : j->worst;
 }

@@ -18,8 +18,8 @@ enum {
     LOBI_GROUND_COST = 4,
     LOBI_NEAR_SOLID_COST = 16, /* half as much for a straight leg */
     LOBI_FAR_SOLIDS_A_STEP = 5,
-    LOBI_PLAN_COST = 4,    /* to make up a dodge's plan, and as much again for each two of its legs */
-    LOBI_CONTACT_COST = 2, /* a threat against one leg of a sphere; twice as much for another shape, and for drag */
+    LOBI_PLAN_COST = 4,         /* to make up a dodge's plan, and as much again for each two of its legs */
+    LOBI_CONTACT_COST = 2,      /* a straight threat against a straight leg of a sphere */
     LOBI_MISSILE_TICK_COST = 3, /* against a dodge, which needs no exact test at most ticks */
     LOBI_SIEVED_A_STEP = 32
 };

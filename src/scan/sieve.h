@@ -15,7 +15,7 @@ enum { LOBI_X, LOBI_Y, LOBI_Z, LOBI_VX, LOBI_VY, LOBI_VZ, LOBI_RADIUS, LOBI_FIEL
 enum { LOBI_BLOCK = 8 };
 
 /* The most slots in one call. */
-enum { LOBI_SIEVE_BATCH = 512 };
+enum { LOBI_SIEVE_BATCH = 256 };
 
 /* A slot holds both of its radii in one float, each rounded up to half of the bits. */
 static inline float lobi_both_radii(float radius, float flat_radius)
