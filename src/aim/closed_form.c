@@ -214,7 +214,7 @@ static lob_shot shot_for(const aim_problem *p, const lobi_curve *target, double 
 static lob_shot falling_short(const aim_problem *p, lob_shot shot, lobi_meeting meeting)
 {
     const lobi_curve target = target_at(p, meeting);
-    lobi_score(&p->launch, &target, lobi_as_returned(&p->launch, meeting.flight), &shot);
+    lobi_measure_miss(&p->launch, &target, lobi_as_returned(&p->launch, meeting.flight), &shot);
     shot.status = LOB_OUT_OF_REACH;
     return shot;
 }

@@ -25,7 +25,7 @@ static lobi_vec shortfall(const lobi_launch *launch, const lob_shot *shot, lobi_
     return lobi_sub(point, lobi_curve_after(&flown, flight).position);
 }
 
-void lobi_score(const lobi_launch *launch, const lobi_curve *target, double flight, lob_shot *shot)
+void lobi_measure_miss(const lobi_launch *launch, const lobi_curve *target, double flight, lob_shot *shot)
 {
     const lobi_vec point = lobi_curve_after(target, flight).position;
     shot->time = lobi_saturate(launch->delay + flight);

@@ -111,6 +111,6 @@ lob_body lobi_body_fired(const lob_launcher *launcher, const lob_shot *shot);
 lobi_curve lobi_flown(const lob_launcher *launcher, const lob_shot *shot);
 
 /* Sets where the target is after a time of flight, and by how much the shot misses it. */
-void lobi_score(const lobi_launch *launch, const lobi_curve *target, double flight, lob_shot *shot);
+void lobi_measure_miss(const lobi_launch *launch, const lobi_curve *target, double flight, lob_shot *shot);
 
 #endif

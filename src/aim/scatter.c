@@ -37,7 +37,7 @@ static lob_shot scored(const lob_launcher *launcher, const lob_body *target, lob
     const lobi_launch launch = lobi_launch_of(launcher);
     const lobi_curve curve = lobi_curve_of(target);
     const lobi_curve from_launch = lobi_curve_after(&curve, launch.delay);
-    lobi_score(&launch, &from_launch, (double)shot.time - launch.delay, &shot);
+    lobi_measure_miss(&launch, &from_launch, (double)shot.time - launch.delay, &shot);
     return shot;
 }
 

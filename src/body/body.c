@@ -8,7 +8,7 @@
 
 /* A damped velocity has settled within this fraction of the agent's speeds. With a damping of 10 and a speed of 5, the
  * way that this leaves out is 0.1 mm. */
-#define SETTLED LOBI_TINY(12)
+#define SETTLED_SPEED LOBI_TINY(12)
 
 static double change_in_step(float acceleration, double step)
 {
@@ -23,8 +23,8 @@ static void add_runner_rules(const lob_agent *agent, lobi_controller *c)
     if (agent->damping > 0 && c->floor_change < AT_ONCE) {
         c->keep = lobi_clamp(1 - (double)agent->damping * c->step, LOBI_FLOAT_SLACK, 1 - LOBI_TINY(30));
         c->drag = -lobi_log(c->keep) / c->step;
-        c->settled =
-            SETTLED * lobi_max(c->top_speed, lobi_size(lobi_widen(agent->self.body.velocity)) / 2) + (double)FLT_MIN;
+        c->settled = SETTLED_SPEED * lobi_max(c->top_speed, lobi_size(lobi_widen(agent->self.body.velocity)) / 2) +
+                     (double)FLT_MIN;
         c->stop_change = 0;
     }
     c->stop_change = agent->braking > 0 ? change_in_step(agent->braking, c->step) : c->stop_change;

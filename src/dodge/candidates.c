@@ -105,14 +105,14 @@ static lobi_vec any_direction(lobi_compass *c)
 
 /* ---- Moves ---- */
 
-static float whole_ticks(const lobi_scene *s, double time)
+static float rounded_to_ticks(const lobi_scene *s, double time)
 {
     return lobi_saturate(lobi_whole_part(lobi_max(time, 0) / s->controller.dt + 0.5) * s->controller.dt);
 }
 
 void lobi_add_move(const lobi_scene *s, lobi_plan *plan, lobi_vec velocity, double duration)
 {
-    const lobi_move move = {lobi_narrow(velocity), whole_ticks(s, duration)};
+    const lobi_move move = {lobi_narrow(velocity), rounded_to_ticks(s, duration)};
     if (move.duration > 0) {
         plan->count -= plan->count == LOBI_MAX_MOVES;
         plan->moves[plan->count++] = move;
@@ -178,13 +178,13 @@ static void stretch(const lobi_scene *s, const lobi_goal *goal, lobi_move *move,
     const bool keeps_pace = goal->pace > 0 && lobi_random(c) < 0.5;
     *move =
         (lobi_move){lobi_narrow(keeps_pace ? lobi_scale(lobi_unit_or(velocity, lobi_zero()), goal->pace) : velocity),
-                    whole_ticks(s, (double)move->duration * factor)};
+                    rounded_to_ticks(s, (double)move->duration * factor)};
 }
 
 static float shifted_time(const lobi_scene *s, float time, lobi_compass *c)
 {
     const double change = any_size(c, 0.5 * (double)time) + s->controller.dt;
-    return whole_ticks(s, (double)time + (lobi_random(c) < 0.6 ? -change : change));
+    return rounded_to_ticks(s, (double)time + (lobi_random(c) < 0.6 ? -change : change));
 }
 
 /* Changes when it jumps or dashes, or whether it does. */
@@ -199,13 +199,13 @@ static void change_actions(const lobi_scene *s, double first_hit, lobi_plan *pla
     } else if (plan->jump >= 0) {
         plan->jump = shifted_time(s, plan->jump, c);
     } else if (lobi_can_jump(s) && first_hit < LOBI_NEVER) {
-        plan->jump = whole_ticks(s, lobi_random(c) * first_hit);
+        plan->jump = rounded_to_ticks(s, lobi_random(c) * first_hit);
     } else {
         plan->resumes = !plan->resumes;
     }
 }
 
-lobi_plan lobi_mutate(const lobi_scene *s, const lobi_goal *goal, const lobi_candidate *from, lobi_compass *c)
+lobi_plan lobi_mutate(const lobi_scene *s, const lobi_goal *goal, const lobi_scored_plan *from, lobi_compass *c)
 {
     lobi_plan plan = from->plan;
     const double first_hit = from->score.first_hit;

@@ -14,13 +14,13 @@
 typedef struct line_search {
     const lobi_plan *opening; /* what comes before the move */
     lobi_vec velocity;
-    lobi_candidate best;
+    lobi_scored_plan best;
 } line_search;
 
 /* Returns whether something hits after the move has ended, so that holding it for longer may help. */
 static bool is_too_short(lobi_planner *q, line_search *line, double ticks, double throttle)
 {
-    lobi_candidate candidate = {.plan = *line->opening};
+    lobi_scored_plan candidate = {.plan = *line->opening};
     lobi_add_move(q->s, &candidate.plan, lobi_scale(line->velocity, throttle), ticks * q->s->controller.dt);
     lobi_estimate_within(q, &candidate, &line->best.score);
     line->best = lobi_is_better(&candidate.score, &line->best.score) ? candidate : line->best;
@@ -108,7 +108,7 @@ LOBI_NOINLINE void try_fine_runs(lobi_planner *q, int32_t first, int32_t end)
 }
 
 /* The time between two of `count` tries that end at the first hit. */
-static double stride_to(const lobi_planner *q, double end, int32_t count)
+static double spacing_of_tries(const lobi_planner *q, double end, int32_t count)
 {
     return lobi_max(end / count, q->s->controller.dt);
 }
@@ -116,7 +116,7 @@ static double stride_to(const lobi_planner *q, double end, int32_t count)
 /* A jump at each moment up to the first hit, on the wish or on the spot. */
 LOBI_NOINLINE void try_jumps(lobi_planner *q, double first_hit, int32_t resumes)
 {
-    const double stride = stride_to(q, first_hit, 64);
+    const double stride = spacing_of_tries(q, first_hit, 64);
     for (int32_t i = 0; i * stride <= first_hit &&
                         lobi_can_afford(q, LOBI_JUMP_PRICE + (resumes ? 0 : q->goal->pace > 0) * LOBI_GIVING_UP_PRICE);
          ++i) {
@@ -151,7 +151,8 @@ void lobi_try_breaks(lobi_planner *q, double first_hit, int32_t first_direction)
 LOBI_NOINLINE void try_corners(lobi_planner *q, double first_hit)
 {
     const lobi_controller *c = &q->s->controller;
-    const double stride = lobi_max(stride_to(q, first_hit, 24), q->s->half_width / (c->top_speed + LOBI_MIN_LENGTH));
+    const double stride =
+        lobi_max(spacing_of_tries(q, first_hit, 24), q->s->half_width / (c->top_speed + LOBI_MIN_LENGTH));
     for (double time = stride * (0.5 + lobi_random(&q->compass));
          time < first_hit && lobi_is_hurt(q) && lobi_has_budget(q); time += stride) {
         for (int32_t i = 0; i < 4; ++i) {
@@ -169,7 +170,7 @@ void lobi_try_dashes(lobi_planner *q, double first_hit, int32_t resumes)
     const lobi_controller *c = &q->s->controller;
     const double soonest = c->dt * lobi_whole_part(lobi_limit(q->s->agent->dash.wait) / c->dt + 1 - LOBI_TINY(7));
     const double stride =
-        lobi_max(stride_to(q, first_hit, 48), c->invulnerable > 0 ? c->invulnerable / 8 : first_hit / 4);
+        lobi_max(spacing_of_tries(q, first_hit, 48), c->invulnerable > 0 ? c->invulnerable / 8 : first_hit / 4);
     for (double time = soonest; time <= first_hit && lobi_has_budget(q) && lobi_can_afford(q, LOBI_DASH_PRICE + 1);
          time += stride) {
         for (int32_t i = 0; i < ring_size(q); ++i) {

@@ -52,7 +52,7 @@ double lobi_recall_threats(lobi_scene *s, lobi_memory *memory, const lobi_course
 static inline bool lobi_lingers(const lobi_scene *s, int32_t index)
 {
     const lob_projectile *shot = &s->shots[index];
-    return lobi_is_straight(shot) && lobi_size(lobi_widen(shot->body.velocity)) < s->controller.top_speed / 4;
+    return lobi_flies_straight(shot) && lobi_size(lobi_widen(shot->body.velocity)) < s->controller.top_speed / 4;
 }
 
 /* Adds the lingering shots round the place where its wish has it at the horizon, so that it plans a way round them all.

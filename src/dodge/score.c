@@ -228,7 +228,7 @@ static double first_ledge(lobi_scene *s, const lobi_plan *plan, const lobi_rules
 }
 
 lobi_wall lobi_verify(lobi_scene *s, lobi_memory *memory, const lobi_goal *goal, lobi_rules rules, bool skips_moves,
-                      lobi_candidate *candidate, lobi_course *course)
+                      lobi_scored_plan *candidate, lobi_course *course)
 {
     const lobi_plan *plan = &candidate->plan;
     lobi_score score = LOBI_PERFECT_SCORE;

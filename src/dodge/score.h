@@ -107,10 +107,10 @@ lobi_move lobi_move_to_goal(const lobi_scene *s, const lobi_goal *goal, const lo
 
 /* ---- Plans: score.c ---- */
 
-typedef struct lobi_candidate {
+typedef struct lobi_scored_plan {
     lobi_plan plan;
     lobi_score score;
-} lobi_candidate;
+} lobi_scored_plan;
 
 /* A plan's moves last for no more than this many spans. */
 enum { LOBI_LONGEST_PLAN = 4 };
@@ -131,7 +131,7 @@ lobi_score lobi_estimate(lobi_scene *s, const lobi_goal *goal, lobi_plan *plan, 
  * may change its course and its score. Returns the wall or ledge that bars it, if any. With `skips_moves`, only what
  * comes after its moves is swept. */
 lobi_wall lobi_verify(lobi_scene *s, lobi_memory *memory, const lobi_goal *goal, lobi_rules rules, bool skips_moves,
-                      lobi_candidate *candidate, lobi_course *course);
+                      lobi_scored_plan *candidate, lobi_course *course);
 
 /* Where a plan's moves end. */
 static inline lobi_vec lobi_end_of_plan(const lobi_scene *s, const lobi_plan *plan, const lobi_course *course)

@@ -7,7 +7,7 @@
 enum { MENDING_TRIES = 48, POLISHING_TRIES = 16 };
 
 /* A safe weave that loses less than this ends the search. Tuned for the cost of a crossing, against its time. */
-#define GOOD_ENOUGH 0.3
+#define GOOD_WEAVE 0.3
 
 /* Hill climbing, in batches so that the sweeps go to the best of each. */
 static void try_changes(lobi_planner *q)
@@ -31,7 +31,7 @@ static void try_plans(lobi_planner *q, const lobi_score *wish, bool is_thorough)
     const int32_t reserve = q->reserve;
     if (q->compass.dimensions > 1 && !s->controller.is_vehicle && (is_dodging || !lobi_is_zero(q->goal->velocity))) {
         lobi_try_weaves(q);
-        if (!lobi_is_hurt(q) && lobi_price_of(&q->best.score) + q->best.score.loss < GOOD_ENOUGH) {
+        if (!lobi_is_hurt(q) && lobi_price_of(&q->best.score) + q->best.score.loss < GOOD_WEAVE) {
             return;
         }
     }
@@ -58,7 +58,7 @@ static void try_plans(lobi_planner *q, const lobi_score *wish, bool is_thorough)
 }
 
 bool lobi_search_plans(lobi_scene *s, lobi_memory *memory, const lobi_goal *goal, const lobi_score *wish,
-                       bool is_thorough, lobi_candidate *best)
+                       bool is_thorough, lobi_scored_plan *best)
 {
     lobi_planner q; /* set field by field, since it is too large to zero */
     q.s = s;

@@ -34,14 +34,14 @@ void lobi_add_move(const lobi_scene *s, lobi_plan *plan, lobi_vec velocity, doub
 void lobi_cut_plan(const lobi_scene *s, lobi_plan *plan, double time);
 
 /* The plan with one random change, which is likely to come before its first hit. */
-lobi_plan lobi_mutate(const lobi_scene *s, const lobi_goal *goal, const lobi_candidate *from, lobi_compass *compass);
+lobi_plan lobi_mutate(const lobi_scene *s, const lobi_goal *goal, const lobi_scored_plan *from, lobi_compass *compass);
 
 /* ---- The best plan so far: shortlist.c ---- */
 
 enum { LOBI_SHORTLIST = 6 };
 
 typedef struct lobi_listed {
-    lobi_candidate candidate;
+    lobi_scored_plan candidate;
     int32_t repairs; /* how often it has been changed to get it past a wall */
 } lobi_listed;
 
@@ -51,7 +51,7 @@ typedef struct lobi_shortlist {
     int32_t count;
 } lobi_shortlist;
 
-void lobi_add_to_shortlist(lobi_shortlist *list, const lobi_candidate *candidate, int32_t repairs);
+void lobi_add_to_shortlist(lobi_shortlist *list, const lobi_scored_plan *candidate, int32_t repairs);
 
 typedef struct lobi_planner {
     lobi_scene *s;
@@ -60,7 +60,7 @@ typedef struct lobi_planner {
     lobi_compass compass;
     lobi_rules rules;
     int32_t reserve; /* it stops trying plans when no more steps than this are left */
-    lobi_candidate best;
+    lobi_scored_plan best;
     lobi_score bound; /* what a plan must beat to replace that */
     bool has_improved, is_polishing;
     lobi_shortlist unverified;
@@ -80,17 +80,17 @@ static inline bool lobi_can_afford(const lobi_planner *q, double price)
     return lobi_is_hurt(q) || lobi_price_of(&q->bound) + q->bound.loss > price;
 }
 
-void lobi_set_best(lobi_planner *q, const lobi_candidate *best);
+void lobi_set_best(lobi_planner *q, const lobi_scored_plan *best);
 
 /* Scores a candidate's plan by lobi_estimate, if there is budget left. */
-static inline void lobi_estimate_within(lobi_planner *q, lobi_candidate *candidate, const lobi_score *bound)
+static inline void lobi_estimate_within(lobi_planner *q, lobi_scored_plan *candidate, const lobi_score *bound)
 {
     candidate->score = lobi_has_budget(q) ? lobi_estimate(q->s, q->goal, &candidate->plan, q->rules, bound, &q->course)
                                           : LOBI_NO_SCORE;
 }
 
 /* An estimated plan that beats the best replaces it; or waits to be verified, if there are walls or forgotten shots. */
-void lobi_offer(lobi_planner *q, const lobi_candidate *candidate);
+void lobi_offer(lobi_planner *q, const lobi_scored_plan *candidate);
 
 /* Estimates a plan, and offers it. */
 void lobi_try_plan(lobi_planner *q, const lobi_plan *plan);
@@ -121,6 +121,6 @@ void lobi_try_weaves(lobi_planner *q);
 /* Replaces `best` with any better plan that it finds, and returns whether it did. A thorough search may spend the whole
  * budget, and also tries the hard plans. */
 bool lobi_search_plans(lobi_scene *s, lobi_memory *memory, const lobi_goal *goal, const lobi_score *wish,
-                       bool is_thorough, lobi_candidate *best);
+                       bool is_thorough, lobi_scored_plan *best);
 
 #endif

@@ -11,7 +11,7 @@
 /* A plan that fails when it is verified is mended at most this many times. */
 enum { MAX_REPAIRS = 2 };
 
-void lobi_add_to_shortlist(lobi_shortlist *list, const lobi_candidate *candidate, int32_t repairs)
+void lobi_add_to_shortlist(lobi_shortlist *list, const lobi_scored_plan *candidate, int32_t repairs)
 {
     if (list->count == LOBI_SHORTLIST) {
         if (!lobi_is_better(&candidate->score, &list->plans->candidate.score)) {
@@ -26,14 +26,14 @@ void lobi_add_to_shortlist(lobi_shortlist *list, const lobi_candidate *candidate
     list->plans[place] = (lobi_listed){*candidate, repairs};
 }
 
-void lobi_set_best(lobi_planner *q, const lobi_candidate *best)
+void lobi_set_best(lobi_planner *q, const lobi_scored_plan *best)
 {
     q->best = *best;
     q->bound = best->score;
     q->bound.loss -= lobi_min(REAL_GAIN * best->score.loss, REAL_GAIN_TIME / q->goal->span);
 }
 
-void lobi_offer(lobi_planner *q, const lobi_candidate *candidate)
+void lobi_offer(lobi_planner *q, const lobi_scored_plan *candidate)
 {
     if (!lobi_is_better(&candidate->score, &q->bound)) {
         return;
@@ -48,14 +48,14 @@ void lobi_offer(lobi_planner *q, const lobi_candidate *candidate)
 
 void lobi_try_plan(lobi_planner *q, const lobi_plan *plan)
 {
-    lobi_candidate candidate = {.plan = *plan};
+    lobi_scored_plan candidate = {.plan = *plan};
     lobi_estimate_within(q, &candidate, &q->bound);
     lobi_offer(q, &candidate);
 }
 
 LOBI_NOINLINE void try_repair(lobi_planner *q, const lobi_plan *plan, int32_t repairs)
 {
-    lobi_candidate candidate = {.plan = *plan};
+    lobi_scored_plan candidate = {.plan = *plan};
     lobi_estimate_within(q, &candidate, &q->bound);
     if (lobi_is_better(&candidate.score, &q->bound)) {
         lobi_add_to_shortlist(&q->unverified, &candidate, repairs);
@@ -87,7 +87,7 @@ void lobi_verify_shortlist(lobi_planner *q)
 {
     while (q->unverified.count > 0 && q->s->steps_left > 0 && q->s->probe.status == LOB_OK) {
         lobi_listed next = q->unverified.plans[--q->unverified.count];
-        lobi_candidate *candidate = &next.candidate;
+        lobi_scored_plan *candidate = &next.candidate;
         if (!lobi_is_better(&candidate->score, &q->bound)) {
             break;
         }

@@ -48,11 +48,11 @@ LOBI_NOINLINE void set_reach(const lobi_scene *s, lobi_memory *memory, lobi_goal
 }
 
 /* Scores the last call's plan again, and marks what now hits it as dodged. */
-LOBI_NOINLINE lobi_candidate kept_plan(lobi_scene *s, lobi_memory *memory, const lobi_goal *goal)
+LOBI_NOINLINE lobi_scored_plan kept_plan(lobi_scene *s, lobi_memory *memory, const lobi_goal *goal)
 {
     const lobi_rules rules = {1, LOBI_FLOAT_MAX, .marks_dodged = true, .seeks_cover = true, .makes_way = true};
     lobi_course course;
-    lobi_candidate kept = {memory->plan, LOBI_NO_SCORE};
+    lobi_scored_plan kept = {memory->plan, LOBI_NO_SCORE};
     kept.score = lobi_estimate(s, goal, &kept.plan, rules, &LOBI_NO_SCORE, &course);
     if (kept.score.harm < LOBI_NEVER && (s->has_walls || s->has_forgotten)) {
         /* The level stands still, so the moves are swept again only if the agent has strayed from them. */
@@ -75,10 +75,10 @@ static float time_to_review(const lobi_goal *goal, const lobi_score *score)
 /* For an agent whose wish is not clear of all threats. It leaves the best plan in the memory. */
 static lob_status choose_plan(lobi_scene *s, lobi_memory *memory, const lobi_goal *goal, const lobi_score *wish)
 {
-    lobi_candidate best = {lobi_steady_plan(s->wish), *wish};
+    lobi_scored_plan best = {lobi_steady_plan(s->wish), *wish};
     bool is_wish = true;
     if (memory->status != LOB_NONE) {
-        const lobi_candidate kept = kept_plan(s, memory, goal);
+        const lobi_scored_plan kept = kept_plan(s, memory, goal);
         is_wish = !lobi_is_better(&kept.score, wish);
         best = is_wish ? best : kept;
     }

@@ -74,7 +74,7 @@ static lobi_wall ball_wall(const lobi_scene *s, lobi_probe *probe, const lobi_co
 }
 
 /* Each solid is asked alone, so that the floor cannot hide a wall that comes after it. */
-static lobi_wall first_solid(lobi_scene *s, const lobi_course *course, double until, double radius)
+static lobi_wall first_solid_wall(lobi_scene *s, const lobi_course *course, double until, double radius)
 {
     const lob_world *world = s->probe.world;
     if (world->solid_count == 0 && !lobi_is_zero(s->up)) {
@@ -137,7 +137,7 @@ static lobi_wall first_wall(lobi_scene *s, const lobi_course *course, lobi_windo
                             double overshoot)
 {
     const double radius = lobi_max(s->outer_radius - slimming, s->inner_radius) + gap;
-    const lobi_wall solid = first_solid(s, course, window.until, radius);
+    const lobi_wall solid = first_solid_wall(s, course, window.until, radius);
     window.until = lobi_min(window.until, solid.time);
     const lobi_wall level = first_level_wall(s, course, window, s->half_width - slimming, gap + overshoot);
     return solid.time < level.time ? solid : level;

@@ -96,7 +96,7 @@ static int32_t moves_before(const lobi_plan *plan, double time)
 
 /* Writes the plans that start like one that is hit, and swerve at its last turn or the one before. Returns the count.
  */
-LOBI_NOINLINE int32_t list_tangents(lobi_scene *s, const lobi_goal *goal, const lobi_candidate *hit,
+LOBI_NOINLINE int32_t list_tangents(lobi_scene *s, const lobi_goal *goal, const lobi_scored_plan *hit,
                                     lobi_course *scratch, lobi_plan tangents[MAX_TANGENTS])
 {
     if (hit->score.place < 0 || s->threats[hit->score.place].blast >= 0) {
@@ -138,9 +138,9 @@ typedef struct weaver {
     int32_t closed_count;
 } weaver;
 
-LOBI_NOINLINE void open_plan(const lobi_planner *q, weaver *w, const lobi_candidate *hit)
+LOBI_NOINLINE void open_plan(const lobi_planner *q, weaver *w, const lobi_scored_plan *hit)
 {
-    lobi_candidate candidate = *hit;
+    lobi_scored_plan candidate = *hit;
     lobi_score *score = &candidate.score;
     score->harm = score->near_misses = 0;
     score->postpones = false;
@@ -163,7 +163,7 @@ LOBI_NOINLINE void try_weave(lobi_planner *q, weaver *w, const lobi_plan *plan)
     lobi_score bound = LOBI_PERFECT_SCORE;
     bound.loss =
         lobi_min(lobi_is_hurt(q) ? LOBI_NEVER : lobi_price_of(&q->bound) + q->bound.loss, LOBI_NEAR_MISS_PRICE);
-    lobi_candidate candidate = {.plan = *plan};
+    lobi_scored_plan candidate = {.plan = *plan};
     lobi_estimate_within(q, &candidate, &bound);
     if (candidate.score.last_hit < 0) {
         lobi_offer(q, &candidate);
@@ -175,7 +175,7 @@ LOBI_NOINLINE void try_weave(lobi_planner *q, weaver *w, const lobi_plan *plan)
 /* Tries the ways round the first hit of the best open plan. Fails if that cannot win. */
 LOBI_NOINLINE bool expand(lobi_planner *q, weaver *w)
 {
-    const lobi_candidate hit = w->open.plans[--w->open.count].candidate;
+    const lobi_scored_plan hit = w->open.plans[--w->open.count].candidate;
     if (!lobi_can_afford(q, hit.score.loss)) {
         return false;
     }

@@ -75,7 +75,7 @@ LOBI_INLINE lobi_bounds lobi_bounds_of_line(lob_vec3 p, lob_vec3 v, float radius
                          true};
 }
 
-LOBI_INLINE bool lobi_is_straight(const lob_projectile *shot)
+LOBI_INLINE bool lobi_flies_straight(const lob_projectile *shot)
 {
     const lob_vec3 *a = &shot->body.acceleration;
     return (lobi_bits(a->x) | lobi_bits(a->y) | lobi_bits(a->z)) << 1U == 0 && lobi_is_vacuum(&shot->body.physics) &&
@@ -85,7 +85,7 @@ LOBI_INLINE bool lobi_is_straight(const lob_projectile *shot)
 /* For a projectile that exists for this long, and reaches this far from its centre. */
 LOBI_INLINE lobi_bounds lobi_bounds_of_shot(const lob_projectile *shot, float radius, double duration)
 {
-    return lobi_is_straight(shot)
+    return lobi_flies_straight(shot)
                ? lobi_bounds_of_line(shot->body.position, shot->body.velocity, radius, (float)duration)
                : lobi_bounds_of(lobi_curve_of(&shot->body), (double)radius, lobi_delay(shot), duration);
 }
