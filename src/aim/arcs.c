@@ -1,5 +1,5 @@
 /* Solves the shaped arcs, and the throw over cover, for a shot whose flight is one curve. */
-#include "closed_form.h"
+#include "arcs.h"
 
 enum { MAX_ROOTS = 12, MAX_NEWTON_STEPS = 32 };
 

@@ -4,7 +4,7 @@
 #define LOBI_AIM_ARCS_H
 
 #include "../math/elementary.h"
-#include "launcher.h"
+#include "meeting.h"
 
 /* lob_aim_over's arc. */
 enum { LOBI_ARC_OVER = -1 };
@@ -79,5 +79,9 @@ static inline double lobi_apex_error(double over_muzzle, double over_meeting)
 {
     return lobi_min(over_muzzle, over_meeting);
 }
+
+/* For the shaped arcs and cover: the earliest meeting that keeps the rule within the launcher's speed;
+ * failing that, and but for cover, the earliest that keeps it at any speed. */
+lobi_meeting lobi_ruled_meeting(const lobi_launch *launch, const lobi_path *path, const lobi_arc *arc);
 
 #endif

@@ -1,7 +1,5 @@
 #include "path.h"
 
-#include "contact.h"
-
 static double start_of_next(const lobi_path *path, int32_t index)
 {
     if (index + 1 == path->count) {
@@ -182,28 +180,4 @@ lob_list lob_path_advance(lob_leg *legs, int32_t count, float dt)
         }
     }
     return (lob_list){kept > 0 ? LOB_OK : LOB_NONE, kept, kept};
-}
-
-lob_hit lob_path_impact(const lob_leg *shot, int32_t shot_count, const lob_leg *target, int32_t target_count,
-                        const lob_shape *shape, float horizon)
-{
-    const lob_status status =
-        lobi_both(lobi_both(lobi_check_legs(shot, shot_count), lobi_check_legs(target, target_count)),
-                  lobi_both(shape != NULL ? lobi_check_shape(shape) : LOB_BAD_ARGUMENT, lobi_check_limit(horizon)));
-    lob_hit hit = lobi_no_hit(lobi_both(status, LOB_NONE));
-    const lobi_path shot_path = lobi_given_path(shot, shot_count);
-    const lobi_path target_path = lobi_given_path(target, target_count);
-    for (int32_t i = 0, k = 0; hit.status == LOB_NONE && i < shot_count && k < target_count;) {
-        const lobi_ball ball = {lobi_leg_of(&shot_path, i), (double)shot[i].radius};
-        const lobi_leg carrier = lobi_leg_of(&target_path, k);
-        hit = lobi_contact_hit(&ball, &carrier, 1, shape, (lobi_window){0, lobi_limit(horizon)});
-        /* Where both end at once, the one that has a next leg goes on, so that a blast at that instant is seen. */
-        const bool tied = ball.leg.window.until == carrier.window.until;
-        if (tied ? i + 1 < shot_count : ball.leg.window.until < carrier.window.until) {
-            ++i;
-        } else {
-            ++k;
-        }
-    }
-    return hit;
 }

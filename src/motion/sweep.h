@@ -2,7 +2,7 @@
 #ifndef LOBI_MOTION_SWEEP_H
 #define LOBI_MOTION_SWEEP_H
 
-#include "world.h"
+#include "probe.h"
 
 /* One call of the game's sweep. Returns the fraction that is free, and writes the unit normal if that is below 1. After
  * a failure, which the probe's status records, everything is free. */

@@ -30,22 +30,6 @@ lob_status lobi_check_world(const lob_world *world)
                   check_colliders(world->self, world->self != NULL)));
 }
 
-lobi_probe lobi_probe_of(const lob_world *world, lob_sweep_kind kind, double radius, double tolerance, int32_t sweeps)
-{
-    static const lob_world empty = {.solid_count = 0};
-    return (lobi_probe){
-        world != NULL ? world : &empty, kind, radius, tolerance, radius, .sweeps_left = sweeps, .status = LOB_OK};
-}
-
-bool lobi_is_supporting(const lobi_probe *probe, lobi_vec normal, double cosine)
-{
-    bool found = false;
-    for (int32_t i = 0; i < probe->touching_count; ++i) {
-        found = found || (probe->touching[i].supports && lobi_dot(probe->touching[i].normal, normal) >= cosine);
-    }
-    return found;
-}
-
 /* A ball that touches a convex body cannot enter it before it stops rising from their tangent plane. This is how long
  * that takes: 0 if it moves inward, and LOBI_NEVER if it is leaving for good. */
 static double time_to_turn_inward(const lobi_curve *ball, const lobi_curve *surface, lobi_vec normal)

@@ -1,6 +1,6 @@
 /* The quick search for a low or high arc: Newton's method on the aim and the time of flight together. */
+#include "../aim/arcs.h"
 #include "arc_search.h"
-#include "arcs.h"
 
 enum { MAX_ROUNDS = 12, MAX_SHORT_ROUNDS = 2 };
 

@@ -2,8 +2,8 @@
  * in the arc's error brackets a root, and a dip towards zero is looked into, since it may hide two. */
 #include "arc_search.h"
 
+#include "../aim/closed_form.h"
 #include "../math/roots.h"
-#include "closed_form.h"
 
 enum { MAX_ARC_STRIDES = 160, MAX_MEETINGS = 8, APEX_STEPS = 12, MINIMUM_STEPS = 14, MAX_FAILURES = 4 };
 

@@ -1,8 +1,8 @@
 #include "attempt.h"
 
+#include "../aim/launcher.h"
 #include "../motion/predict.h"
 #include "allies.h"
-#include "launcher.h"
 
 /* A shot is charged this many steps for laying the barrel, and for being judged. */
 enum { SHOT_STEPS = 128, MAX_STEP_HALVINGS = 3 };

@@ -8,8 +8,8 @@
 #ifndef LOBI_AIM_SHOT_FOR_TIME_H
 #define LOBI_AIM_SHOT_FOR_TIME_H
 
+#include "../aim/arcs.h"
 #include "../motion/path.h"
-#include "arcs.h"
 #include "flight.h"
 #include "mount.h"
 

@@ -3,9 +3,9 @@
 #ifndef LOBI_AIM_FLIGHT_H
 #define LOBI_AIM_FLIGHT_H
 
+#include "../aim/launcher.h"
 #include "../math/geometry.h"
 #include "../motion/dynamics.h"
-#include "launcher.h"
 
 /* A shot at the end of its flight. */
 typedef struct lobi_flight_end {

@@ -1,7 +1,7 @@
 /* Solves the shot that leaves after a given wait, by the quickest search that is sure of it, and judges it. */
 #include "arc_search.h"
 
-#include "closed_form.h"
+#include "../aim/closed_form.h"
 
 /* The approximate flight is never wrong by this fraction of the range or the lifetime. */
 #define HOPELESS_FRACTION (1.0 / 8)

@@ -3,7 +3,7 @@
  * (line_of_fire.c). Read it from the end. */
 #include "engage.h"
 
-#include "closed_form.h"
+#include "../aim/closed_form.h"
 #include "release.h"
 #include "target.h"
 #include "turret.h"

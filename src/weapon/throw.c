@@ -1,8 +1,8 @@
 /* lob_throw. It refines a few direct throws on a plain floor, which takes no sweeps. If the real world spoils those, it
  * tries a fan of throws there, and refines the nearest. */
+#include "../aim/launcher.h"
 #include "attempt.h"
 #include "engage.h"
-#include "launcher.h"
 
 enum { FAN_THROWS = 48, FANS = 3, LEADS_A_FAN = 4, THROW_ROUNDS = 6, FINAL_ROUNDS = 3 };
 
