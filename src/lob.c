@@ -21,6 +21,7 @@
 #include "motion/predict.c"
 #include "motion/seeker.c"
 #include "motion/sweep.c"
+#include "motion/walker.c"
 #include "motion/world.c"
 
 #include "forecast/estimate.c"
@@ -30,6 +31,7 @@
 #include "forecast/manoeuvre.c"
 #include "forecast/rhythm.c"
 #include "forecast/roaming.c"
+#include "forecast/straying.c"
 
 #include "aim/aim.c"
 #include "aim/arcs.c"

@@ -14,6 +14,9 @@ typedef struct lob_projectile {
     float blast;     /* the radius of its explosion, where the world or its lifetime ends it; 0: none. lob_predict and
                         lob_steer heed it. lob_impact and the scan answer for the shot alone */
     lob_vec3 thrust; /* the part of its acceleration that a lob_dynamics' `burn` ends; lob_shot_projectile sets it */
+    /* lob_forecast sets these two. Calls that take a target and a world keep such a leg on floors and out of walls. */
+    lob_vec3 gravity;
+    int32_t is_forecast;
 } lob_projectile;
 
 typedef struct lob_collider {

@@ -77,5 +77,5 @@ lob_projectile lob_shot_projectile(const lob_launcher *launcher, const lob_shot 
                             (float)lobi_limit(launcher->lifetime),
                             0,
                             launcher->blast,
-                            lobi_narrow(lobi_scale(lobi_widen(shot->direction), (double)launcher->thrust))};
+                            .thrust = lobi_narrow(lobi_scale(lobi_widen(shot->direction), (double)launcher->thrust))};
 }

@@ -201,8 +201,8 @@ static lobi_vec steer_to_berth(const lobi_pursuer *p, const thruster *t, const b
 lob_pursuit lob_arrive(const lob_agent *agent, const lob_leg *target, int32_t count, const lob_world *world, float dt)
 {
     lobi_pursuer p;
-    lobi_leg floor_legs[LOBI_MAX_FLOOR_LEGS];
-    const lob_status status = lobi_start_pursuit(&p, agent, target, count, world, dt, floor_legs);
+    lobi_leg walked_legs[LOBI_MAX_WALKED_LEGS];
+    const lob_status status = lobi_start_pursuit(&p, agent, target, count, world, dt, walked_legs);
     if (status < 0) {
         return (lob_pursuit){.status = status};
     }

@@ -157,8 +157,8 @@ static lobi_chaser chaser_of(lobi_pursuer *p)
 lob_pursuit lob_chase(const lob_agent *agent, const lob_leg *target, int32_t count, const lob_world *world, float dt)
 {
     lobi_pursuer p;
-    lobi_leg floor_legs[LOBI_MAX_FLOOR_LEGS];
-    const lob_status status = lobi_start_pursuit(&p, agent, target, count, world, dt, floor_legs);
+    lobi_leg walked_legs[LOBI_MAX_WALKED_LEGS];
+    const lob_status status = lobi_start_pursuit(&p, agent, target, count, world, dt, walked_legs);
     if (status < 0) {
         return (lob_pursuit){.status = status};
     }

@@ -3,7 +3,7 @@
 enum { MAX_PURSUIT_SWEEPS = 128 };
 
 static void prepare_pursuer(lobi_pursuer *p, const lob_agent *agent, lobi_path target, const lob_world *world,
-                            double dt, lobi_leg legs[LOBI_MAX_FLOOR_LEGS])
+                            double dt, lobi_leg legs[LOBI_MAX_WALKED_LEGS])
 {
     const lobi_leg last = lobi_leg_of(&target, target.count - 1);
     p->agent = agent;
@@ -18,8 +18,10 @@ static void prepare_pursuer(lobi_pursuer *p, const lob_agent *agent, lobi_path t
     p->end = last.window.until;
     p->looks_left = LOB_CHASE_MAX_LOOKS;
     const lobi_vec offset = lobi_sub(last.curve.position, p->body.position);
-    const double duration = lobi_length(offset) / ((double)agent->speed + LOBI_MIN_LENGTH) + p->controller.dt;
-    lobi_keep_on_floors(&p->probe, &(lob_shape){.radius = 0}, duration, &p->path, legs);
+    const double duration = lobi_length(lobi_sub(lobi_position_at(&target, 0), p->body.position)) /
+                                ((double)agent->speed + LOBI_MIN_LENGTH) +
+                            p->controller.dt;
+    lobi_keep_in_world(&p->probe, &(lob_shape){.radius = 0}, duration, &p->path, legs);
     p->probe.status = p->probe.status == LOB_CUT_SHORT ? LOB_OK : p->probe.status;
     const bool has_no_floor = lobi_leg_of(&p->path, p->path.count - 1).body != NULL;
     const bool falls = lobi_is_character(p->last) && lobi_dot(last.curve.acceleration, p->controller.up) < 0;
@@ -29,7 +31,7 @@ static void prepare_pursuer(lobi_pursuer *p, const lob_agent *agent, lobi_path t
 }
 
 lob_status lobi_start_pursuit(lobi_pursuer *p, const lob_agent *agent, const lob_leg *target, int32_t count,
-                              const lob_world *world, float dt, lobi_leg legs[LOBI_MAX_FLOOR_LEGS])
+                              const lob_world *world, float dt, lobi_leg legs[LOBI_MAX_WALKED_LEGS])
 {
     const lob_status status = lobi_both(lobi_both(lobi_check_agent(agent), lobi_check_target(target, count)),
                                         lobi_both(lobi_check_world(world), lobi_check_tick(dt)));

@@ -3,7 +3,7 @@
 #define LOBI_CHASE_PURSUIT_H
 
 #include "../body/body.h"
-#include "../motion/floor.h"
+#include "../motion/walker.h"
 
 typedef struct lobi_pursuer {
     const lob_agent *agent;
@@ -29,7 +29,7 @@ typedef struct lobi_glimpse {
 
 /* It borrows `legs`. The probe's status tells whether the world answered sense. */
 lob_status lobi_start_pursuit(lobi_pursuer *p, const lob_agent *agent, const lob_leg *target, int32_t count,
-                              const lob_world *world, float dt, lobi_leg legs[LOBI_MAX_FLOOR_LEGS]);
+                              const lob_world *world, float dt, lobi_leg legs[LOBI_MAX_WALKED_LEGS]);
 
 lobi_glimpse lobi_glimpse_at(lobi_pursuer *p, double time);
 

@@ -2,6 +2,7 @@
 #ifndef LOBI_DODGE_SCENE_H
 #define LOBI_DODGE_SCENE_H
 
+#include "../motion/floor.h"
 #include "../motion/missile.h"
 #include "../scan/grid.h"
 #include "mind.h"
@@ -41,10 +42,10 @@ typedef struct lobi_homing {
 
 /* The floors of the world's solids and level. */
 typedef struct lobi_terrain {
-    bool exists;        /* otherwise the body's own floor goes on for ever */
-    bool overhangs;     /* it stands on a rim, with its centre beyond that */
-    double depth;       /* of the floor below its standing centre */
-    double step, slope; /* the highest step, and the steepest gradient, that it takes */
+    bool exists;    /* otherwise the body's own floor goes on for ever */
+    bool overhangs; /* it stands on a rim, with its centre beyond that */
+    double depth;   /* of the floor below its standing centre */
+    lobi_feet feet;
 } lobi_terrain;
 
 /* It points into itself, so it is not to be copied. */
@@ -95,7 +96,7 @@ void lobi_prepare_scene(lobi_scene *s, const lob_agent *agent, const lobi_memory
 
 static inline double lobi_step_of(const lobi_scene *s)
 {
-    return s->agent->step > 0 ? (double)s->agent->step : 0.5 * s->half_height;
+    return s->agent->step > 0 ? (double)s->agent->step : LOBI_USUAL_STEP * s->half_height;
 }
 
 /* As a gradient, and a little more, so that a floor of exactly that slope counts. */

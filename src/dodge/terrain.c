@@ -4,8 +4,6 @@
  */
 #include "obstacles.h"
 
-#include "../motion/sweep.h"
-
 enum { LONGEST_WALK_IN_STRIDES = 128, SPARE_LEGS = 4 };
 
 /* In half-widths: the longest and the shortest stride, the widest crack that is no ledge, and how far it may go with
@@ -21,49 +19,14 @@ enum { LONGEST_WALK_IN_STRIDES = 128, SPARE_LEGS = 4 };
 /* Casts end this many half-heights below the agent. Where they find nothing, the floor is taken to be there. */
 #define ABYSS 64
 
-/* Heights count from the agent's centre now. */
-typedef struct floor_sample {
-    double height;
-    lobi_vec gradient; /* zero if it is steep */
-    bool is_found, is_steep;
-} floor_sample;
+static double height_of(const lobi_scene *s, lobi_vec position) { return lobi_height_of(&s->terrain.feet, position); }
 
-static double height_of(const lobi_scene *s, lobi_vec position)
+/* What a ball finds on its way down from the height `top`, over a position. Heights count from the agent's centre now.
+ */
+static lobi_floor sample_floor(const lobi_scene *s, lobi_vec position, double top, double radius, double time)
 {
-    return lobi_dot(lobi_sub(position, s->body.position), s->up);
-}
-
-/* The fraction of a cast that is free of the ground, the solids and the level. */
-static double cast_at_floors(lobi_scene *s, lobi_vec from, lobi_vec to, double time, lobi_vec *normal)
-{
-    const lob_world *world = s->probe.world;
-    double fraction = world->sweep != NULL ? lobi_sweep_chord(&s->probe, from, to, normal) : 1;
-    const lob_world fixed = {world->ground_point, world->ground_normal, world->solids, world->solid_count,
-                             .sweep = NULL};
-    if (!lobi_is_empty_world(&fixed) && lobi_may_ask_solids(s)) {
-        lobi_probe probe = lobi_probe_within(&s->probe, &fixed, s->probe.radius);
-        const lobi_surface surface = lobi_cast(&probe, from, to, time, s->controller.dt);
-        *normal = surface.time < fraction ? surface.normal : *normal;
-        fraction = lobi_min(surface.time, fraction);
-    }
-    return fraction;
-}
-
-/* What a ball finds on its way down from the height `top`, over a position. */
-static floor_sample sample_floor(lobi_scene *s, lobi_vec position, double top, double radius, double time)
-{
-    const lobi_vec up = s->up;
-    const double bottom = lobi_min(top, 0) - ABYSS * s->half_height;
-    const lobi_vec from = lobi_add_scaled(position, up, top - height_of(s, position));
-    lobi_vec normal = up;
-    lobi_set_probe(&s->probe, LOB_SWEEP_FLOOR, radius);
-    const double fraction = cast_at_floors(s, from, lobi_add_scaled(from, up, bottom - top), time, &normal);
-    const double cosine = lobi_dot(normal, up);
-    const lobi_vec lean = lobi_flatten(normal, up);
-    const bool is_steep = fraction < 1 && (fraction == 0 || lobi_length(lean) >= s->terrain.slope * cosine);
-    return (floor_sample){top + fraction * (bottom - top) - radius,
-                          fraction < 1 && !is_steep ? lobi_scale(lean, -1 / cosine) : lobi_zero(), fraction < 1,
-                          is_steep};
+    const lobi_window heights = {top, lobi_min(top, 0) - ABYSS * s->half_height};
+    return lobi_find_floor(&s->terrain.feet, position, heights, radius, time);
 }
 
 /* ---- Under the agent ---- */
@@ -74,40 +37,40 @@ static lobi_vec plain_gradient(const lobi_scene *s, const lobi_memory *memory)
     const lobi_body *body = &s->body;
     const lobi_vec ground = lobi_plane_normal(s->probe.world->ground_normal);
     const lobi_vec lean = lobi_flatten(ground, s->up);
-    if (lobi_length(lean) < s->terrain.slope * lobi_dot(ground, s->up) && !lobi_is_zero(lean)) {
+    if (lobi_length(lean) < s->terrain.feet.slope * lobi_dot(ground, s->up) && !lobi_is_zero(lean)) {
         return lobi_scale(lean, -1 / lobi_dot(ground, s->up));
     }
     const bool climbs = body->altitude == 0 && body->rise > 0 && memory->commands[0].jump == 0 &&
-                        body->rise < s->terrain.slope * lobi_length(body->run);
+                        body->rise < s->terrain.feet.slope * lobi_length(body->run);
     return climbs ? lobi_scale(body->run, body->rise / lobi_square(body->run)) : lobi_zero();
 }
 
 /* Whether its feet are on a rim, which a ball nearly as wide as itself finds above the floor that a ray does. Once it
  * has met a floor, it allows for a controller that hangs on by less. */
-static bool stands_on_a_rim(lobi_scene *s, const floor_sample *under, bool has_met_a_floor)
+static bool stands_on_a_rim(lobi_scene *s, const lobi_floor *under, bool has_met_a_floor)
 {
     const double radius = (has_met_a_floor && !under->is_found ? OVERHANG : 0.95) * s->half_width;
-    const floor_sample rim =
-        sample_floor(s, s->body.position, lobi_max(radius - s->half_height, 0) + s->slop, radius, 0);
+    const lobi_floor rim = sample_floor(s, s->body.position, lobi_max(radius - s->half_height, 0) + s->slop, radius, 0);
     const bool is_wall = rim.height >= -radius && !has_met_a_floor && !under->is_found;
-    return rim.is_found && !is_wall && rim.height > under->height + s->terrain.step;
+    return rim.is_found && !is_wall && rim.height > under->height + s->terrain.feet.step;
 }
 
 /* Returns the floor's gradient, if it finds terrain. A shape that stops short of the floor keeps its height over it. */
 static lobi_vec find_terrain(lobi_scene *s, lobi_memory *memory)
 {
     lobi_terrain *t = &s->terrain;
-    const floor_sample under = sample_floor(s, s->body.position, 0, 0, 0);
+    const lobi_floor under = sample_floor(s, s->body.position, 0, 0, 0);
     const double depth = -under.height - s->body.altitude;
     if (s->body.altitude > 0) {
         t->exists = under.is_found || memory->has_met_a_floor != 0;
-        t->depth =
-            under.is_found && depth > 0.5 * s->half_height && depth < s->half_height + t->step ? depth : s->half_height;
+        t->depth = under.is_found && depth > 0.5 * s->half_height && depth < s->half_height + t->feet.step
+                       ? depth
+                       : s->half_height;
         lobi_set_floor(&s->body, under.gradient,
                        t->exists ? lobi_max(-under.height - t->depth, s->slop) : s->body.altitude);
         return under.gradient;
     }
-    t->overhangs = (!under.is_found || depth > s->half_height + t->step) &&
+    t->overhangs = (!under.is_found || depth > s->half_height + t->feet.step) &&
                    stands_on_a_rim(s, &under, memory->has_met_a_floor != 0);
     t->exists = t->overhangs || (under.is_found && depth > 0);
     t->depth = t->exists && !t->overhangs ? depth : s->half_height;
@@ -122,8 +85,8 @@ void lobi_survey_floor(lobi_scene *s, lobi_memory *memory)
     if (lobi_is_zero(s->up) || (!lobi_is_zero(s->plane) && lobi_is_along(s->up, s->plane))) {
         return;
     }
-    s->terrain.step = lobi_step_of(s);
-    s->terrain.slope = lobi_slope_of(s->agent);
+    s->terrain.feet = (lobi_feet){
+        &s->probe, s->up, body->position, lobi_step_of(s) + s->slop, lobi_slope_of(s->agent), s->controller.dt};
     const bool may_have_floors = (world->sweep != NULL || world->solid_count > 0) && s->half_width > 0 &&
                                  !(s->controller.is_vehicle && s->controller.gravity >= 0 && s->agent->altitude > 0);
     lobi_vec gradient = may_have_floors ? find_terrain(s, memory) : lobi_zero();
@@ -142,8 +105,8 @@ typedef struct walk {
     lobi_course *course;
     double gap;
     lobi_body body;
-    floor_sample floor; /* under it */
-    lobi_vec heading;   /* of its last stride, or zero */
+    lobi_floor floor; /* under it */
+    lobi_vec heading; /* of its last stride, or zero */
     bool overhangs;
     double barrier; /* when it met the first */
 } walk;
@@ -154,7 +117,7 @@ typedef struct stride {
     lobi_body end;
     lobi_leg leg;
     lobi_vec way; /* level */
-    floor_sample floor;
+    lobi_floor floor;
 } stride;
 
 /* A stride along this leg is short enough to show a pit, and to bulge by no more than the gap. It ends where the leg
@@ -175,13 +138,13 @@ static double steps_in_stride(const walk *w, const lobi_leg *leg, double until)
 }
 
 /* The floor under a position, from a cast that is off to one side by `aside`. */
-static floor_sample floor_beside(const walk *w, lobi_vec position, lobi_vec aside, double way, double time)
+static lobi_floor floor_beside(const walk *w, lobi_vec position, lobi_vec aside, double way, double time)
 {
     lobi_scene *s = w->s;
-    const double highest = w->floor.height + s->terrain.step + s->terrain.slope * (way + lobi_length(aside));
+    const double highest = w->floor.height + s->terrain.feet.step + s->terrain.feet.slope * (way + lobi_length(aside));
     const double top = lobi_max(highest + s->slop, lobi_max(height_of(s, w->body.position), height_of(s, position)));
     const lobi_vec off = lobi_flatten(aside, s->plane);
-    floor_sample floor = sample_floor(s, lobi_add(position, off), top, 0, time);
+    lobi_floor floor = sample_floor(s, lobi_add(position, off), top, 0, time);
     floor.height -= lobi_dot(floor.gradient, off);
     return floor;
 }
@@ -201,22 +164,6 @@ static void measure_stride(const walk *w, stride *next)
     next->floor = lobi_is_zero(next->way) ? w->floor
                                           : floor_beside(w, next->end.position, lobi_scale(outwards, w->gap),
                                                          lobi_length(next->way), next->leg.window.until);
-}
-
-/* How much of the rise between two samples neither's own slope explains. */
-static double unexplained(const floor_sample *from, const floor_sample *to, lobi_vec way)
-{
-    const double rise = to->height - from->height;
-    return lobi_min(fabs(rise - lobi_dot(from->gradient, way)), fabs(rise - lobi_dot(to->gradient, way)));
-}
-
-/* One steep sample may be the rounded nose of a stair. */
-static bool is_walkable(const walk *w, const floor_sample *to, lobi_vec way)
-{
-    if (!to->is_found || !w->floor.is_found) {
-        return to->is_found == w->floor.is_found;
-    }
-    return !(to->is_steep && w->floor.is_steep) && unexplained(&w->floor, to, way) <= w->s->terrain.step + w->s->slop;
 }
 
 static void add_leg(walk *w, const lobi_leg *leg)
@@ -247,7 +194,7 @@ static void walk_on(walk *w, const stride *next)
         lobi_set_floor(body, lobi_add_scaled(body->gradient, next->way, error / lobi_square(next->way)),
                        body->altitude);
     }
-    const double blur = bends ? 0.5 * unexplained(&w->floor, &next->floor, next->way) : fabs(error) - s->slop;
+    const double blur = bends ? 0.5 * lobi_step_between(&w->floor, &next->floor, next->way) : fabs(error) - s->slop;
     w->course->blur = lobi_max(w->course->blur, blur);
     for (int32_t i = 0; i < SPARE_LEGS && body->steps < next->end.steps; ++i) { /* it may now land on the way */
         lobi_leg leg;
@@ -271,15 +218,15 @@ static bool cross_edge(walk *w, stride *next)
 {
     lobi_scene *s = w->s;
     const lobi_vec beyond = lobi_scale(lobi_unit(next->way), CRACK * s->half_width);
-    const floor_sample further =
+    const lobi_floor further =
         floor_beside(w, next->end.position, beyond, lobi_length(next->way), next->leg.window.until);
     if (next->floor.height < w->floor.height && further.is_found && !further.is_steep &&
-        is_walkable(w, &further, next->way)) {
+        lobi_can_step(&s->terrain.feet, &w->floor, &further, next->way)) {
         next->floor = further;
         return true;
     }
     const double altitude = w->body.altitude + w->floor.height - next->floor.height;
-    const bool is_wall = altitude < -s->terrain.step || (w->body.altitude == 0 && altitude <= 0);
+    const bool is_wall = altitude < -s->terrain.feet.step || (w->body.altitude == 0 && altitude <= 0);
     if (is_wall || w->body.altitude == 0 || s->body.altitude == 0) {
         w->barrier = lobi_min(w->barrier, next->leg.window.from);
     }
@@ -287,7 +234,7 @@ static bool cross_edge(walk *w, stride *next)
         return false;
     }
     lobi_set_floor(&w->body, lobi_zero(), lobi_max(altitude, 0));
-    w->floor = (floor_sample){next->floor.height, lobi_zero(), next->floor.is_found, false};
+    w->floor = (lobi_floor){next->floor.height, .is_found = next->floor.is_found};
     next->end = w->body;
     lobi_take_leg(&next->end, w->plan, next->steps, &next->leg);
     return true;
@@ -297,7 +244,8 @@ static bool take_stride(walk *w, double steps)
 {
     const lobi_scene *s = w->s;
     stride next = {.steps = steps};
-    for (measure_stride(w, &next); !is_walkable(w, &next.floor, next.way); measure_stride(w, &next)) {
+    for (measure_stride(w, &next); !lobi_can_step(&s->terrain.feet, &w->floor, &next.floor, next.way);
+         measure_stride(w, &next)) {
         const double gone = lobi_length(lobi_flatten(lobi_sub(next.end.position, s->body.position), s->up));
         if (w->overhangs && next.floor.height < w->floor.height && gone <= OVERHANG * s->half_width) {
             next.floor = w->floor;
@@ -324,8 +272,8 @@ static bool rests_clear_of_the_rim(const walk *w, double time)
     bool is_clear = !w->overhangs && w->floor.is_found;
     for (int32_t sign = lobi_is_zero(side) ? 1 : -1; sign <= 1 && is_clear; sign += 2) {
         const lobi_vec aside = lobi_scale(lobi_add_scaled(w->heading, side, sign), w->gap);
-        const floor_sample floor = floor_beside(w, w->body.position, aside, 0, time);
-        is_clear = floor.is_found && floor.height >= w->floor.height - w->s->terrain.step - w->s->slop;
+        const lobi_floor floor = floor_beside(w, w->body.position, aside, 0, time);
+        is_clear = floor.is_found && floor.height >= w->floor.height - w->s->terrain.feet.step - w->s->slop;
     }
     return is_clear;
 }
@@ -339,7 +287,7 @@ double lobi_walk_plan(lobi_scene *s, const lobi_plan *plan, double until, double
               course,
               gap,
               s->body,
-              {floor, s->body.gradient, floor > -0.99 * ABYSS * s->half_height, false},
+              {floor, s->body.gradient, .is_found = floor > -0.99 * ABYSS * s->half_height},
               .overhangs = s->terrain.overhangs,
               .barrier = LOBI_NEVER};
     lobi_start_course(&s->body, plan, course);

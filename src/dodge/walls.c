@@ -22,7 +22,7 @@ static bool is_own_floor(const lobi_scene *s, const lobi_surface *surface, lobi_
 /* On terrain, a ball of the agent at this offset is raised clear of the steps that it takes. */
 static lobi_vec above_steps(const lobi_scene *s, lobi_vec offset, double radius)
 {
-    const double lack = s->terrain.step + radius - s->terrain.depth - lobi_dot(offset, s->up);
+    const double lack = s->terrain.feet.step + radius - s->terrain.depth - lobi_dot(offset, s->up);
     return lobi_add_scaled(offset, s->up, s->terrain.exists ? lobi_max(lack, 0) : 0);
 }
 
@@ -42,7 +42,7 @@ static bool is_out_of_reach(const lobi_scene *s, const lob_collider *other, doub
     const lobi_curve curve = lobi_curve_of(&other->body);
     const double closing = speed + lobi_size(curve.velocity) + 0.5 * lobi_size(curve.acceleration) * until;
     const double reach =
-        lobi_size(s->spine) + s->terrain.step + 2 * radius + lobi_bounding_radius(&other->shape) + closing * until;
+        lobi_size(s->spine) + s->terrain.feet.step + 2 * radius + lobi_bounding_radius(&other->shape) + closing * until;
     return lobi_square(lobi_sub(curve.position, s->body.position)) > reach * reach;
 }
 
@@ -86,7 +86,7 @@ static lobi_wall first_solid_wall(lobi_scene *s, const lobi_course *course, doub
     const int32_t gaps = gaps_in_stack(s, radius);
     const double speed = greatest_speed(course, until);
     lobi_wall first = {until, {0, 0, 0}};
-    const double reach = lobi_size(s->spine) + s->terrain.step + 2 * radius + speed * until;
+    const double reach = lobi_size(s->spine) + s->terrain.feet.step + 2 * radius + speed * until;
     const lobi_region region = {s->body.position, {reach, reach, reach}};
     lobi_charge(&s->probe, world->solid_count / LOBI_FAR_SOLIDS_A_STEP);
     for (int32_t i = lobi_is_zero(s->up) ? LOBI_GROUND : 0; i < world->solid_count; ++i) {

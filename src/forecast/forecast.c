@@ -20,6 +20,7 @@ typedef struct forecast {
     lobi_manoeuvre manoeuvre;
     lobi_rhythm rhythm;
     lobi_roaming roaming;
+    lobi_straying straying;
 } forecast;
 
 /* The first model that explains all of the history, but for its noise. */
@@ -34,6 +35,7 @@ static void forecast_course(const lobi_history *history, forecast *f)
     if (!lobi_is_noise(history, history->count, 3, f->manoeuvre.error)) {
         f->model = lobi_find_rhythm(history, &f->rhythm) ? RHYTHM : ROAMING;
         f->roaming = lobi_roaming_of(history);
+        f->straying = lobi_straying_of(history, &f->roaming);
     }
 }
 
@@ -41,7 +43,7 @@ static lobi_vec course_at(const forecast *f, double time)
 {
     switch (f->model) {
     case RHYTHM: return lobi_rhythm_at(&f->rhythm, lobi_max(time, 0));
-    case ROAMING: return lobi_roaming_at(&f->roaming, time);
+    case ROAMING: return lobi_straying_at(&f->straying, &f->roaming, time);
     default: return lobi_manoeuvre_at(&f->manoeuvre, time);
     }
 }
@@ -161,7 +163,7 @@ lob_list lob_forecast(const lob_waypoint *snapshots, int32_t count, lob_vec3 gra
     const lobi_history history = lobi_history_of(&points[first], used, MIN_NOISE * way + rounding);
     f.height = lobi_forecast_height(&height_history, lobi_length(lobi_widen(gravity)));
     forecast_course(&history, &f);
-    lobi_leg_writer writer = {.legs = legs, .capacity = capacity};
+    lobi_leg_writer writer = {.legs = legs, .capacity = capacity, .gravity = gravity, .is_forecast = 1};
     const double noise = used >= LOBI_FEWEST_FOR_NOISE ? lobi_sqrt(history.variance) : 0;
     write_forecast(&f, sample_step(&f, used > 1 ? lobi_history_span(&history) : LOBI_FLOAT_MAX), lobi_limit(horizon),
                    lobi_max(LEG_TOLERANCE * way + 4 * rounding, noise), &writer);

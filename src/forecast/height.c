@@ -47,7 +47,12 @@ lobi_height lobi_forecast_height(const lobi_history *heights, double gravity)
     const lobi_vec down = {-gravity, 0, 0};
     if (heights->count > 2 && heights->count < FEWEST_FOR_SURE_NOISE) {
         const lobi_trend whole = lobi_trend_through(heights, heights->count, down);
-        if (2 * whole.error < lobi_trend_through(heights, heights->count, lobi_zero()).error) {
+        const lobi_trend line = lobi_trend_through(heights, heights->count, lobi_zero());
+        /* A few noisy snapshots hardly show a bend. But what climbs or sinks is more often in the air than on a ramp.
+         */
+        const double variance = lobi_min(whole.error, line.error) / (heights->count - 2);
+        const bool is_steep = line.velocity.x * line.velocity.x * line.spread > 4 * LOBI_SIGNIFICANT * variance;
+        if (is_steep ? whole.error < line.error + LOBI_SIGNIFICANT * variance : 2 * whole.error < line.error) {
             return in_flight(heights, &whole, gravity);
         }
     }

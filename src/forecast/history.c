@@ -3,6 +3,10 @@
 /* No target speeds up by this factor between two snapshots, but from a stand. */
 #define BLINK 3
 
+/* A short history shows its noise poorly, and too little noise makes a manoeuvre of any wobble. So the noise is taken
+ * as more than it seems: twice as much at this many snapshots. */
+#define DOUBTFUL_COUNT 16.0
+
 /* Hoare's selection. */
 double lobi_quantile(double *values, int32_t count, double fraction)
 {
@@ -63,8 +67,9 @@ lobi_history lobi_history_of(const lobi_point *points, int32_t count, double lea
     }
     const double quiet = lobi_size(sums) / 8;
     const int32_t dimensions = (int32_t)lobi_max((sums.x > quiet) + (sums.y > quiet) + (sums.z > quiet), 1);
-    const double variance = lobi_quantile(squares, count - 3, 0.5) / median_chi_squared[dimensions - 1];
-    const double variance_across = lobi_quantile(across, count - 3, 0.5) / median_chi_squared[dimensions > 2];
+    const double doubt = 1 + DOUBTFUL_COUNT * DOUBTFUL_COUNT * DOUBTFUL_COUNT / (count * count * count);
+    const double variance = doubt * lobi_quantile(squares, count - 3, 0.5) / median_chi_squared[dimensions - 1];
+    const double variance_across = doubt * lobi_quantile(across, count - 3, 0.5) / median_chi_squared[dimensions > 2];
     return (lobi_history){points, count, lobi_max(variance, least * least) + DBL_MIN, dimensions,
                           lobi_max(lobi_min(variance_across, variance), least * least) + DBL_MIN};
 }

@@ -4,6 +4,12 @@
 /* In variances: what each explanation must gain over steady motion to be believed. */
 enum { SPEED_PENALTY = 16, ARC_PENALTY = 16, CORNER_PENALTY = 22, ACCELERATION_PENALTY = 28 };
 
+/* Over fewer snapshots than this, a sharp corner looks like a huge acceleration. */
+enum { FEWEST_FOR_ACCELERATION = 4 };
+
+/* As a fraction of the history. */
+#define MOMENT 0.125
+
 enum { RATE_STEPS = 4, ONSET_STEPS = 2 };
 
 /* The line through all the points, and how it meets the powers of a time since an onset. */
@@ -99,6 +105,9 @@ static void try_onset(const baseline *base, const onset_sums *s, explanation *be
     const lobi_vec along = lobi_scale(heading, lobi_dot(bend.weight, heading));
     const lobi_manoeuvre any = with_term(base, &bend, bend.weight, -s->time, 2);
     keep_better(best, base, with_term(base, &corner, corner.weight, -s->time, 1), s->time, CORNER_PENALTY);
+    if (s->powers[0] < FEWEST_FOR_ACCELERATION) {
+        return;
+    }
     keep_better(best, base, with_stop(with_term(base, &bend, along, -s->time, 2), before), s->time, SPEED_PENALTY);
     keep_better(best, base, with_stop(any, before), s->time, ACCELERATION_PENALTY);
     keep_better(accelerating, base, any, s->time, 0);
@@ -197,6 +206,17 @@ static void try_arc_since(const baseline *base, double onset, explanation *best)
     }
 }
 
+/* A turn or a reversal that has only just begun, and that would be complete within a moment, is a corner. It will not
+ * go on into a circle or a run the other way. */
+static bool is_a_swerve(const baseline *base, const explanation *e)
+{
+    const double moment = MOMENT * lobi_history_span(base->history);
+    const lobi_manoeuvre *m = &e->motion;
+    const double slowing = m->stop == LOBI_NEVER ? -lobi_dot(m->acceleration, base->line.velocity) : 0;
+    const bool is_sharp = slowing > 0 && lobi_length(m->acceleration) * 2 * moment > lobi_length(base->line.velocity);
+    return e->onset > -moment && (is_sharp || fabs(m->rate) * 2 * moment > 1);
+}
+
 lobi_manoeuvre lobi_best_manoeuvre(const lobi_history *history)
 {
     baseline base = {history, lobi_trend_through(history, history->count, lobi_zero()), 0};
@@ -226,7 +246,9 @@ lobi_manoeuvre lobi_best_manoeuvre(const lobi_history *history)
             try_arc_since(&base, history->points[0].time, &best);
         }
     }
-    return best.motion;
+    return is_a_swerve(&base, &best) ? (lobi_manoeuvre){best.motion.position, best.motion.velocity, .stop = LOBI_NEVER,
+                                                        .error = best.motion.error}
+                                     : best.motion;
 }
 
 lobi_vec lobi_manoeuvre_at(const lobi_manoeuvre *manoeuvre, double time)

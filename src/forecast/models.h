@@ -104,4 +104,17 @@ lobi_roaming lobi_roaming_of(const lobi_history *history);
 
 lobi_vec lobi_roaming_at(const lobi_roaming *roaming, double time);
 
+/* ---- No rule, but a line or a spot that it keeps coming back to ---- */
+
+typedef struct lobi_straying {
+    lobi_vec home, drift;    /* the line's place now, and its velocity */
+    double rate;             /* at which it comes back */
+    double pauses, shuffles; /* from 0 to 1: how surely it has each habit */
+} lobi_straying;
+
+lobi_straying lobi_straying_of(const lobi_history *history, const lobi_roaming *now);
+
+/* With neither habit, this is lobi_roaming_at. */
+lobi_vec lobi_straying_at(const lobi_straying *straying, const lobi_roaming *now, double time);
+
 #endif

@@ -1,7 +1,6 @@
 /* Impulses with restitution and Coulomb friction, and then the supports that hold the ball. */
 #include "bounce.h"
 
-#include "floor.h"
 #include "integrate.h"
 
 /* A floor takes at least this fraction of a body's weight, as in Quake. */
@@ -139,16 +138,6 @@ void lobi_strike_surface(lobi_bouncer *ball, const lobi_surface *surface)
     ball->touching->glides = settles;
     ball->hopping = !settles && in.press > 0;
     ball->asleep = (settles && scrapes_to_a_stop) || (in.is_floor && lobi_length(out) < (double)bounce->stop_speed);
-}
-
-void lobi_step_onto_floor(lobi_bouncer *ball, const lobi_surface *floor)
-{
-    lobi_forces *forces = &ball->forces;
-    const lobi_vec up = lobi_up_on(forces->acceleration, floor->normal);
-    const lobi_vec over = lobi_sub(ball->state.velocity, floor->velocity);
-    remember_surface(ball, floor);
-    ball->state.velocity = lobi_add(floor->velocity, lobi_along_floor(over, up, floor->normal));
-    forces->held_weight = lobi_scale(up, lobi_dot(forces->acceleration, up));
 }
 
 /* ---- Which surfaces hold the ball: a greedy active set of at most three ---- */

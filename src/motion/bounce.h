@@ -39,9 +39,6 @@ bool lobi_is_bounce(const lobi_bouncer *ball, const lobi_surface *surface);
 /* Applies the impulse, and remembers the surface. */
 void lobi_strike_surface(lobi_bouncer *ball, const lobi_surface *surface);
 
-/* The same for a character, which keeps its level velocity and does not rebound. */
-void lobi_step_onto_floor(lobi_bouncer *ball, const lobi_surface *floor);
-
 /* Forgets the surfaces that it has left, and the one at `lost`, which may be -1. */
 void lobi_leave_surfaces(lobi_bouncer *ball, int32_t lost);
 

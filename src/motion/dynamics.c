@@ -163,9 +163,7 @@ LOBI_INLINE lobi_vec push_on(const lobi_forces *forces, const lobi_regime *regim
 {
     const lobi_footing *footing = &forces->footing;
     const lobi_vec push =
-        footing->hold == LOBI_FLYING
-            ? free
-            : lobi_along_footing(footing, lobi_sub(free, lobi_add(footing->acceleration, forces->held_weight)));
+        footing->hold == LOBI_FLYING ? free : lobi_along_footing(footing, lobi_sub(free, footing->acceleration));
     return forces->drive != 0 ? with_drive(forces, regime, state->velocity, push) : push;
 }
 

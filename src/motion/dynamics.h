@@ -37,11 +37,10 @@ typedef struct lobi_forces {
     bool linear;     /* none of air, turn, drive, top speed and force: a flight is one curve */
     double friction; /* while it slides. Without one of its own, the scrape stands in, as in Unreal. */
     double spin_drag;
-    double max_spin;      /* the engine's cap, times the radius; 0: none */
-    double mobility;      /* 1 / inertia: how readily it takes up spin */
-    double tolerance;     /* as the caller gave it */
-    bool rough;           /* a first guess at its end is all that is wanted */
-    lobi_vec held_weight; /* a character holds its weight on a slope, and does not slide; zero for a ball */
+    double max_spin;  /* the engine's cap, times the radius; 0: none */
+    double mobility;  /* 1 / inertia: how readily it takes up spin */
+    double tolerance; /* as the caller gave it */
+    bool rough;       /* a first guess at its end is all that is wanted */
     lobi_footing footing;
     double start, burnout; /* when it leaves; and when its drive and its thrust end, or LOBI_NEVER */
     lobi_vec thrust;       /* the part of the body's acceleration that ends then */

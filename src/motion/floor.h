@@ -1,51 +1,46 @@
-/* A character that falls onto the floor, and walks on along it. */
+/* What a character finds under its feet, and whether it can step there. Targets, allies, agents and lob_predict's
+ * bodies all walk by these rules. */
 #ifndef LOBI_MOTION_FLOOR_H
 #define LOBI_MOTION_FLOOR_H
 
 #include "world.h"
 
-enum { LOBI_MAX_FLOOR_LEGS = 32 };
+/* Unless the game says otherwise, a character steps up or down by this fraction of its half-height, and walks slopes
+ * of this gradient: 45 degrees, and a little more so that exactly 45 counts. */
+#define LOBI_USUAL_STEP 0.5
+#define LOBI_USUAL_SLOPE (1 + LOBI_TINY(7))
 
-/* A leg with a lifetime or a blast is a shot, and keeps to its curve. */
-static inline bool lobi_is_character(const lob_leg *leg)
+typedef struct lobi_feet {
+    lobi_probe *probe;
+    lobi_vec up, origin; /* heights count from the origin */
+    double step, slope;  /* the highest step, and the steepest gradient, that it takes */
+    double moment;       /* any duration that matters to the caller; see lobi_cast */
+} lobi_feet;
+
+typedef struct lobi_floor {
+    double height;     /* of the lowest point of the ball that was cast; if it found nothing, where the cast ended */
+    lobi_vec gradient; /* horizontal: it rises by this, dotted with the way gone. Zero if it is steep */
+    double lift;       /* how fast it rises under one who stands still, as a moving solid does */
+    bool is_found, is_steep;
+    bool is_buried;  /* the cast started inside something, or grazed a wall; it also counts as steep */
+    bool is_swaying; /* its velocity changes */
+} lobi_floor;
+
+static inline double lobi_height_of(const lobi_feet *feet, lobi_vec position)
 {
-    return (leg->lifetime == 0 || leg->lifetime >= LOB_FOREVER) && leg->blast == 0;
+    return lobi_dot(lobi_sub(position, feet->origin), feet->up);
 }
 
-/* Which way is up for a body with this acceleration, which may hold a car's engine as well as gravity. Games keep
- * their level floors square to an axis. So on such a floor that axis is up, and on any other, gravity is all there is.
- */
-static inline lobi_vec lobi_up_on(lobi_vec acceleration, lobi_vec floor_normal)
-{
-    const lobi_vec axis = lobi_snap_to_axis(floor_normal);
-    return lobi_dot(axis, floor_normal) >= LOBI_SAME_FLOOR ? axis : lobi_unit(lobi_scale(acceleration, -1));
-}
+/* lobi_cast, but with one sweep at most. Its time is 0 if the cast starts inside something. */
+lobi_surface lobi_cast_once(lobi_probe *probe, lobi_vec from, lobi_vec to, double time, double moment);
 
-/* The same before any floor is known. */
-static inline lobi_vec lobi_likely_up(lobi_vec acceleration)
-{
-    const lobi_vec up = lobi_unit(lobi_scale(acceleration, -1));
-    return lobi_dot(lobi_snap_to_axis(up), up) > LOBI_FLOOR_COSINE ? lobi_snap_to_axis(up) : up;
-}
+/* Casts a ball down through a position, with its centre going from the first of two heights to the second. */
+lobi_floor lobi_find_floor(const lobi_feet *feet, lobi_vec position, lobi_window heights, double radius, double time);
 
-/* The vector with the same level part that lies in a floor. */
-static inline lobi_vec lobi_along_floor(lobi_vec v, lobi_vec up, lobi_vec normal)
-{
-    return lobi_add_scaled(v, up, -lobi_dot(v, normal) / lobi_dot(up, normal));
-}
+/* The part of the rise between two floors, a horizontal way apart, that neither one's own slope explains. */
+double lobi_step_between(const lobi_floor *from, const lobi_floor *to, lobi_vec way);
 
-typedef struct lobi_walker {
-    lobi_leg leg; /* how it would move without floors; it has an acceleration and no end */
-    const lob_shape *shape;
-    double duration; /* about how far ahead the path matters. It is followed several times as far, more coarsely, */
-    double until;    /* but not beyond this time */
-} lobi_walker;
-
-/* Writes the walker's path, and returns how many legs that has. The last never ends. */
-int32_t lobi_follow_floor(lobi_probe *probe, const lobi_walker *walker, lobi_leg legs[LOBI_MAX_FLOOR_LEGS]);
-
-/* Makes a given path follow the floors, if its last leg is a character's. A point for a shape means that leg's ball. */
-void lobi_keep_on_floors(lobi_probe *probe, const lob_shape *shape, double duration, lobi_path *path,
-                         lobi_leg legs[LOBI_MAX_FLOOR_LEGS]);
+/* Whether it can walk from the one to the other. */
+bool lobi_can_step(const lobi_feet *feet, const lobi_floor *from, const lobi_floor *to, lobi_vec way);
 
 #endif

@@ -1,6 +1,6 @@
 #include "missile.h"
 
-#include "floor.h"
+#include "walker.h"
 
 /* An age within this fraction of a tick of a limit has reached it. */
 #define AGE_ROUNDING LOBI_TINY(7)
@@ -184,8 +184,8 @@ lob_hit lob_missile_impact(const lob_missile *missile, const lob_leg *target, in
     const double until = lobi_min(lobi_limit(horizon), lobi_leg_of(&run.target, count - 1).window.until);
     const double life =
         lobi_min(run.flyer.lifetime - (double)missile->age, LOB_MISSILE_MAX_TICKS * run.flyer.forces.dt);
-    lobi_leg floor_legs[LOBI_MAX_FLOOR_LEGS];
-    lobi_keep_on_floors(&run.probe, shape, lobi_min(until, life) / 4, &run.target, floor_legs);
+    lobi_leg walked_legs[LOBI_MAX_WALKED_LEGS];
+    lobi_keep_in_world(&run.probe, shape, lobi_min(until, life) / 4, &run.target, walked_legs);
     const lob_hit hit = fly_until(&run, until);
     const lob_status failure = run.fault != LOB_OK ? run.fault : run.probe.status;
     return failure == LOB_OK ? hit : lobi_no_hit(failure);

@@ -2,24 +2,21 @@
 #include "predict.h"
 
 #include "bounce.h"
-#include "floor.h"
 #include "integrate.h"
 #include "sweep.h"
+#include "walker.h"
 
 /* A ball can get stuck, striking surfaces without moving. Each such contact adds to its `jam`: a little for a bounce,
  * as in a corner, and more otherwise. At JAMMED all that it touches holds it, and at WEDGED it lies still for good. */
 enum { BOUNCE_JAM = 1, IDLE_JAM = 5, JAMMED = 16, WEDGED = 40 };
 
-/* A character starts on its floor if it is within the tolerance of it, or this fraction of its radius. It moves along
- * the floor if it neither leaves it by more than that, nor goes into it at more than this slope. */
-#define STANDING_GAP 0.125
-#define STANDING_SLOPE (1.0 / 32)
+/* A character's floor is probed every two radii at first, and later every this fraction of its way so far. */
+#define PROBE_GROWTH (1.0 / 64)
 
 /* The game's casts are too rough for a hop that is lower than this many tolerances. */
 #define LOW_HOP 4
 
 typedef struct predictor {
-    lobi_state start;
     lobi_bouncer ball;
     lobi_probe probe;
     lobi_stepper stepper;
@@ -27,7 +24,6 @@ typedef struct predictor {
     double until, death; /* the end of the path; and of the body, whatever the horizon */
     int32_t bounces_left, jam;
     bool bounces, done;
-    bool may_walk, walks; /* it is a character without a bounce; and it has proved to start on a floor */
     lob_hit end;
 } predictor;
 
@@ -73,24 +69,6 @@ static void step_out_of_floor(predictor *p)
     }
 }
 
-static bool is_floor_for(const predictor *p, const lobi_surface *surface)
-{
-    const lobi_vec weight = p->ball.forces.acceleration;
-    return -lobi_dot(weight, surface->normal) > LOBI_FLOOR_COSINE * lobi_length(weight);
-}
-
-/* Whether a body whose first contact is this floor started on it, moving along it. */
-static bool started_on(const predictor *p, const lobi_surface *floor)
-{
-    const double gap = lobi_max(lobi_hop_tolerance(&p->ball), STANDING_GAP * p->probe.radius);
-    const lobi_vec velocity = lobi_sub(p->start.velocity, floor->velocity);
-    const double rise = lobi_dot(velocity, floor->normal);
-    const double press = -lobi_dot(p->ball.forces.acceleration, floor->normal);
-    const double sinking = STANDING_SLOPE * lobi_length(velocity) + press * p->ball.forces.dt;
-    return fabs(lobi_height_over(floor, p->start.position, p->start.time)) <= gap &&
-           (rise * rise <= 2 * press * gap || (rise < 0 && -rise <= sinking));
-}
-
 static void lie_still(predictor *p)
 {
     const lobi_leg still = lobi_straight_leg(p->ball.state.position, lobi_zero(), p->ball.state.time, p->death);
@@ -103,12 +81,6 @@ static void meet_surface(predictor *p, const lobi_surface *surface)
     lobi_bouncer *ball = &p->ball;
     const bool is_bounce = lobi_is_bounce(ball, surface);
     ball->state.position = surface->point;
-    p->walks = p->walks || (p->may_walk && is_floor_for(p, surface) && started_on(p, surface));
-    if (p->walks && is_floor_for(p, surface)) {
-        lobi_step_onto_floor(ball, surface);
-        p->jam += IDLE_JAM;
-        return;
-    }
     if (!p->bounces || (is_bounce && p->bounces_left-- == 0)) {
         const lobi_vec velocity =
             lobi_sub(lobi_held_velocity(&ball->forces.body, ball->state.velocity), surface->velocity);
@@ -220,6 +192,9 @@ static void take_leg(predictor *p, const lobi_next *next)
 
 static lob_status follow(predictor *p, int32_t most_legs)
 {
+    if (p->probe.world->sweep != NULL) {
+        step_out_of_floor(p);
+    }
     while (!p->done && p->probe.status == LOB_OK) {
         p->stepper.steps_left -= LOBI_LEG_COST;
         if (p->writer.total == most_legs || p->stepper.steps_left < 0) {
@@ -227,7 +202,7 @@ static lob_status follow(predictor *p, int32_t most_legs)
         }
         lobi_next next;
         lobi_spend_burn(&p->ball.forces, &p->ball.state);
-        if (p->bounces || p->walks) {
+        if (p->bounces) {
             lobi_find_footing(&p->ball, p->jam >= JAMMED);
         }
         if (p->jam >= WEDGED) {
@@ -239,6 +214,76 @@ static lob_status follow(predictor *p, int32_t most_legs)
         }
     }
     return p->probe.status;
+}
+
+/* Its legs are those of its motion on a flat floor, and the walker takes each through the world. */
+static lob_status follow_walker(predictor *p, lobi_walker *walker, int32_t most_legs)
+{
+    lobi_forces *forces = &p->ball.forces;
+    lobi_state *state = &p->ball.state;
+    forces->acceleration = lobi_flatten(forces->acceleration, walker->feet.up);
+    forces->body.acceleration = lobi_narrow(lobi_flatten(lobi_widen(forces->body.acceleration), walker->feet.up));
+    state->velocity = lobi_flatten(state->velocity, walker->feet.up);
+    lob_status status = LOB_OK;
+    while (status == LOB_OK && walker->wall.time == LOBI_NEVER && !p->done) {
+        lobi_next next;
+        lobi_spend_burn(forces, state);
+        p->stepper.steps_left -= LOBI_LEG_COST;
+        if (!lobi_next_leg(forces, state, p->until, &p->stepper, &next)) {
+            status = LOB_CUT_SHORT;
+            break;
+        }
+        walker->strides_left = 4 * LOB_PREDICT_MAX_SWEEPS;
+        walker->has_fitted_legs = !next.exact;
+        lobi_walk(walker, &next.leg);
+        const bool is_spent =
+            p->writer.total >= most_legs - 1 || p->stepper.steps_left < 0 || walker->strides_left <= 0;
+        status = p->probe.status == LOB_OK && is_spent ? LOB_CUT_SHORT : p->probe.status;
+        walker->legs->window.until =
+            status == LOB_OK ? walker->legs->window.until : lobi_min(walker->legs->window.until, walker->time);
+        *state = lobi_state_on(forces, state, &next, next.leg.window.until, &p->stepper);
+        p->done = state->time >= p->until || !lobi_fits_float(state->position) || !lobi_fits_float(state->velocity);
+    }
+    return status;
+}
+
+/* For a character that starts on a floor, moving along it. Otherwise it answers LOB_NONE. */
+LOBI_NOINLINE lob_status try_walking(predictor *p, const lob_projectile *start, int32_t most_legs)
+{
+    const lobi_leg first = lobi_projectile_leg(start);
+    if (p->bounces || !lobi_is_character(start) || lobi_is_zero(first.curve.acceleration) ||
+        !lobi_has_surfaces(p->probe.world)) {
+        return LOB_NONE;
+    }
+    const lob_shape ball = {.radius = start->radius};
+    const double speed = lobi_length(first.curve.velocity);
+    const double tolerance = lobi_tolerance(p->probe.tolerance, first.curve.position, speed * lobi_min(p->until, 4));
+    const double stride = lobi_max(2 * (double)start->radius, 8 * tolerance);
+    const double duration =
+        4 * stride / (speed + lobi_sqrt(stride * lobi_length(first.curve.acceleration)) / 4 + LOBI_MIN_LENGTH);
+    lobi_walker walker;
+    lobi_leg leg;
+    lobi_start_walker(&walker, &p->probe, &first, &ball, first.curve.acceleration,
+                      lobi_clamp(duration, (double)FLT_MIN, LOBI_FLOAT_MAX), &leg, 1);
+    if (walker.stance != LOBI_GROUNDED) {
+        return p->probe.status == LOB_OK ? LOB_NONE : p->probe.status;
+    }
+    walker.growth = PROBE_GROWTH;
+    walker.tolerance = 4 * tolerance;
+    walker.until = LOBI_FLOAT_MAX;
+    walker.stops_at_walls = true;
+    walker.writer = &p->writer;
+    walker.capacity = most_legs;
+    const lob_status status = follow_walker(p, &walker, most_legs);
+    const lobi_vec velocity = lobi_curve_from(&leg, leg.window.until).velocity;
+    const bool rests = lobi_is_zero(leg.curve.velocity) && lobi_is_zero(leg.curve.acceleration) && status == LOB_OK;
+    leg.window.until = rests && walker.wall.time == LOBI_NEVER ? p->death : leg.window.until;
+    lobi_write_leg(&p->writer, &leg, NULL);
+    if (walker.wall.time < LOBI_NEVER) {
+        p->end = (lob_hit){LOB_OK, lobi_round_down(walker.wall.time), lobi_round(walker.wall.point),
+                           lobi_round(walker.wall.normal), lobi_narrow(velocity)};
+    }
+    return status;
 }
 
 /* A blast goes off where the world or the lifetime ends the path. */
@@ -265,15 +310,10 @@ static void prepare_predictor(const lob_projectile *start, const lob_dynamics *d
     p->ball.state = first_state(&p->ball.forces, start, &dynamics->bounce);
     p->bounces_left = dynamics->bounce.limit > 0 ? dynamics->bounce.limit : INT32_MAX;
     p->bounces = has_bounce(&dynamics->bounce);
-    p->may_walk = !p->bounces && lobi_is_character(start);
     p->probe = lobi_probe_of(world, LOB_SWEEP_SHOT, (double)start->radius, (double)dynamics->tolerance,
                              LOB_PREDICT_MAX_SWEEPS);
     p->probe.touching = p->ball.touching;
     p->probe.steps_left = &p->stepper.steps_left;
-    if (p->probe.world->sweep != NULL) {
-        step_out_of_floor(p);
-    }
-    p->start = p->ball.state;
 }
 
 lob_prediction lobi_predict(const lob_projectile *start, const lob_dynamics *dynamics, const lob_world *world,
@@ -287,11 +327,12 @@ lob_prediction lobi_predict(const lob_projectile *start, const lob_dynamics *dyn
         return (lob_prediction){.status = lobi_both(status, LOB_NONE)};
     }
     predictor p = {.stepper.steps_left = budget->steps_left,
-                   .writer = {legs, capacity, 0, start->radius, start->layers},
+                   .writer = {legs, capacity, 0, start->radius, .layers = start->layers},
                    .death = lobi_projectile_leg(start).window.until};
     p.until = lobi_min(p.death, lobi_limit(horizon));
     prepare_predictor(start, dynamics != NULL ? dynamics : &nothing, world, &p);
-    status = follow(&p, budget->most_legs);
+    status = try_walking(&p, start, budget->most_legs);
+    status = status == LOB_NONE ? follow(&p, budget->most_legs) : status;
     budget->steps_left = p.stepper.steps_left;
     if (status < 0) {
         return (lob_prediction){.status = status};

@@ -28,10 +28,14 @@ LOBI_INLINE bool lobi_may_reach(const lobi_region *region, const lob_collider *s
 /* NULL is fine. */
 lob_status lobi_check_world(const lob_world *world);
 
+static inline bool lobi_has_surfaces(const lob_world *world)
+{
+    return world->sweep != NULL || world->solid_count > 0 || !lobi_is_zero(lobi_widen(world->ground_normal));
+}
+
 static inline bool lobi_is_empty_world(const lob_world *world)
 {
-    return world == NULL || (world->sweep == NULL && world->solid_count == 0 && world->ally_count == 0 &&
-                             world->self == NULL && lobi_is_zero(lobi_widen(world->ground_normal)));
+    return world == NULL || (!lobi_has_surfaces(world) && world->ally_count == 0 && world->self == NULL);
 }
 
 /* The ally that is asking, whose centre or pivot is here; or NULL. */

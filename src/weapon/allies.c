@@ -1,8 +1,15 @@
-/* Whether a shot or its blast would touch an ally. An ally with gravity is followed along the floor, which takes
+/* Whether a shot or its blast would touch an ally. An ally is walked through the world, which takes
  * sweeps, so each is first checked as seen from above. */
 #include "allies.h"
 
-#include "../motion/floor.h"
+#include "../motion/walker.h"
+
+/* Where the world changes an ally's course, the ally is grown by this fraction of its half-height: about as much as one
+ * character controller differs from another on stairs or at a rim. */
+#define WALK_DOUBT 0.25
+
+/* One who slides along a wall stays within half its way of the middle of that way. This allows for a second wall. */
+#define SLIDE_REACH 0.625
 
 static lobi_leg seen_from_above(lobi_leg leg, lobi_vec up)
 {
@@ -34,29 +41,46 @@ static bool touches(const lobi_danger *danger, const ally_view *ally, double fro
     return found;
 }
 
+/* Whether the danger comes anywhere near the places that an ally may slide to, as seen from above. */
+static bool may_reach(const lobi_danger *danger, const lob_collider *ally, lobi_vec up, double from)
+{
+    const double until = danger->burst.window.until;
+    lobi_leg shadow = seen_from_above(lobi_body_leg(&ally->body), up);
+    const double way =
+        lobi_length(shadow.curve.velocity) * until + lobi_length(shadow.curve.acceleration) * until * until;
+    shadow.curve = lobi_line(shadow.curve.position, lobi_scale(shadow.curve.velocity, 0.5));
+    const lob_shape outline = {
+        .radius = lobi_saturate((1 + WALK_DOUBT) * lobi_bounding_radius(&ally->shape) + SLIDE_REACH * way)};
+    return touches(danger, &(ally_view){&shadow, 1, &outline, up}, from);
+}
+
 /* The shot counts from the time `from` on. */
 static bool is_harmed(lobi_probe *probe, const lobi_danger *danger, const lob_collider *ally, double from)
 {
-    lobi_leg legs[LOBI_MAX_FLOOR_LEGS];
-    legs[0] = lobi_body_leg(&ally->body);
-    if (lobi_is_zero(legs[0].curve.acceleration)) {
-        return touches(danger, &(ally_view){legs, 1, &ally->shape, {0, 0, 0}}, from);
+    lobi_leg legs[LOBI_MAX_WALKED_LEGS];
+    const lobi_leg course = lobi_body_leg(&ally->body);
+    const lobi_vec gravity = course.curve.acceleration;
+    if (lobi_is_zero(gravity) && lobi_is_zero(lobi_widen(probe->world->plane_normal))) {
+        return touches(danger, &(ally_view){&course, 1, &ally->shape, {0, 0, 0}}, from);
     }
-    const lobi_walker walker = {legs[0], &ally->shape, danger->burst.window.until, danger->burst.window.until};
-    const lobi_vec up = lobi_likely_up(walker.leg.curve.acceleration);
-    const lobi_leg shadow = seen_from_above(walker.leg, up);
-    const lob_shape outline = {.radius = lobi_saturate(lobi_bounding_radius(&ally->shape))};
-    if (!touches(danger, &(ally_view){&shadow, 1, &outline, up}, from)) {
+    const lobi_vec up = lobi_is_zero(gravity) ? gravity : lobi_likely_up(gravity);
+    if (!may_reach(danger, ally, up, from)) {
         return false;
     }
-    const int32_t count = lobi_follow_floor(probe, &walker, legs);
-    if (touches(danger, &(ally_view){legs, count, &ally->shape, {0, 0, 0}}, from)) {
+    lobi_walker walker;
+    const double until = lobi_max(danger->burst.window.until, (double)FLT_MIN);
+    lobi_start_walker(&walker, probe, &course, &ally->shape, gravity, until, legs, LOBI_MAX_WALKED_LEGS);
+    walker.until = until;
+    lobi_walk(&walker, &course);
+    lob_shape shape = ally->shape;
+    shape.radius = lobi_saturate((double)shape.radius + (walker.count > 1 ? WALK_DOUBT * walker.depth : 0));
+    if (touches(danger, &(ally_view){legs, walker.count, &shape, {0, 0, 0}}, from)) {
         return true;
     }
     /* It found no floor. The game may have told of none, so it may as well keep its height. */
-    const bool falls = count == 1 && legs[0].body != NULL;
-    legs[0] = shadow;
-    legs[0].curve.position = walker.leg.curve.position;
+    const bool falls = walker.count == 1 && walker.stance == LOBI_FALLING;
+    legs[0] = seen_from_above(course, up);
+    legs[0].curve.position = course.curve.position;
     return falls && touches(danger, &(ally_view){legs, 1, &ally->shape, {0, 0, 0}}, from);
 }
 

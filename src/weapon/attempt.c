@@ -41,7 +41,7 @@ void lobi_open_range(lobi_range *range, const lob_weapon *weapon, lobi_path targ
     range->steps_left = LOB_SEARCH_MAX_STEPS;
     range->target = target;
     lobi_probe probe = lobi_probe_of(&range->world, LOB_SWEEP_FLOOR, 0, 0, LOB_SEARCH_MAX_SWEEPS);
-    lobi_keep_on_floors(&probe, &weapon->target_shape, duration, &range->target, range->floor_legs);
+    lobi_keep_in_world(&probe, &weapon->target_shape, duration, &range->target, range->walked_legs);
     range->failure = probe.status;
 }
 

@@ -3,7 +3,7 @@
 #ifndef LOBI_AIM_ATTEMPT_H
 #define LOBI_AIM_ATTEMPT_H
 
-#include "../motion/floor.h"
+#include "../motion/walker.h"
 #include "mount.h"
 
 enum { LOBI_ATTEMPT_LEGS = 48 };
@@ -27,7 +27,7 @@ typedef struct lobi_range {
     int32_t steps_left;
     lob_status failure; /* LOB_OK until the game answers nonsense */
     lobi_path target;
-    lobi_leg floor_legs[LOBI_MAX_FLOOR_LEGS];
+    lobi_leg walked_legs[LOBI_MAX_WALKED_LEGS];
     lob_leg legs[LOBI_ATTEMPT_LEGS]; /* of the latest shot */
     lob_prediction path;
 } lobi_range;

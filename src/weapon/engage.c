@@ -483,7 +483,7 @@ LOBI_NOINLINE lob_solution engage(const lob_weapon *weapon, const lob_leg *targe
 {
     static const lob_world nowhere = {.solid_count = 0};
     engagement e;
-    lobi_leg floor_legs[LOBI_MAX_FLOOR_LEGS];
+    lobi_leg walked_legs[LOBI_MAX_WALKED_LEGS];
     lobi_prepare_solver(weapon, target, count, &e.solver);
     e.solver.turret.frame = frame;
     e.has_world = !lobi_is_empty_world(world);
@@ -491,7 +491,7 @@ LOBI_NOINLINE lob_solution engage(const lob_weapon *weapon, const lob_leg *targe
     if (e.has_world) {
         e.line = lobi_line_of_fire_in(world, weapon);
         e.line.probe.steps_left = &e.solver.ballistics.steps_left;
-        lobi_keep_target_on_floors(&e.solver, &e.line.probe, floor_legs);
+        lobi_keep_target_in_world(&e.solver, &e.line.probe, walked_legs);
     }
     if (lobi_drops(&weapon->launcher)) {
         e.best = lobi_release(&e.solver, e.has_world ? &e.line : NULL);

@@ -12,10 +12,10 @@
 #define WALK_ERROR (1.0 / 64)
 
 /* Roughly when a shot could arrive, after a typical turn of one radian. It only sets how finely floors are followed. */
-static double expected_time(const lobi_solver *solver, const lobi_leg *target)
+static double expected_time(const lobi_solver *solver)
 {
     const lobi_launch *launch = &solver->ballistics.launch;
-    const double distance = lobi_length(lobi_sub(target->curve.position, launch->drift.position));
+    const double distance = lobi_length(lobi_sub(lobi_position_at(&solver->path, 0), launch->drift.position));
     const double gravity = lobi_length(launch->drift.acceleration);
     const double straight = distance / (launch->speed + lobi_sqrt(fabs(launch->thrust) * distance) + DBL_MIN);
     const double lobbed = gravity > 0 ? lobi_max(straight, lobi_sqrt(2 * distance / gravity)) : straight;
@@ -29,10 +29,9 @@ static double expected_time(const lobi_solver *solver, const lobi_leg *target)
     return launch->delay + flight + lobi_time_to_slew(&solver->turret, 1, 1);
 }
 
-void lobi_keep_target_on_floors(lobi_solver *solver, lobi_probe *probe, lobi_leg legs[LOBI_MAX_FLOOR_LEGS])
+void lobi_keep_target_in_world(lobi_solver *solver, lobi_probe *probe, lobi_leg legs[LOBI_MAX_WALKED_LEGS])
 {
-    const lobi_leg last = lobi_leg_of(&solver->path, solver->path.count - 1);
-    lobi_keep_on_floors(probe, &solver->weapon->target_shape, expected_time(solver, &last), &solver->path, legs);
+    lobi_keep_in_world(probe, &solver->weapon->target_shape, expected_time(solver), &solver->path, legs);
 }
 
 /* Lowers the shot onto the target from one side, and returns its offset if it comes to rest touching it. */

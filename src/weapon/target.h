@@ -3,14 +3,13 @@
 #ifndef LOBI_AIM_TARGET_H
 #define LOBI_AIM_TARGET_H
 
-#include "../motion/floor.h"
+#include "../motion/walker.h"
 #include "line_of_fire.h"
 
 enum { LOBI_MAX_PARTS = 16 };
 
-/* A last leg with no lifetime and no blast is a character, and does not sink through floors. Its part of the solver's
- * path is replaced by `legs`. */
-void lobi_keep_target_on_floors(lobi_solver *solver, lobi_probe *probe, lobi_leg legs[LOBI_MAX_FLOOR_LEGS]);
+/* lobi_keep_in_world, for the solver's path. */
+void lobi_keep_target_in_world(lobi_solver *solver, lobi_probe *probe, lobi_leg legs[LOBI_MAX_WALKED_LEGS]);
 
 /* A shot cannot bring its centre to a target that lies on a surface. If this trial's does, returns the offset at which
  * the shot touches both; otherwise zero. */

@@ -2,6 +2,7 @@
 add_library(oracles STATIC ../support/oracle.c)
 target_link_libraries(oracles PUBLIC lob::core)
 add_library(simulations STATIC ../support/barrages.c ../support/behaviours.c ../support/bot.c ../support/bouncer.c
+    ../support/character.c
     ../support/field.c ../support/flight.c ../support/gunner.c ../support/level.c ../support/pilot.c
     ../support/powered.c ../support/range.c ../support/rival.c ../support/squad.c ../support/stepper.c)
 target_link_libraries(simulations PUBLIC oracles)

@@ -16,7 +16,7 @@ LOBI_INLINE lob_status lobi_check_projectile(const lob_projectile *projectile)
         !(lobi_all_finite(projectile, offsetof(lob_projectile, lifetime)) && lobi_is_limit(projectile->lifetime))) {
         return LOB_NOT_FINITE;
     }
-    if (!lobi_all_finite(&projectile->blast, sizeof projectile->blast + sizeof projectile->thrust)) {
+    if (!lobi_all_finite(&projectile->blast, sizeof projectile->blast + 2 * sizeof(lob_vec3))) {
         return LOB_NOT_FINITE;
     }
     return projectile->radius < 0 || projectile->blast < 0 ? LOB_NEGATIVE
@@ -148,8 +148,8 @@ LOBI_INLINE lob_hit lobi_impact(const lob_projectile *projectile, const lob_coll
 LOB_CORE lob_projectile lob_blast(lob_vec3 center, float radius, float delay)
 {
     const lob_projectile blast = {
-        {center, {0, 0, 0}, {0, 0, 0}, {0, 0, 0, 0, 0, 0}}, radius, delay, FLT_MIN, 0, 0, {0, 0, 0}};
-    const lob_projectile refused = {lobi_refused_body(LOB_NOT_FINITE), 0, 0, 0, 0, 0, {0, 0, 0}};
+        {center, {0, 0, 0}, {0, 0, 0}, {0, 0, 0, 0, 0, 0}}, radius, delay, FLT_MIN, 0, 0, {0, 0, 0}, {0, 0, 0}, 0};
+    const lob_projectile refused = {lobi_refused_body(LOB_NOT_FINITE), 0, 0, 0, 0, 0, {0, 0, 0}, {0, 0, 0}, 0};
     return lobi_all_finite(&blast, offsetof(lob_projectile, layers)) ? blast : refused;
 }
 
@@ -180,8 +180,15 @@ LOB_CORE lob_hit lob_impact(const lob_projectile *projectile, const lob_collider
         return lobi_impact_any(projectile, collider, horizon);
     }
     /* The same code once more, with its zeros in sight, so that the compiler drops all that they make idle. */
-    const lob_projectile shot = {
-        lobi_in_a_vacuum(&projectile->body), projectile->radius, 0, projectile->lifetime, 0, 0, {0, 0, 0}};
+    const lob_projectile shot = {lobi_in_a_vacuum(&projectile->body),
+                                 projectile->radius,
+                                 0,
+                                 projectile->lifetime,
+                                 0,
+                                 0,
+                                 {0, 0, 0},
+                                 {0, 0, 0},
+                                 0};
     const lob_collider ball = {lobi_in_a_vacuum(&collider->body), {{0, 0, 0}, collider->shape.radius, {0, 0, 0, 0}}};
     return lobi_impact(&shot, &ball, horizon);
 }

@@ -2,6 +2,7 @@
 #include "behaviours.h"
 #include "check.h"
 #include "flight.h"
+#include "oracle.h"
 
 #include <lob/lob.h>
 
@@ -251,6 +252,75 @@ TEST(jitter_in_the_times_does_not_hide_a_turn)
     assert_at_most(errors[0] / errors[1], 0.8);
 }
 
+/* Where one who pauses, or one who shuffles about the origin, is in each of so many frames at 30 Hz. */
+static void draw_habit(rng *source, bool pauses, lob_vec3 *places, int32_t count)
+{
+    const real speed = uniform(source, 2, 6);
+    real heading = uniform(source, 0, 6.28);
+    wide place = {0, 0, 0};
+    bool stands = false;
+    for (int32_t i = 0, left = random_below(source, 30); i < count; ++i) {
+        if (left-- <= 0) {
+            stands = pauses && !stands;
+            left = !pauses  ? 3 + random_below(source, 8)
+                   : stands ? 2 + random_below(source, 5)
+                            : 15 + random_below(source, 30);
+            heading =
+                pauses ? heading
+                       : atan2l(-place.z, -place.x) + uniform(source, -1, 1) * (length(place) > 0.55L ? 0.8L : 3.14L);
+        }
+        place = plus(place, (wide){cosl(heading), 0, sinl(heading)}, stands ? 0 : speed / 30);
+        places[i] = narrow(place);
+    }
+}
+
+TEST(those_who_pause_or_shuffle_are_hit_as_often_as_by_the_better_plain_lead)
+{
+    for (int32_t pauses = 0; pauses <= 1; ++pauses) {
+        rng source = {283};
+        int32_t struck[LEADS] = {0};
+        for (int32_t i = 0; i < scenes(1000); ++i) {
+            lob_vec3 places[120];
+            lob_waypoint seen[90];
+            lob_leg legs[ROOM];
+            draw_habit(&source, pauses, places, COUNT_OF(places));
+            for (int32_t k = 0; k < COUNT_OF(seen); ++k) {
+                seen[k] = (lob_waypoint){(float)(k - 89) / 30, places[k]};
+            }
+            const int32_t count = lob_forecast(seen, COUNT_OF(seen), gravity, 2, legs, ROOM).count;
+            const lob_body line = lob_estimate(seen, COUNT_OF(seen), LOB_FIT_LINEAR).body;
+            const int32_t frames = 8 + i % 23;
+            const wide truth = widen(places[89 + frames]);
+            struck[NO_LEAD] += distance(widen(places[89]), truth) <= target_radius;
+            struck[LINEAR] +=
+                distance(plus(widen(line.position), widen(line.velocity), frames / 30.0L), truth) <= target_radius;
+            struck[FORECAST] += distance(on_legs(legs, count, frames / 30.0L), truth) <= target_radius;
+        }
+        print_message("%-16s no lead %d, a line %d, forecast %d\n", pauses ? "pausing" : "shuffling", struck[NO_LEAD],
+                      struck[LINEAR], struck[FORECAST]);
+        assert_at_most(0.98 * fmax(struck[NO_LEAD], struck[LINEAR]), struck[FORECAST]);
+    }
+}
+
+TEST(a_ball_in_its_first_noisy_snapshots_falls_by_the_gravity_given)
+{
+    rng source = {284};
+    int32_t astray = 0;
+    for (int32_t i = 0; i < scenes(400); ++i) {
+        const lob_body ball = {{0, 1, 0}, {uniform(&source, 3, 15), uniform(&source, 12, 15), 0}, gravity};
+        lob_waypoint seen[10];
+        lob_leg legs[ROOM];
+        for (int32_t k = 0; k < COUNT_OF(seen); ++k) {
+            const wide noise = {gaussian(&source), gaussian(&source), 0};
+            seen[k] = (lob_waypoint){(float)(k - 9) / 30, narrow(plus(exact_position(&ball, k / 30.0L), noise, 0.05L))};
+        }
+        const int32_t count = lob_forecast(seen, COUNT_OF(seen), gravity, 3, legs, ROOM).count;
+        astray += distance(on_legs(legs, count, 2), exact_position(&ball, 2.3L)) > 2;
+    }
+    print_message("%d of %d are over 2 m off after 2 s\n", astray, scenes(400));
+    assert_at_most(astray, 0.03 * scenes(400));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -264,6 +334,8 @@ int main(void)
         cmocka_unit_test(a_few_noisy_snapshots_of_a_thrown_ball_show_that_it_falls),
         cmocka_unit_test(the_quickest_weave_fits_the_array),
         cmocka_unit_test(jitter_in_the_times_does_not_hide_a_turn),
+        cmocka_unit_test(those_who_pause_or_shuffle_are_hit_as_often_as_by_the_better_plain_lead),
+        cmocka_unit_test(a_ball_in_its_first_noisy_snapshots_falls_by_the_gravity_given),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

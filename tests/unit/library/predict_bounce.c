@@ -317,7 +317,7 @@ TEST(touching_or_sunk_is_no_contact_unless_it_moves_inward)
 static float answer_with(void *context, const lob_sweep *sweep, lob_vec3 *normal)
 {
     const float *answer = context;
-    assert_true(sweep->kind == LOB_SWEEP_SHOT && sweep->radius == 0.1f);
+    assert_true(sweep->kind == LOB_SWEEP_FLOOR || (sweep->kind == LOB_SWEEP_SHOT && sweep->radius == 0.1f));
     *normal = lob_v3(0, answer[1], 0);
     return answer[0];
 }
