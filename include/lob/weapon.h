@@ -10,6 +10,9 @@
 #define LOB_ENGAGE_MAX_SWEEPS 4096
 #define LOB_ENGAGE_MAX_STEPS 49152
 
+/* A shot through air or under a force is flown tick by tick, for at most this many. */
+#define LOB_ENGAGE_MAX_TICKS 65536
+
 /* One call of lob_throw or lob_ricochet makes at most this many sweeps and steps. Then it goes with the best
  * so far. */
 #define LOB_SEARCH_MAX_SWEEPS 16384
@@ -31,6 +34,7 @@ typedef struct lob_mount {
     float yaw, pitch;  /* now */
     float yaw_min, yaw_max, pitch_min, pitch_max; /* a pair that is both zero: no limit. Yaw's may pass pi */
     float yaw_rate, pitch_rate;                   /* per second; 0 or LOB_FOREVER: at once */
+    float last_dt; /* lob_turret_step keeps this, so that just one frame fires at a target that flashes past */
 } lob_mount;
 
 typedef struct lob_weapon {
@@ -39,6 +43,9 @@ typedef struct lob_weapon {
     lob_mount mount;
     float arrival;          /* a shot that strikes the world this near the meeting point has arrived */
     lob_shape target_shape; /* a shot needs a clear way only until it touches this; zeroed: a point */
+    float falloff;          /* the fraction of a blast's damage that is lost at its edge; 0: none; 1: all, linearly */
+    float least_speed;      /* lob_throw throws no slower; for a grenade launcher, set it to launcher.speed */
+    lob_vec3 last_throw;    /* an earlier answer's velocity, which lob_throw starts from: a steady, cheap preview */
 } lob_weapon;
 
 /* The angles are worth turning to with any status but bad input. They point to where the turret can first fire, such

@@ -148,6 +148,21 @@ lob_approach lob_closest_approach(const lob_body *a, const lob_body *b, float ho
 
 /* ---- Two paths ---- */
 
+double lobi_first_touch(const lobi_path *ball, double radius, const lobi_path *path, const lob_shape *shape,
+                        double until)
+{
+    double time = LOBI_NEVER;
+    for (int32_t i = 0; i < ball->count && time == LOBI_NEVER; ++i) {
+        const lobi_ball part = {lobi_leg_of(ball, i), radius};
+        const int32_t last = lobi_leg_at(path, lobi_min(part.leg.window.until, until));
+        for (int32_t k = lobi_leg_at(path, part.leg.window.from); k <= last && time == LOBI_NEVER; ++k) {
+            const lobi_leg leg = lobi_leg_of(path, k);
+            time = lobi_contact_time(&part, &leg, 1, shape, (lobi_window){0, until});
+        }
+    }
+    return time;
+}
+
 lob_hit lob_path_impact(const lob_leg *shot, int32_t shot_count, const lob_leg *target, int32_t target_count,
                         const lob_shape *shape, float horizon)
 {

@@ -214,11 +214,12 @@ static inline lobi_ticker lobi_ticker_of(const lobi_forces *forces)
                          rate > 0 ? lobi_sincos_of(lobi_wrap_angle(rate * dt)) : (lobi_sincos){1, 0}};
 }
 
-static inline int32_t lobi_tick_cost(const lobi_forces *forces)
+/* In steps. Up to 240 Hz a second costs what it does at 60, so that a faster tick never makes a call give up. */
+static inline double lobi_cost_of_ticks(const lobi_forces *forces, double ticks)
 {
     const bool is_plain =
         forces->drive == 0 && forces->top_speed == 0 && forces->force == NULL && lobi_is_zero(forces->turn);
-    return is_plain ? 1 : LOBI_DRIVEN_TICK_COST;
+    return ticks * (is_plain ? 1 : LOBI_DRIVEN_TICK_COST) * lobi_clamp(60 * forces->dt, 0.25, 1) + 1;
 }
 
 /* lobi_spend_burn, before the tick that starts at this time. */

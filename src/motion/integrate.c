@@ -43,7 +43,7 @@ static bool run_ticks(const lobi_forces *forces, const lobi_state *start, double
                       lobi_samples *samples)
 {
     const double exact = duration / forces->dt;
-    if (!(exact * lobi_tick_cost(forces) < *steps_left)) {
+    if (!(lobi_cost_of_ticks(forces, exact) < *steps_left)) {
         return false;
     }
     const int32_t ticks = (int32_t)(exact * (1 - ROUNDING_OF_TIME)) + 1;
@@ -57,8 +57,8 @@ static bool run_ticks(const lobi_forces *forces, const lobi_state *start, double
         for (; done < (sample_places[i] * ticks + SAMPLE_GRID / 2) / SAMPLE_GRID; ++done) {
             const lobi_vec before = state.velocity;
             lobi_tick(&ticker, &state);
-            *steps_left -= lobi_tick_cost(forces);
             if (may_kink && done > 0 && is_kink(lobi_sub(state.velocity, before), change, least_kink)) {
+                *steps_left -= (int32_t)lobi_cost_of_ticks(forces, done);
                 samples->end.time = start->time + done * forces->dt;
                 return samples->halted = true;
             }
@@ -66,6 +66,7 @@ static bool run_ticks(const lobi_forces *forces, const lobi_state *start, double
         }
         samples->points[i] = (lobi_point){start->time + done * forces->dt, state.position};
     }
+    *steps_left -= (int32_t)lobi_cost_of_ticks(forces, ticks);
     const lobi_vec velocity = lobi_add_scaled(state.velocity, change, exact - ticks);
     samples->end = (lobi_state){start->time + duration, state.position, smooth_velocity(forces, velocity),
                                 lobi_scale(start->spin, lobi_exp(-forces->spin_drag * duration)), start->way};
@@ -318,6 +319,22 @@ bool lobi_integrate(const lobi_forces *forces, const lobi_state *start, double d
     }
     samples->end = state;
     return true;
+}
+
+bool lobi_integrate_once(const lobi_forces *forces, const lobi_state *start, double duration, int32_t *steps_left,
+                         lobi_samples *samples)
+{
+    if (lobi_is_ticked(forces)) {
+        lobi_forces smooth = *forces;
+        smooth.tolerance = LOBI_NEVER; /* so that it does not halt at a kink */
+        return run_ticks(&smooth, start, duration, steps_left, samples);
+    }
+    const lobi_regime regime = lobi_regime_of(forces, start);
+    const lobi_rates rates = rates_at(forces, &regime, start);
+    lobi_vec roughness;
+    samples->end = runge_kutta(forces, &regime, start, &rates, duration, &roughness);
+    *steps_left -= step_cost(forces);
+    return *steps_left >= 0;
 }
 
 bool lobi_is_steady(const lobi_forces *forces, const lobi_state *state, lobi_vec *velocity)

@@ -24,6 +24,10 @@ static inline bool lobi_is_ticked(const lobi_forces *forces)
 bool lobi_integrate(const lobi_forces *forces, const lobi_state *start, double duration, int32_t *steps_left,
                     lobi_samples *samples);
 
+/* The same in one Runge-Kutta step, however long, unless it is ticked. It sets only the samples' end. */
+bool lobi_integrate_once(const lobi_forces *forces, const lobi_state *start, double duration, int32_t *steps_left,
+                         lobi_samples *samples);
+
 /* Whether its velocity will stay as it is; and then in `velocity`, how fast its position changes. */
 bool lobi_is_steady(const lobi_forces *forces, const lobi_state *state, lobi_vec *velocity);
 

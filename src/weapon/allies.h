@@ -1,6 +1,6 @@
 /* Friendly fire. */
-#ifndef LOBI_AIM_ALLIES_H
-#define LOBI_AIM_ALLIES_H
+#ifndef LOBI_WEAPON_ALLIES_H
+#define LOBI_WEAPON_ALLIES_H
 
 #include "../motion/world.h"
 

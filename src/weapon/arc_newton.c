@@ -157,7 +157,7 @@ bool lobi_newton_arc(lobi_solver *solver, bool high, lobi_trial *t)
 
 /* ---- Any force: Newton's method on the direction and the time of flight, with a measured Jacobian ---- */
 
-enum { MAX_FOLLOWING_ROUNDS = 24, PASS_SAMPLES = 7 };
+enum { MAX_FOLLOWING_ROUNDS = 12 };
 
 /* In radians: the turn by which the Jacobian is measured, and the most that a step turns. */
 #define TURN_NUDGE LOBI_TINY(14)
@@ -208,14 +208,4 @@ bool lobi_follow_shot(lobi_solver *solver, lobi_trial *t)
         *t = *near;
     }
     return lobi_length(t->miss) <= 4 * solver->precision * t->size;
-}
-
-void lobi_find_pass(lobi_solver *solver, lobi_vec direction, double flight, lobi_trial *trial)
-{
-    lobi_trial next;
-    fire_along(solver, direction, flight, trial);
-    for (int32_t i = 1; i < PASS_SAMPLES; ++i) {
-        fire_along(solver, direction, flight *= 1.6, &next);
-        *trial = lobi_square(next.miss) < lobi_square(trial->miss) ? next : *trial;
-    }
 }

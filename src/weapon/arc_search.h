@@ -1,6 +1,6 @@
 /* Finds the time of flight that an arc asks for, and with it a candidate shot. The world plays no part yet. */
-#ifndef LOBI_AIM_ARC_SEARCH_H
-#define LOBI_AIM_ARC_SEARCH_H
+#ifndef LOBI_WEAPON_ARC_SEARCH_H
+#define LOBI_WEAPON_ARC_SEARCH_H
 
 #include "shot_for_time.h"
 
@@ -11,7 +11,10 @@ typedef struct lobi_request {
     int32_t skip;    /* for the low arc, how many of the first meetings to pass over; for the high arc, of the last */
     bool in_time;    /* a meeting after the lifetime is of no interest */
     double min_wait; /* for the mount, even if it needs less */
-    bool follows;    /* whatever the arc, it is the shot at full speed that the first guess leads to */
+    /* Whatever the arc, it is the shot at full speed that is nearest to the one along `direction` with a flight of
+     * `value`. */
+    bool follows;
+    lobi_vec direction;
 } lobi_request;
 
 /* arc_search.c: the complete search, for any arc but LOB_ARC_TIME. Returns whether the trial meets the target. If not,
@@ -30,9 +33,6 @@ bool lobi_newton_arc(lobi_solver *solver, bool high, lobi_trial *trial);
 /* For any dynamics: moves a trial's direction and flight to a shot at full speed that meets the target, if one is near.
  */
 bool lobi_follow_shot(lobi_solver *solver, lobi_trial *trial);
-
-/* A start for that: where the shot in a direction passes nearest, after one to twenty times this flight. */
-void lobi_find_pass(lobi_solver *solver, lobi_vec direction, double flight, lobi_trial *trial);
 
 /* ---- Candidates: candidate.c ---- */
 

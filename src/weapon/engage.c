@@ -1,9 +1,10 @@
 /* lob_engage. It tries the arc that was asked for, and others if that is barred. Each attempt solves a candidate
  * (candidate.c), waits for the turret (turret.c), corrects for the true flight, and checks the line of fire
  * (line_of_fire.c). Read it from the end. */
-#include "engage.h"
-
 #include "../aim/closed_form.h"
+#include "arguments.h"
+#include "bent_shots.h"
+#include "fixed_gun.h"
 #include "release.h"
 #include "target.h"
 #include "turret.h"
@@ -61,7 +62,7 @@ static lob_status try_candidate(engagement *e)
 static void correct_candidate(engagement *e, const lobi_request *request)
 {
     for (int32_t i = 0; lobi_correct_model(&e->solver, request, &e->candidate); ++i) {
-        /* Under a force, other starts are a better use of the steps than a near miss is. */
+        /* Under a force, trying other shots is a better use of the steps than a near miss is. */
         if (i == MAX_TRUE_FLIGHTS ||
             (e->candidate.status == LOB_OUT_OF_REACH && e->solver.weapon->dynamics.force != NULL)) {
             e->candidate.status = LOB_OUT_OF_REACH;
@@ -92,24 +93,12 @@ static lob_status attempt_flight(engagement *e, double flight)
 
 static void solve_afresh(engagement *e, const lobi_request *request)
 {
-    e->candidate.trial.flight = 0;
+    e->candidate.trial.flight = request->follows ? request->value : 0;
+    e->candidate.trial.pose.direction = request->direction;
     e->solver.aim_bias = lobi_zero();
     e->solver.ballistics.defect = (lobi_defect){.flight = 0};
     e->solver.precision = LOBI_AIM_PRECISION;
     lobi_solve_candidate(&e->solver, request, request->min_wait, &e->candidate);
-}
-
-/* Attempts the shot at full speed that is nearest to this one. */
-static void attempt_from(engagement *e, lobi_vec direction, double flight)
-{
-    const lobi_request request = {.follows = true};
-    e->candidate.trial.pose.direction = direction;
-    e->candidate.trial.flight = flight;
-    e->solver.ballistics.defect = (lobi_defect){.flight = 0};
-    e->solver.precision = LOBI_AIM_PRECISION;
-    lobi_solve_candidate(&e->solver, &request, 0, &e->candidate);
-    wait_and_correct(e, &request);
-    try_candidate(e);
 }
 
 /* Attempts an arc, with no guess from earlier attempts. */
@@ -301,89 +290,9 @@ static void try_slower_shots(engagement *e, lob_status low_arc)
     }
 }
 
-/* ---- A strong force: shots that no arc leads to, such as the long way round a planet ---- */
-
-enum { FORCE_STARTS = 14 };
-
-/* They lie round the plane of the target and the force. */
-static lobi_vec start_direction(engagement *e, int32_t index)
-{
-    const lobi_vec ahead = lobi_unit(lobi_target_at(&e->solver, 0).position);
-    const lobi_flight_end leaving = {.velocity = lobi_scale(ahead, e->solver.ballistics.launch.speed)};
-    const lobi_vec pull = lobi_shot_acceleration(&e->solver.ballistics, ahead, 0, &leaving);
-    const lobi_vec away =
-        lobi_sideways(lobi_scale(pull, -1), ahead, lobi_plane_normal(e->line.probe.world->plane_normal), 0);
-    const lobi_sincos angle = lobi_sincos_of(lobi_wrap_angle(2 * LOBI_PI * index / FORCE_STARTS));
-    return lobi_add_scaled(lobi_scale(ahead, angle.cosine), away, angle.sine);
-}
-
-/* A cheap guess at whether a shot is blocked: a few short casts along the first half of its approximate flight. */
-static bool runs_into_the_world(engagement *e, lobi_vec direction, double flight, int32_t casts)
-{
-    lobi_solver *solver = &e->solver;
-    lobi_set_probe(&e->line.probe, LOB_SWEEP_SHOT, 0);
-    bool is_blocked = false;
-    for (int32_t i = 1; i <= casts && e->has_world && !is_blocked; ++i) {
-        const double time = flight * i / 8;
-        const lobi_flight_end there = lobi_fly(&solver->ballistics, direction, solver->ballistics.launch.speed, time);
-        const lobi_vec from = lobi_add(solver->pivot, there.position);
-        const lobi_vec to = lobi_add_scaled(from, there.velocity, flight / 64);
-        is_blocked = lobi_fits_float(from) && lobi_fits_float(to) &&
-                     lobi_cast(&e->line.probe, from, to, solver->launch_time + time, flight).time < LOBI_NEVER;
-    }
-    return is_blocked;
-}
-
-/* Follows each start to a meeting, and attempts those from the soonest on. */
-static void try_other_starts(engagement *e)
-{
-    lobi_solver *solver = &e->solver;
-    const int32_t enough = solver->ballistics.steps_left / 3;
-    lobi_vec directions[FORCE_STARTS];
-    double flights[FORCE_STARTS];
-    lobi_set_launch_time(solver, solver->ballistics.launch.delay);
-    solver->ballistics.defect = (lobi_defect){.flight = 0};
-    solver->precision = ROUGH_PRECISION;
-    const double straight =
-        lobi_length(lobi_target_at(solver, 0).position) / (solver->ballistics.launch.speed + LOBI_MIN_LENGTH);
-    for (int32_t i = 0; i < FORCE_STARTS; ++i) {
-        lobi_trial t = {.flight = LOBI_NEVER};
-        const lobi_vec direction = start_direction(e, i);
-        if (solver->ballistics.steps_left > enough && straight > 0 && straight < LOBI_FLOAT_MAX / 64 &&
-            !runs_into_the_world(e, direction, straight, 1)) {
-            lobi_find_pass(solver, direction, 0.8 * straight, &t);
-            const bool meets = lobi_follow_shot(solver, &t) && t.flight > 0;
-            t.flight = meets && !runs_into_the_world(e, t.pose.direction, t.flight, 4) ? t.flight : LOBI_NEVER;
-        }
-        int32_t place = i;
-        for (; place > 0 && t.flight < flights[place - 1]; --place) {
-            flights[place] = flights[place - 1];
-            directions[place] = directions[place - 1];
-        }
-        flights[place] = t.flight;
-        directions[place] = t.pose.direction;
-    }
-    for (int32_t i = 0; i < FORCE_STARTS && flights[i] < LOBI_NEVER && !is_over(e); ++i) {
-        if (i == 0 || flights[i] > flights[i - 1] * (1 + 16 * ROUGH_PRECISION)) {
-            attempt_from(e, directions[i], flights[i]);
-        }
-    }
-}
-
 /* ---- The call ---- */
 
 enum { MAX_OTHER_MEETINGS = 4 };
-
-static lob_status check_weapon(const lob_weapon *weapon, bool has_arc)
-{
-    if (weapon == NULL) {
-        return LOB_BAD_ARGUMENT;
-    }
-    lob_status status = has_arc ? lobi_check_aim(&weapon->launcher) : lobi_check_launcher(&weapon->launcher);
-    status = status < 0 ? status : lobi_check_dynamics(&weapon->dynamics, &weapon->launcher.physics);
-    return lobi_both(lobi_both(status, lobi_check_mount(&weapon->mount)),
-                     lobi_both(lobi_check_limit(weapon->arrival), lobi_check_shape(&weapon->target_shape)));
-}
 
 /* Other shots at full speed that meet the target. Mostly there are only the low and the high one, so the other of those
  * comes first. A fast or turning target can have more. */
@@ -412,7 +321,7 @@ static void try_other_shots(engagement *e, lobi_request request, lob_status stat
 {
     const lob_launcher *launcher = &e->solver.weapon->launcher;
     status = try_other_points(e, request, status);
-    if (is_over(e)) {
+    if (is_over(e) || request.follows) {
         return;
     }
     if (launcher->arc == LOB_ARC_SOONEST && launcher->thrust == 0) {
@@ -423,15 +332,6 @@ static void try_other_shots(engagement *e, lobi_request request, lob_status stat
     }
 }
 
-static bool may_try_other_starts(const engagement *e, lob_arc arc)
-{
-    const lob_weapon *weapon = e->solver.weapon;
-    const bool is_bent = weapon->dynamics.force != NULL || !lobi_is_zero(lobi_widen(weapon->dynamics.turn));
-    const bool may_lob = weapon->launcher.arc != LOB_ARC_LOW || lobi_is_zero(lobi_widen(weapon->launcher.acceleration));
-    return is_bent && !lobi_chooses_speed(arc) && weapon->launcher.speed < LOB_FOREVER &&
-           (may_lob || e->best.shot.status == LOB_OUT_OF_REACH);
-}
-
 /* With a force and no acceleration there is no "up", and so no shot is a lob. */
 static bool is_in_free_fall(const lob_weapon *weapon, lob_arc arc)
 {
@@ -440,84 +340,118 @@ static bool is_in_free_fall(const lob_weapon *weapon, lob_arc arc)
            launcher->speed > 0 && launcher->speed < LOB_FOREVER;
 }
 
-/* The search for an arc mostly finds nothing round a planet, so it comes last: for the best miss, or for a part of the
- * target. Returns whether that is not worth its steps. */
-static bool try_starts_alone(engagement *e)
-{
-    lobi_set_launch_time(&e->solver, e->solver.ballistics.launch.delay);
-    const lobi_vec way = lobi_target_at(&e->solver, 0).position;
-    attempt_from(e, lobi_unit(way), lobi_min(lobi_length(way) / e->solver.ballistics.launch.speed, LOBI_FLOAT_MAX));
-    if (!is_over(e)) {
-        try_other_starts(e);
-    }
-    const bool is_enough = is_over(e) || e->solver.ballistics.steps_left < LOB_ENGAGE_MAX_STEPS / 2;
-    e->best.shot.status = !is_enough && e->best.shot.status == LOB_OUT_OF_REACH ? LOB_NONE : e->best.shot.status;
-    return is_enough;
-}
-
 static void try_arcs(engagement *e)
 {
     const lob_launcher *launcher = &e->solver.weapon->launcher;
-    const lobi_request request = {.arc = lobi_plain_arc(launcher->arc), .value = (double)launcher->arc_value};
-    e->best.shot.status = LOB_NONE;
-    e->opening = LOBI_NO_OPENING;
-    const bool has_no_arcs = is_in_free_fall(e->solver.weapon, request.arc);
-    if (has_no_arcs && try_starts_alone(e)) {
-        return;
+    lobi_request request = {.arc = lobi_plain_arc(launcher->arc), .value = (double)launcher->arc_value};
+    if (is_in_free_fall(e->solver.weapon, request.arc)) {
+        lobi_set_launch_time(&e->solver, e->solver.ballistics.launch.delay);
+        const lobi_vec way = lobi_target_at(&e->solver, 0).position;
+        const double straight = lobi_min(lobi_length(way) / e->solver.ballistics.launch.speed, LOBI_FLOAT_MAX);
+        request = (lobi_request){.value = straight, .follows = true, .direction = lobi_unit(way)};
     }
     const lob_status status = attempt_arc(e, request);
     if (!is_over(e) && may_try_another_shot(e, request.arc, status)) {
         try_other_shots(e, request, status);
     }
-    if (!is_over(e) && !has_no_arcs && may_try_other_starts(e, request.arc)) {
-        try_other_starts(e);
-    }
-    if (lobi_is_opening(&e->opening)) {
-        turn_to_opening(e);
+}
+
+/* These start near a hit already, so they are solved by true flights, which no sudden change of the force misleads. */
+static void try_bent_shots(engagement *e, const lobi_bent_shots *bent)
+{
+    lobi_make_flights_true(&e->solver.ballistics);
+    for (int32_t i = 0; i < bent->count && !is_over(e); ++i) {
+        const lobi_request request = {.value = (double)bent->shots[i].cost,
+                                      .follows = true,
+                                      .direction = lobi_unit(lobi_widen(bent->shots[i].muzzle_velocity))};
+        const lob_status status = attempt_arc(e, request);
+        if (!is_over(e) && status == LOB_BLOCKED) {
+            try_other_points(e, request, status);
+        }
     }
 }
 
-/* `frame` is lob_turret_step's `dt`, or 0. */
-LOBI_NOINLINE lob_solution engage(const lob_weapon *weapon, const lob_leg *target, int32_t count,
-                                  const lob_world *world, double frame)
+/* One call's checked arguments. */
+typedef struct aiming_call {
+    const lob_weapon *weapon;
+    lobi_path target;
+    const lob_world *world;
+    double frame; /* lob_turret_step's `dt`, or 0 */
+    int32_t sweeps_left;
+} aiming_call;
+
+/* By arcs; or if `bent` is not NULL, from those shots. */
+LOBI_NOINLINE lob_solution solve_engagement(aiming_call *call, const lobi_bent_shots *bent)
 {
     static const lob_world nowhere = {.solid_count = 0};
     engagement e;
     lobi_leg walked_legs[LOBI_MAX_WALKED_LEGS];
-    lobi_prepare_solver(weapon, target, count, &e.solver);
-    e.solver.turret.frame = frame;
-    e.has_world = !lobi_is_empty_world(world);
-    e.line.probe.world = world != NULL ? world : &nowhere;
+    lobi_prepare_solver(call->weapon, call->target.given, call->target.count, &e.solver);
+    e.solver.turret.frame = call->frame;
+    e.has_world = !lobi_is_empty_world(call->world);
+    e.line.probe.world = call->world != NULL ? call->world : &nowhere;
+    e.best.shot.status = LOB_NONE;
+    e.opening = LOBI_NO_OPENING;
     if (e.has_world) {
-        e.line = lobi_line_of_fire_in(world, weapon);
+        e.line = lobi_line_of_fire_in(call->world, call->weapon);
         e.line.probe.steps_left = &e.solver.ballistics.steps_left;
+        e.line.probe.sweeps_left = call->sweeps_left;
         lobi_keep_target_in_world(&e.solver, &e.line.probe, walked_legs);
     }
-    if (lobi_drops(&weapon->launcher)) {
+    if (lobi_drops(&call->weapon->launcher)) {
         e.best = lobi_release(&e.solver, e.has_world ? &e.line : NULL);
+    } else if (bent != NULL) {
+        try_bent_shots(&e, bent);
     } else {
         try_arcs(&e);
     }
+    if (lobi_is_opening(&e.opening)) {
+        turn_to_opening(&e);
+    }
+    call->sweeps_left = e.has_world ? e.line.probe.sweeps_left : call->sweeps_left;
     const lob_status failure = failure_of(&e);
     return failure == LOB_OK ? e.best : lobi_no_solution(&e.solver, failure);
+}
+
+/* Whether a force or a turn may lead to the target by a way that the arcs have missed. The low arc never lobs. */
+static bool may_have_bent_shots(const lob_weapon *weapon, lob_status status)
+{
+    const lob_launcher *launcher = &weapon->launcher;
+    const bool is_bent = weapon->dynamics.force != NULL || !lobi_is_zero(lobi_widen(weapon->dynamics.turn));
+    const bool may_lob = launcher->arc != LOB_ARC_LOW || lobi_is_zero(lobi_widen(launcher->acceleration));
+    return status > LOB_OK && is_bent && !lobi_chooses_speed(lobi_plain_arc(launcher->arc)) && launcher->speed > 0 &&
+           launcher->speed < LOB_FOREVER && (may_lob || status == LOB_OUT_OF_REACH || status == LOB_CUT_SHORT);
+}
+
+static bool is_no_meeting(lob_status status) { return status == LOB_OUT_OF_REACH || status == LOB_CUT_SHORT; }
+
+/* `by_arcs` is the answer so far. A best miss by arcs may fly through a planet, so the search's takes its place. */
+LOBI_NOINLINE lob_solution engage_by_trying(aiming_call *call, lob_solution by_arcs)
+{
+    const lobi_bent_shots bent = lobi_find_bent_shots(call->weapon, call->target, call->world, &call->sweeps_left);
+    if (bent.nearest.shot.status < 0) {
+        return bent.nearest;
+    }
+    const lob_solution solved = bent.count > 0 ? solve_engagement(call, &bent) : by_arcs;
+    if (solved.shot.status <= LOB_OK || !is_no_meeting(by_arcs.shot.status)) {
+        return solved.shot.status <= LOB_OK ? solved : by_arcs;
+    }
+    return !is_no_meeting(solved.shot.status)          ? solved
+           : bent.nearest.shot.status != LOB_CUT_SHORT ? bent.nearest
+                                                       : by_arcs;
+}
+
+static lob_solution engage(const lob_weapon *weapon, const lob_leg *target, int32_t count, const lob_world *world,
+                           double frame)
+{
+    aiming_call call = {weapon, lobi_given_path(target, count), world, frame, LOB_ENGAGE_MAX_SWEEPS};
+    const lob_solution by_arcs = solve_engagement(&call, NULL);
+    return may_have_bent_shots(weapon, by_arcs.shot.status) ? engage_by_trying(&call, by_arcs) : by_arcs;
 }
 
 static bool is_one_body(const lob_leg *target, int32_t count)
 {
     return count == 1 && target->delay <= 0 && (target->lifetime == 0 || target->lifetime >= LOB_FOREVER);
-}
-
-/* Whether all but the launcher is zeroed, which is quicker to see than that it is valid. */
-static bool is_bare(const lob_weapon *weapon)
-{
-    uint32_t bits = 0;
-    LOBI_UNROLL
-    for (size_t offset = offsetof(lob_weapon, dynamics); offset < sizeof *weapon; offset += sizeof bits) {
-        uint32_t word;
-        memcpy(&word, (const char *)weapon + offset, sizeof word);
-        bits |= word;
-    }
-    return bits == 0;
 }
 
 static lob_solution solution_by_lob_aim(const lob_weapon *weapon, const lob_leg *target)
@@ -526,19 +460,8 @@ static lob_solution solution_by_lob_aim(const lob_weapon *weapon, const lob_leg 
     return (lob_solution){.shot = shot, .fire = shot.status == LOB_OK};
 }
 
-lob_status lobi_check_engagement(const lob_weapon *weapon, bool has_arc, const lob_leg *target, int32_t count,
-                                 const lob_world *world)
-{
-    return lobi_both(check_weapon(weapon, has_arc),
-                     lobi_both(lobi_check_target(target, count), lobi_check_world(world)));
-}
-
 lob_solution lob_engage(const lob_weapon *weapon, const lob_leg *target, int32_t count, const lob_world *world)
 {
-    if (world == NULL && count == 1 && weapon != NULL && is_bare(weapon) && lobi_check_projectile(target) == LOB_OK &&
-        is_one_body(target, count) && weapon->launcher.speed != 0) {
-        return solution_by_lob_aim(weapon, target);
-    }
     const lob_status status = lobi_check_engagement(weapon, true, target, count, world);
     if (status < 0) {
         return (lob_solution){.shot.status = status};
@@ -547,7 +470,8 @@ lob_solution lob_engage(const lob_weapon *weapon, const lob_leg *target, int32_t
         lobi_lacks_axes(&weapon->mount) && lobi_is_empty_world(world)) {
         return solution_by_lob_aim(weapon, target);
     }
-    return engage(weapon, target, count, world, 0);
+    lob_world flat;
+    return engage(weapon, target, count, lobi_infer_plane(weapon, target, count, world, &flat), 0);
 }
 
 lob_solution lob_turret_step(lob_weapon *weapon, const lob_leg *target, int32_t count, const lob_world *world, float dt)
@@ -560,11 +484,15 @@ lob_solution lob_turret_step(lob_weapon *weapon, const lob_leg *target, int32_t 
     if (lobi_lacks_axes(&weapon->mount) && !lobi_drops(&weapon->launcher)) {
         return lob_engage(weapon, target, count, world);
     }
+    lob_world flat;
+    world = lobi_infer_plane(weapon, target, count, world, &flat);
     const lob_solution solution = engage(weapon, target, count, world, (double)dt);
     if (solution.shot.status > LOB_NONE && !lobi_lacks_axes(&weapon->mount)) {
         const lobi_turret turret = lobi_turret_of(&weapon->mount);
         weapon->mount.yaw = lobi_turned(&turret.yaw, solution.yaw, (double)dt);
         weapon->mount.pitch = lobi_turned(&turret.pitch, solution.pitch, (double)dt);
+        weapon->mount.last_dt = dt;
     }
-    return solution;
+    const bool may_strike = solution.shot.status == LOB_PAST_LIMITS && !lobi_is_point(&weapon->target_shape);
+    return may_strike ? lobi_fire_along_barrel(weapon, lobi_given_path(target, count), world, solution) : solution;
 }

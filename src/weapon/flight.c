@@ -6,7 +6,7 @@
 /* A tolerance that makes the integrator take its finest steps. */
 #define FINEST_TOLERANCE LOBI_MIN_LENGTH
 
-enum { FEWEST_LONG_TICKS = 6 };
+enum { FEWEST_LONG_TICKS = 6, FEWEST_TRUE_FLIGHTS = 32 };
 
 void lobi_prepare_ballistics(const lob_weapon *weapon, lobi_ballistics *b)
 {
@@ -23,6 +23,7 @@ void lobi_prepare_ballistics(const lob_weapon *weapon, lobi_ballistics *b)
         b->model = b->powered || is_bent || b->launch.drift.drag > 0 ? LOBI_STEPS : LOBI_QUADRATURE;
     }
     b->exact = b->model == LOBI_CURVE || (b->model == LOBI_QUADRATURE && b->tick == 0);
+    b->flies_truly = false;
     b->defect = (lobi_defect){.flight = 0};
     b->steps_left = LOB_ENGAGE_MAX_STEPS;
     b->pivot = b->launch.drift.position;
@@ -79,6 +80,39 @@ static lobi_forces shot_forces(lobi_ballistics *b, lobi_vec direction, double to
     return forces;
 }
 
+/* However long it is, a flight takes at most a fixed part of the budget. So the work grows with the flight, and a long
+ * shot at a fast tick is not refused. */
+static lobi_flight_end by_ticks(lobi_ballistics *b, lobi_forces *forces, lobi_vec velocity, double time)
+{
+    const double ticks = time / forces->dt;
+    b->steps_left -=
+        (int32_t)lobi_min(lobi_cost_of_ticks(forces, ticks), (double)LOB_ENGAGE_MAX_STEPS / FEWEST_TRUE_FLIGHTS);
+    if (!(ticks < LOB_ENGAGE_MAX_TICKS) || b->steps_left < 0) {
+        b->steps_left = -1;
+        return (lobi_flight_end){.position = lobi_zero()};
+    }
+    const int32_t whole = (int32_t)ticks;
+    lobi_ticker ticker = lobi_ticker_of(forces);
+    lobi_vec before = lobi_zero();
+    lobi_state state = {.velocity = velocity};
+    for (int32_t tick = 0; tick <= whole; ++tick) {
+        before = state.position;
+        lobi_spend_burn_by_tick(forces, &ticker, state.time);
+        lobi_tick(&ticker, &state);
+    }
+    const lobi_vec chord = lobi_sub(state.position, before);
+    return (lobi_flight_end){lobi_add_scaled(before, chord, ticks - whole),
+                             .velocity = lobi_scale(chord, 1 / forces->dt)};
+}
+
+static lobi_flight_end true_flight(lobi_ballistics *b, lobi_vec direction, double speed, double time)
+{
+    lobi_forces forces = shot_forces(b, direction, FINEST_TOLERANCE);
+    const lobi_curve start = muzzle_curve(b, direction, speed);
+    return forces.dt > 0 ? by_ticks(b, &forces, lobi_add_scaled(lobi_inherited(b->launcher), direction, speed), time)
+                         : by_steps(b, forces, &start, time);
+}
+
 lobi_flight_end lobi_fly(lobi_ballistics *b, lobi_vec direction, double speed, double time)
 {
     LOBI_ASSERT(time >= 0);
@@ -96,32 +130,13 @@ lobi_flight_end lobi_fly(lobi_ballistics *b, lobi_vec direction, double speed, d
         flight =
             (lobi_flight_end){lobi_position(&start, decay), lobi_velocity(&start, decay), lobi_diagonal(decay.coast)};
     } else {
-        flight = by_steps(b, shot_forces(b, direction, 0), &start, time);
+        flight = b->flies_truly ? true_flight(b, direction, speed, time)
+                                : by_steps(b, shot_forces(b, direction, 0), &start, time);
     }
     flight.position = lobi_add_scaled(flight.position, carried, time);
     const bool is_sloped = fabs(time - b->defect.flight) < LOBI_DEFECT_REACH * b->defect.flight;
     flight.velocity = lobi_add_scaled(lobi_add(flight.velocity, carried), b->defect.slope, is_sloped ? time : 0);
     return flight;
-}
-
-static lobi_vec by_ticks(lobi_ballistics *b, lobi_forces *forces, lobi_vec velocity, double time)
-{
-    const double ticks = time / forces->dt;
-    if (!(ticks * lobi_tick_cost(forces) < b->steps_left)) {
-        b->steps_left = -1;
-        return lobi_zero();
-    }
-    const int32_t whole = (int32_t)ticks;
-    lobi_ticker ticker = lobi_ticker_of(forces);
-    lobi_vec before = lobi_zero();
-    lobi_state state = {.velocity = velocity};
-    b->steps_left -= whole * lobi_tick_cost(forces);
-    for (int32_t tick = 0; tick <= whole; ++tick) {
-        before = state.position;
-        lobi_spend_burn_by_tick(forces, &ticker, state.time);
-        lobi_tick(&ticker, &state);
-    }
-    return lobi_add_scaled(before, lobi_sub(state.position, before), ticks - whole);
 }
 
 /* In air and wind alone, where a ticked shot ends is a smooth function of the tick. So a long flight is flown in three
@@ -135,8 +150,7 @@ static bool by_longer_ticks(lobi_ballistics *b, const lobi_forces *forces, lobi_
                              lobi_sqrt(forces->air_drag * lobi_size(forces->acceleration));
     const double fewest = (int32_t)lobi_min(FEWEST_LONG_TICKS * (1 + stiffness * time / 2), LOB_ENGAGE_MAX_STEPS);
     const lob_physics *physics = &forces->body.physics;
-    if (b->model != LOBI_QUADRATURE || 12 * fewest > ticks || physics->velocity_gain != 0 ||
-        physics->acceleration_gain != 0) {
+    if (12 * fewest > ticks || physics->velocity_gain != 0 || physics->acceleration_gain != 0) {
         return false;
     }
     const lobi_flight_end smooth = lobi_fly_in_air(forces->air_drag, lobi_widen(forces->body.acceleration),
@@ -147,7 +161,7 @@ static bool by_longer_ticks(lobi_ballistics *b, const lobi_forces *forces, lobi_
     for (int32_t i = 1; i < 4; ++i) {
         longer.dt = steps[i] = time / (fewest * (4 - i));
         longer.body.physics.head_start = (float)((double)physics->head_start * longer.dt / forces->dt);
-        ends[i] = by_ticks(b, &longer, velocity, time);
+        ends[i] = by_ticks(b, &longer, velocity, time).position;
     }
     lobi_vec last_term = lobi_zero();
     double product = 1;
@@ -169,14 +183,14 @@ static bool by_longer_ticks(lobi_ballistics *b, const lobi_forces *forces, lobi_
 
 lobi_vec lobi_fly_truly(lobi_ballistics *b, lobi_vec direction, double speed, double time)
 {
-    lobi_forces forces = shot_forces(b, direction, FINEST_TOLERANCE);
-    if (forces.dt > 0) {
-        const lobi_vec velocity = lobi_add_scaled(lobi_inherited(b->launcher), direction, speed);
+    if (b->model == LOBI_QUADRATURE && b->tick > 0) {
+        const lobi_forces forces = shot_forces(b, direction, FINEST_TOLERANCE);
         lobi_vec end;
-        return by_longer_ticks(b, &forces, velocity, time, &end) ? end : by_ticks(b, &forces, velocity, time);
+        if (by_longer_ticks(b, &forces, lobi_add_scaled(lobi_inherited(b->launcher), direction, speed), time, &end)) {
+            return end;
+        }
     }
-    const lobi_curve start = muzzle_curve(b, direction, speed);
-    return by_steps(b, forces, &start, time).position;
+    return true_flight(b, direction, speed, time).position;
 }
 
 int32_t lobi_fly_in_legs(lobi_ballistics *b, lobi_state state, const lobi_leg_request *request, lobi_leg *legs)

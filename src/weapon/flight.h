@@ -1,7 +1,7 @@
 /* Where a weapon's shot is after a time. The searches use a quick, approximate flight, and defect correction makes that
  * agree with the true one, which may take a step for each of the game's ticks. */
-#ifndef LOBI_AIM_FLIGHT_H
-#define LOBI_AIM_FLIGHT_H
+#ifndef LOBI_WEAPON_FLIGHT_H
+#define LOBI_WEAPON_FLIGHT_H
 
 #include "../aim/launcher.h"
 #include "../math/geometry.h"
@@ -36,7 +36,7 @@ typedef struct lobi_ballistics {
     lobi_launch launch;
     double tick; /* the game's, or 0 */
     lobi_model model;
-    bool exact;
+    bool exact, flies_truly;
     bool powered; /* it has thrust, a drive or a top speed, so its range is not in proportion to its muzzle speed */
     lobi_defect defect;     /* lobi_fly adds it */
     double pull;            /* the size of gravity and of the game's force, at the pivot */
@@ -66,6 +66,12 @@ static inline lobi_vec lobi_defect_at(const lobi_defect *defect, double flight)
 
 /* The approximate flight. */
 lobi_flight_end lobi_fly(lobi_ballistics *ballistics, lobi_vec direction, double speed, double time);
+
+/* From now on the approximate flight is the true one. */
+static inline void lobi_make_flights_true(lobi_ballistics *ballistics)
+{
+    ballistics->exact = ballistics->flies_truly = true;
+}
 
 /* The true position. Between two ticks, a shot is on the straight line that joins them. */
 lobi_vec lobi_fly_truly(lobi_ballistics *ballistics, lobi_vec direction, double speed, double time);

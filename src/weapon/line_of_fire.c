@@ -275,14 +275,9 @@ static bool is_barrel_blocked(const trajectory *shot, lobi_vec breech)
 static void end_at_target(trajectory *shot, const lobi_solver *solver)
 {
     const lob_shape *shape = &solver->weapon->target_shape;
-    for (int32_t i = 0; i < shot->path.count && !lobi_is_point(shape); ++i) {
-        const lobi_ball ball = {lobi_leg_of(&shot->path, i), lobi_max(shot->radius - shot->leg_error, 0)};
-        const int32_t last = lobi_leg_at(&solver->path, ball.leg.window.until);
-        for (int32_t k = lobi_leg_at(&solver->path, ball.leg.window.from); k <= last; ++k) {
-            const lobi_leg target = lobi_leg_of(&solver->path, k);
-            shot->until =
-                lobi_min(shot->until, lobi_contact_time(&ball, &target, 1, shape, (lobi_window){0, shot->until}));
-        }
+    if (!lobi_is_point(shape)) {
+        const double radius = lobi_max(shot->radius - shot->leg_error, 0);
+        shot->until = lobi_min(shot->until, lobi_first_touch(&shot->path, radius, &solver->path, shape, shot->until));
     }
 }
 

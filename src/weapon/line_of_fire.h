@@ -1,6 +1,6 @@
 /* Whether the world lets a shot through. */
-#ifndef LOBI_AIM_LINE_OF_FIRE_H
-#define LOBI_AIM_LINE_OF_FIRE_H
+#ifndef LOBI_WEAPON_LINE_OF_FIRE_H
+#define LOBI_WEAPON_LINE_OF_FIRE_H
 
 #include "../motion/world.h"
 #include "shot_for_time.h"

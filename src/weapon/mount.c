@@ -35,7 +35,7 @@ static bool has_offsets(const lob_mount *mount)
 lob_status lobi_check_mount(const lob_mount *mount)
 {
     const lob_status status =
-        lobi_both(lobi_check_finite(mount, offsetof(lob_mount, yaw_rate)),
+        lobi_both(lobi_both(lobi_check_finite(mount, offsetof(lob_mount, yaw_rate)), lobi_check_limit(mount->last_dt)),
                   lobi_both(lobi_check_limit(mount->yaw_rate), lobi_check_limit(mount->pitch_rate)));
     if (status < 0) {
         return status;

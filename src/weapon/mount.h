@@ -1,6 +1,6 @@
 /* A turret's geometry: where its barrel lies for a direction, and how long it takes to turn there. */
-#ifndef LOBI_AIM_MOUNT_H
-#define LOBI_AIM_MOUNT_H
+#ifndef LOBI_WEAPON_MOUNT_H
+#define LOBI_WEAPON_MOUNT_H
 
 #include "../math/geometry.h"
 

@@ -1,7 +1,7 @@
 /* Gauss-Newton on the wait and the time of flight together, from the fall that ends at the target's height. */
 #include "release.h"
 
-enum { MAX_RELEASE_ROUNDS = 24 };
+enum { MAX_RELEASE_ROUNDS = 24, LANDING_ROUNDS = 4 };
 
 /* A bomb touches the ground this many radii before its centre gets there, if it comes down at 15 degrees. */
 #define SHALLOW_LANDING 4
@@ -74,14 +74,23 @@ static drop closest_drop(const bomb_run *run)
     return best;
 }
 
-static lob_status judge_drop(const lobi_solver *solver, const lobi_trial *trial, lobi_vec miss)
+/* The same drop as it gets down to the target's height. A shallow one that passes near may land far beyond. */
+static drop landing_of(const bomb_run *run, drop d)
 {
-    const lob_weapon *weapon = solver->weapon;
-    const lob_collider target = {.shape = weapon->target_shape};
-    const double rounding = 16 * lobi_skin(solver->pivot, trial->size);
-    const bool hits = lobi_length(miss) <= (double)weapon->arrival + rounding ||
-                      lobi_solid_gap(&target, lobi_scale(miss, -1), (double)weapon->launcher.radius + rounding, 0) <= 0;
-    return !hits ? LOB_OUT_OF_REACH : trial->target.exists ? LOB_OK : LOB_TOO_LATE;
+    const bool falls = !lobi_is_zero(run->solver->ballistics.launch.drift.acceleration);
+    for (int32_t i = 0; i < LANDING_ROUNDS && falls && lobi_dot(d.by_flight, run->down) > 0; ++i) {
+        const double time = lobi_dot(d.miss, run->down) / lobi_dot(d.by_flight, run->down);
+        d = fabs(time) > LOBI_AIM_PRECISION * d.flight ? drop_at(run, d.wait, d.flight + time) : d;
+    }
+    return d;
+}
+
+/* Whether a bomb that is so far from the target's centre touches its shape. */
+static bool touches_target(const lobi_solver *solver, lobi_vec miss, double rounding)
+{
+    const lob_collider target = {.shape = solver->weapon->target_shape};
+    const double radius = (double)solver->weapon->launcher.radius + rounding;
+    return lobi_fits_float(miss) && lobi_solid_gap(&target, lobi_scale(miss, -1), radius, 0) <= 0;
 }
 
 /* The trial ends where the bomb does. */
@@ -102,11 +111,20 @@ lob_solution lobi_release(lobi_solver *solver, lobi_line_of_fire *line)
     const bomb_run run = {
         solver, lobi_unit_or(gravity, lobi_unit(lobi_inherited(&weapon->launcher))), -0.5 * solver->turret.frame,
         weapon->launcher.lifetime < 0 ? 0 : lobi_min(lobi_limit_or_none(weapon->launcher.lifetime), LOBI_FLOAT_MAX)};
-    const drop closest = closest_drop(&run);
+    drop closest = closest_drop(&run);
+    const double rounding = 16 * lobi_skin(solver->pivot, lobi_length(lobi_target_at(solver, closest.flight).position));
+    const bool touches = touches_target(solver, closest.miss, rounding);
+    closest = touches ? closest : landing_of(&run, closest);
+    if (!lobi_fits_float(closest.miss) || !lobi_fits_float(closest.by_flight)) {
+        return lobi_no_solution(solver, LOB_OUT_OF_REACH);
+    }
     /* The nearer frame lets it go, and it counts as well aimed as the moment between two would be. */
     const drop d = closest.wait != 0 && closest.wait <= -run.earliest ? drop_at(&run, 0, closest.flight) : closest;
     lobi_candidate candidate = {.trial = trial_of(&run, &d), .wait = (double)lobi_saturate(d.wait)};
-    candidate.status = judge_drop(solver, &candidate.trial, closest.miss);
+    const bool hits = touches || lobi_length(closest.miss) <= (double)weapon->arrival + rounding;
+    candidate.status = !hits || !lobi_fits_float(d.miss) ? LOB_OUT_OF_REACH
+                       : candidate.trial.target.exists   ? LOB_OK
+                                                         : LOB_TOO_LATE;
     if (candidate.status == LOB_OK && line != NULL) {
         line->arrival =
             lobi_max(line->arrival, SHALLOW_LANDING * (double)weapon->launcher.radius) + lobi_length(d.miss);

@@ -1,6 +1,6 @@
 /* A shot that is only dropped: when to let it go. */
-#ifndef LOBI_AIM_RELEASE_H
-#define LOBI_AIM_RELEASE_H
+#ifndef LOBI_WEAPON_RELEASE_H
+#define LOBI_WEAPON_RELEASE_H
 
 #include "arc_search.h"
 #include "line_of_fire.h"

@@ -1,8 +1,8 @@
-/* lob_ricochet. It fires a fan of shots. After each bounce, a shot's way is drawn on past whatever stops it, and how
- * near that passes the target says how far its aim is from the target's mirror image. The nearest are refined. */
+/* lob_ricochet. It fires a fan of shots, refines those that pass nearest after each number of bounces, and keeps the
+ * soonest that a small error does not spoil. */
 #include "../math/minima.h"
-#include "attempt.h"
-#include "engage.h"
+#include "arguments.h"
+#include "range.h"
 
 /* A fan is fired in steps of FAN_STRIDE, so that one that is cut short is still even. */
 enum {
@@ -37,7 +37,7 @@ enum {
 #define LEAD_TOLERANCE (1.0 / 256)
 
 typedef struct banker {
-    lobi_range range;
+    lobi_range range; /* first, so that the judge finds the rest */
     int32_t most_bounces;
     double horizon, distance;
     double roughness;           /* the tolerance now, as a fraction of the distance; 0: the weapon's */
@@ -70,7 +70,8 @@ static lobi_sample nearest_on_leg(const lobi_path *target, const lobi_leg *leg)
     return nearest;
 }
 
-/* Judges the range's latest shot by its nearest pass after so many bounces. */
+/* After a bounce, the shot's way is drawn on past whatever stops it. How near that passes says how far its aim is from
+ * the target's mirror image. */
 static void judge_pass(const banker *b, int32_t bounces, lobi_attempt *a)
 {
     const lobi_path path = lobi_given_path(b->range.legs, b->range.path.count);
@@ -145,18 +146,10 @@ static double point_blank(const banker *b, const lobi_attempt *a)
 /* When the range's latest shot strikes the target, or LOBI_NEVER. */
 static double strike_time(const banker *b, const lobi_attempt *a)
 {
-    const lob_weapon *weapon = b->range.weapon;
-    const lobi_path path = lobi_given_path(b->range.legs, b->range.path.count);
-    double first = a->cost <= point_blank(b, a) && a->ends_well ? (double)a->solution.shot.time : LOBI_NEVER;
-    for (int32_t i = 0; i < path.count && a->cost < LOBI_NEVER && !(first < LOBI_NEVER); ++i) {
-        const lobi_ball ball = {lobi_leg_of(&path, i), (double)weapon->launcher.radius};
-        for (int32_t k = lobi_leg_at(&b->range.target, ball.leg.window.from);
-             k <= lobi_leg_at(&b->range.target, ball.leg.window.until); ++k) {
-            const lobi_leg target = lobi_leg_of(&b->range.target, k);
-            first = lobi_min(first, lobi_contact_time(&ball, &target, 1, &weapon->target_shape, ball.leg.window));
-        }
+    if (a->cost <= point_blank(b, a) && a->ends_well) {
+        return (double)a->solution.shot.time;
     }
-    return first;
+    return a->cost < LOBI_NEVER ? lobi_time_of_strike(&b->range) : LOBI_NEVER;
 }
 
 /* A small error of aim, to any side, must not grow much. A shot that is off centre must still strike. */
@@ -245,21 +238,15 @@ static void try_ring(banker *b, lobi_vec offset)
     const lobi_vec axis = lobi_unit_or(b->range.plane, lobi_flattest_axis(offset));
     const lobi_vec first = lobi_sideways(offset, lobi_zero(), axis, 0);
     for (int32_t i = 0; i < RING_SHOTS && lobi_may_try(&b->range, 0.25); ++i) {
-        const double turn = 2.0 * (i * FAN_STRIDE % RING_SHOTS) / RING_SHOTS - 1;
-        try_direction(b, lobi_rotate(first, axis, lobi_sincos_of(LOBI_PI * turn)), RING_CATCH);
+        try_direction(b, lobi_ring_direction(first, axis, i * FAN_STRIDE % RING_SHOTS, RING_SHOTS), RING_CATCH);
     }
     follow_leads(b, RING_CATCH);
 }
 
-/* A Fibonacci sphere. */
 static void try_sphere(banker *b)
 {
     for (int32_t k = 0; k < SPHERE_SHOTS && lobi_may_try(&b->range, 0.25); ++k) {
-        const int32_t i = k * FAN_STRIDE % SPHERE_SHOTS;
-        const double height = (2 * i + 1.0) / SPHERE_SHOTS - 1;
-        const lobi_sincos angle = lobi_sincos_of(LOBI_PI * (2 * lobi_fraction(i * 0.6180339887498949) - 1));
-        const double radius = lobi_sqrt(1 - height * height);
-        try_direction(b, lobi_xyz(radius * angle.cosine, height, radius * angle.sine), SPHERE_CATCH);
+        try_direction(b, lobi_sphere_direction(k * FAN_STRIDE % SPHERE_SHOTS, SPHERE_SHOTS), SPHERE_CATCH);
     }
     follow_leads(b, SPHERE_CATCH / 4);
 }
@@ -297,6 +284,8 @@ lob_solution lob_ricochet(const lob_weapon *weapon, const lob_leg *target, int32
     if (status < 0) {
         return (lob_solution){.shot.status = status};
     }
+    lob_world flat;
+    world = lobi_infer_plane(weapon, target, count, world, &flat);
     lob_weapon plain = *weapon;
     plain.launcher.arc = LOB_ARC_LOW;
     lobi_sweep_counter counter;

@@ -5,8 +5,8 @@
  * gives both the direction and the speed. If that speed is more than the launcher has, the shot is flown at full speed
  * and then imagined to go on along the barrel by the `shortfall`. So every aim has a shot, and Newton's method needs no
  * bounds. A full-speed arc is a trial whose shortfall is zero. */
-#ifndef LOBI_AIM_SHOT_FOR_TIME_H
-#define LOBI_AIM_SHOT_FOR_TIME_H
+#ifndef LOBI_WEAPON_SHOT_FOR_TIME_H
+#define LOBI_WEAPON_SHOT_FOR_TIME_H
 
 #include "../aim/arcs.h"
 #include "../motion/path.h"

@@ -1,7 +1,7 @@
 /* Where to aim on a target: its path along the floor, and the points of it that may show. Offsets count from its
  * centre. */
-#ifndef LOBI_AIM_TARGET_H
-#define LOBI_AIM_TARGET_H
+#ifndef LOBI_WEAPON_TARGET_H
+#define LOBI_WEAPON_TARGET_H
 
 #include "../motion/walker.h"
 #include "line_of_fire.h"

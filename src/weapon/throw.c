@@ -1,8 +1,7 @@
 /* lob_throw. It refines a few direct throws on a plain floor, which takes no sweeps. If the real world spoils those, it
  * tries a fan of throws there, and refines the nearest. */
-#include "../aim/launcher.h"
-#include "attempt.h"
-#include "engage.h"
+#include "arguments.h"
+#include "range.h"
 
 enum { FAN_THROWS = 48, FANS = 3, LEADS_A_FAN = 4, THROW_ROUNDS = 6, FINAL_ROUNDS = 3 };
 
@@ -64,7 +63,9 @@ static lobi_refinement refinement_in(const thrower *t, const lob_world *world, i
 {
     /* Its centre ends a radius above a spot on the floor. */
     const double enough = t->near / (world->sweep != NULL ? 4 : 64) + (double)t->range.weapon->launcher.radius;
-    return (lobi_refinement){judge_throw, world, true, true, SMALL_ERROR, enough, rounds, 0};
+    return (lobi_refinement){
+        judge_throw, world,  true,   t->range.least_speed < (double)t->range.weapon->launcher.speed,
+        SMALL_ERROR, enough, rounds, 0};
 }
 
 static bool is_near(const thrower *t, const lobi_attempt *a)
@@ -126,6 +127,18 @@ static lobi_vec direct_throw(const thrower *t, double fraction, double time)
                     lobi_inherited(launcher));
 }
 
+/* The throw at this speed that would land a fraction of the way, on the low or the high arc; or else the furthest. */
+static lobi_vec throw_at_speed(const thrower *t, double fraction, double speed, bool is_high)
+{
+    const lobi_vec gravity = lobi_widen(t->range.weapon->launcher.acceleration);
+    const lobi_vec way = lobi_add_scaled(t->offset, lobi_flatten(t->offset, t->up), fraction - 1);
+    const double half = speed * speed + lobi_dot(way, gravity);
+    const double least = lobi_length(way) * lobi_length(gravity);
+    const double sum = lobi_max(half, least) + lobi_sqrt(lobi_max(half * half - least * least, 0)) + LOBI_MIN_LENGTH;
+    const double time2 = is_high && least > 0 ? 2 * sum / lobi_square(gravity) : 2 * lobi_square(way) / sum;
+    return direct_throw(t, fraction, lobi_clamp(lobi_sqrt(time2), (double)FLT_MIN, LOBI_FLOAT_MAX));
+}
+
 /* A ball that lies on the floor is first rolled along it. */
 static void try_putt(thrower *t, lobi_vec velocity)
 {
@@ -156,9 +169,48 @@ static void try_direct_throws(thrower *t)
     }
     try_putt(t, first);
     for (size_t i = 0; i < sizeof starts / sizeof *starts && !is_done(t); ++i) {
+        const lobi_vec direct = direct_throw(t, starts[i][0], starts[i][1] * t->flight);
+        const bool is_too_slow = lobi_length(direct) < t->range.least_speed;
         refine_and_check(t, refinement_in(t, &t->plain, 2 * THROW_ROUNDS),
-                         direct_throw(t, starts[i][0], starts[i][1] * t->flight));
+                         is_too_slow ? throw_at_speed(t, starts[i][0], t->range.least_speed, i == 2) : direct);
     }
+}
+
+/* A steep lob clears a wall, and bounces least. The first lands just as its fuse ends. */
+static void try_lobs(thrower *t)
+{
+    static const double starts[][2] = {{1, 1}, {0.94, 0.8}, {0.85, 0.6}}; /* of the way, and of the longest flight */
+    const lob_launcher *launcher = &t->range.weapon->launcher;
+    const double gravity = lobi_length(lobi_widen(launcher->acceleration));
+    for (size_t i = 0; i < sizeof starts / sizeof *starts && gravity > 0 && !is_done(t); ++i) {
+        const double fastest = lobi_min(lobi_limit(launcher->speed), 2 * gravity * t->flight + t->range.least_speed);
+        const double rise = lobi_dot(throw_at_speed(t, starts[i][0], fastest, true), t->up);
+        const double longest =
+            (rise + lobi_sqrt(lobi_max(rise * rise - 2 * gravity * lobi_dot(t->offset, t->up), 0))) / gravity;
+        const double time = starts[i][1] * lobi_min(longest, lobi_limit_or_none(launcher->lifetime));
+        const lobi_vec lob = direct_throw(t, starts[i][0], lobi_clamp(time, (double)FLT_MIN, LOBI_FLOAT_MAX));
+        refine_and_check(t, refinement_in(t, &t->rough, THROW_ROUNDS),
+                         lobi_length(lob) < t->range.least_speed
+                             ? throw_at_speed(t, starts[i][0], t->range.least_speed, true)
+                             : lob);
+    }
+}
+
+/* If the last throw can be bent to the target, it stays the answer, so that a preview does not jump. */
+static bool try_last_throw(thrower *t)
+{
+    const lob_weapon *weapon = t->range.weapon;
+    if (lobi_is_zero(lobi_widen(weapon->last_throw))) {
+        return false;
+    }
+    lobi_refinement how = refinement_in(t, &t->rough, THROW_ROUNDS);
+    const lobi_attempt last = judge_throw(
+        &t->range, &t->rough, lobi_sub(lobi_widen(weapon->last_throw), lobi_inherited(&weapon->launcher)), 0);
+    const lobi_attempt bent = last.cost <= how.enough ? last : lobi_refine(&t->range, &how, last);
+    if (is_near(t, &bent)) {
+        check_throw(t, &bent, how);
+    }
+    return t->status == LOB_OK;
 }
 
 /* A low-discrepancy fan in yaw, pitch and speed, which is denser towards the target. */
@@ -174,7 +226,7 @@ static lobi_vec throw_of_fan(const thrower *t, int32_t index)
         lobi_sincos_of(lobi_is_zero(lobi_widen(t->range.weapon->launcher.acceleration)) ? 0 : 1.6 * rise * rise - 0.3);
     const double usual = lobi_length(direct_throw(t, 1, t->flight));
     const double fastest = lobi_min(lobi_limit(t->range.weapon->launcher.speed), 3 * usual);
-    const double slowest = 0.5 * lobi_min(usual, fastest);
+    const double slowest = lobi_max(0.5 * lobi_min(usual, fastest), lobi_min(t->range.least_speed, fastest));
     return lobi_scale(lobi_add_scaled(lobi_scale(lobi_rotate(t->ahead, t->up, yaw), pitch.cosine), t->up, pitch.sine),
                       slowest + pace * (fastest - slowest));
 }
@@ -241,6 +293,7 @@ static void prepare_thrower(thrower *t, const lob_weapon *weapon, lobi_path targ
         lobi_clamp(gravity > 0 || fuse == LOBI_NEVER ? lobi_min(slowest, fuse) : fuse, (double)FLT_MIN, LOBI_FLOAT_MAX);
     const double time = lobi_min(fuse < LOBI_NEVER ? fuse : 2 * t->flight, LOBI_FLOAT_MAX);
     lobi_open_range(&t->range, weapon, target, world, time);
+    t->range.least_speed = lobi_limit(weapon->least_speed);
     t->offset = lobi_sub(lobi_widen(lobi_narrow(lobi_position_at(&t->range.target, time))), pivot);
     t->up = lobi_unit_or(lobi_scale(lobi_widen(launcher->acceleration), -1),
                          lobi_unit_or(t->range.plane, lobi_flattest_axis(t->offset)));
@@ -259,8 +312,15 @@ lob_solution lob_throw(const lob_weapon *weapon, const lob_leg *target, int32_t 
         return (lob_solution){.shot.status = status};
     }
     thrower t;
-    prepare_thrower(&t, weapon, lobi_given_path(target, count), world);
+    lob_world flat;
+    prepare_thrower(&t, weapon, lobi_given_path(target, count), lobi_infer_plane(weapon, target, count, world, &flat));
+    if (try_last_throw(&t)) {
+        return lobi_finish_attempt(&t.range, &t.best, t.status);
+    }
     try_direct_throws(&t);
+    if (t.status != LOB_OK) {
+        try_lobs(&t);
+    }
     for (int32_t fan = 0; fan < FANS && !is_done(&t) && (fan == 0 || t.status != LOB_OK); ++fan) {
         try_fan(&t, fan * FAN_THROWS);
     }

@@ -50,11 +50,15 @@ static double range_gap_of(const lobi_solver *solver, const lobi_candidate *cand
     return t->target.exists && t->shortfall > 0 ? t->shortfall / (t->size + LOBI_MIN_LENGTH) : LOBI_NEVER;
 }
 
-/* A target that swings faster than an axis turns may cross the barrel between two frames. The nearer frame takes the
- * shot, so this much of the angle is forgiven. */
-static double forgiven_angle(const lobi_turret *turret, const lobi_mount_axis *axis, double swing)
+/* A target that swings faster than an axis turns may cross the barrel between two frames. This frame fires at one that
+ * will do so within half its length, or that has done so since the last frame's half ended. The lengths of later frames
+ * are not known, so any crossing there counts. */
+static double forgiven_angle(const lobi_turret *turret, const lobi_mount_axis *axis, double angle, double swing,
+                             bool is_now)
 {
-    return axis->rate < LOBI_NEVER ? 0.5 * turret->frame * lobi_max(swing - axis->rate, 0) : 0;
+    const double since = turret->frame - (is_now ? 0.5 * lobi_limit(turret->mount->last_dt) : 0);
+    const double time = (angle - axis->now) * swing > 0 ? since : is_now ? 0.5 * turret->frame : 0;
+    return fabs(swing) > axis->rate ? lobi_max(time * fabs(swing) - 0.5 * turret->frame * axis->rate, 0) : 0;
 }
 
 static moment latest_moment(const opening_search *s)
@@ -68,11 +72,14 @@ static moment latest_moment(const opening_search *s)
         lobi_scale(lobi_sub(target->velocity, lobi_widen(solver->weapon->launcher.velocity)), per_distance);
     double yaw = lobi_angle_left(&turret->yaw, candidate->angles.yaw);
     double pitch = lobi_angle_left(&turret->pitch, candidate->angles.pitch);
-    if (turret->frame > 0 && candidate->wait == 0) {
+    if (turret->frame > 0) {
         const lobi_vec swing = lobi_sub(lobi_scale(lobi_cross(target->position, bearing_rate), per_distance),
                                         lobi_widen(turret->mount->spin));
-        yaw -= forgiven_angle(turret, &turret->yaw, fabs(lobi_dot(swing, turret->axes.z)));
-        pitch -= forgiven_angle(turret, &turret->pitch, lobi_length(lobi_flatten(swing, turret->axes.z)));
+        yaw -= forgiven_angle(turret, &turret->yaw, candidate->angles.yaw, lobi_dot(swing, turret->axes.z),
+                              candidate->wait == 0);
+        const lobi_vec right = lobi_unit(lobi_cross(target->position, turret->axes.z));
+        pitch -= forgiven_angle(turret, &turret->pitch, candidate->angles.pitch, lobi_dot(swing, right),
+                                candidate->wait == 0);
     }
     const double time = turret->frame + solver->launch_time;
     return (moment){candidate->wait,

@@ -1,8 +1,8 @@
 /* The first moment at which a turret can fire: the target is in range and within the limits, and the turret can have
  * turned there. Following the target is not enough, since it may come out of a forbidden sector on the far side, or
  * pass faster than the turret turns. */
-#ifndef LOBI_AIM_TURRET_H
-#define LOBI_AIM_TURRET_H
+#ifndef LOBI_WEAPON_TURRET_H
+#define LOBI_WEAPON_TURRET_H
 
 #include "arc_search.h"
 

@@ -11,6 +11,7 @@ typedef struct yard {
     lob_world world;
     lob_weapon weapon;
     lob_leg target;
+    lob_vec3 known; /* a throw that ends there */
 } yard;
 
 static lob_weapon grenade(void)
@@ -78,6 +79,7 @@ static void draw_scene(rng *source, setting kind, yard *y)
             scaled(lob_v3(cosf(yaw) * cosf(pitch), sinf(pitch), sinf(yaw) * cosf(pitch)), uniform(source, 5, 17));
         const wide end = end_of(y, y->weapon.launcher.position, velocity);
         y->target = (lob_leg){.body.position = narrow(end)};
+        y->known = velocity;
         const bool is_hidden = !is_in_sight(&y->walls, y->weapon.launcher.position, narrow(end));
         if (end.y < 0.5 && length(end) > 4 && (kind == OPEN || is_hidden) && is_steady(y, velocity, end)) {
             return;
@@ -283,6 +285,83 @@ TEST(both_searches_refuse_bad_input)
     }
 }
 
+TEST(it_lobs_over_a_wall_that_the_target_stands_behind)
+{
+    rng source = {292};
+    for (int32_t i = 0; i < scenes(100); ++i) {
+        const float range = i == 0 ? 12 : uniform(&source, 8, 16);
+        yard y = {{block(-80, -2, -80, 80, 0, 80),
+                   block(range - 2.2f, 0, -40, range - 1.8f, i == 0 ? 3 : uniform(&source, 2, 3.7), 40)}};
+        y.walls = (level){y.solids, 2};
+        y.world = i % 2 == 0 ? (lob_world){.ground_normal.y = 1, .solids = &y.solids[1], .solid_count = 1}
+                             : (lob_world){.sweep = sweep_level, .context = &y.walls};
+        y.weapon =
+            (lob_weapon){{{0, 1.5f, 0}, 22, gravity, .lifetime = i == 0 ? 4 : uniform(&source, 2.5, 4), .radius = 0.1f},
+                         .dynamics.bounce = {.restitution = 0.4f, .scrape = 0.25f},
+                         .arrival = 1};
+        y.target = at(range, 0, i == 0 ? 0 : uniform(&source, -3, 3));
+        const lob_shot shot = lob_throw(&y.weapon, &y.target, 1, &y.world).shot;
+        assert_int_equal(shot.status, LOB_OK);
+        assert_at_most(real_miss(&y, &shot), 1.05);
+    }
+}
+
+TEST(a_grenade_launcher_has_one_speed)
+{
+    rng source = {293};
+    int32_t near = 0;
+    for (int32_t i = 0; i < scenes(120); ++i) {
+        yard y;
+        draw_scene(&source, i % 2 == 0 ? OPEN : WALLS, &y);
+        y.weapon.launcher.speed = (float)length(widen(y.known));
+        y.weapon.least_speed = y.weapon.launcher.speed * (i % 4 < 2 ? 1 : 0.9f);
+        const lob_shot shot = lob_throw(&y.weapon, &y.target, 1, &y.world).shot;
+        assert_at_most(y.weapon.least_speed - 1e-4, length(widen(shot.velocity)));
+        assert_at_most(length(widen(shot.velocity)), y.weapon.launcher.speed + 1e-4);
+        near += real_miss(&y, &shot) <= 1;
+    }
+    print_message("at one speed: %d of %d end within 1 m\n", near, scenes(120));
+    assert_at_most(floor(0.97 * scenes(120)), near);
+    lob_weapon weapon = grenade();
+    weapon.least_speed = 19;
+    assert_int_equal(lob_throw(&weapon, &(lob_leg){.body.position.x = 9}, 1, NULL).shot.status, LOB_BAD_ARGUMENT);
+}
+
+static int by_size(const void *a, const void *b) { return *(const int32_t *)a - *(const int32_t *)b; }
+
+/* The pointer goes down the corridor and round its corner at 3 m/s. A jump turns the throw by over 0.1 of its speed. */
+TEST(a_preview_that_follows_a_pointer_is_cheap_and_steady)
+{
+    enum { FRAMES = 150, SCENES = 8 };
+    int32_t sweeps[FRAMES * SCENES];
+    int32_t jumps = 0;
+    int32_t near = 0;
+    rng source = {294};
+    for (int32_t i = 0; i < SCENES; ++i) {
+        yard y;
+        build_yard(&source, CORNER, &y);
+        y.weapon.arrival = 1;
+        const float middle = 0.5f * (y.solids[3].body.position.x + y.solids[3].shape.half_extents.x +
+                                     y.solids[4].body.position.x - y.solids[4].shape.half_extents.x);
+        for (int32_t frame = 0; frame < FRAMES; ++frame) {
+            const float way = 0.05f * (float)frame - 2.5f;
+            y.target = at(middle + fminf(way, 0), 0.1f, fmaxf(way, 0));
+            y.walls.sweeps = 0;
+            const lob_shot shot = lob_throw(&y.weapon, &y.target, 1, &y.world).shot;
+            sweeps[i * FRAMES + frame] = y.walls.sweeps;
+            jumps += frame > 0 &&
+                     distance(widen(shot.velocity), widen(y.weapon.last_throw)) > 0.1L * length(widen(shot.velocity));
+            near += shot.status == LOB_OK && real_miss(&y, &shot) <= 1.05;
+            y.weapon.last_throw = shot.velocity;
+        }
+    }
+    qsort(sweeps, COUNT_OF(sweeps), sizeof *sweeps, by_size);
+    print_message("a preview: %d of %d frames end near, with a median of %d sweeps; it jumps in %d\n", near,
+                  COUNT_OF(sweeps), sweeps[COUNT_OF(sweeps) / 2], jumps);
+    assert_true(sweeps[COUNT_OF(sweeps) / 2] <= 150 && jumps <= 0.04 * COUNT_OF(sweeps) &&
+                near >= 0.97 * COUNT_OF(sweeps));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -298,6 +377,9 @@ int main(void)
         cmocka_unit_test(it_goes_past_an_ally_and_does_not_burst_by_one),
         cmocka_unit_test(a_mount_keeps_its_limits_and_fires_once_it_has_turned),
         cmocka_unit_test(both_searches_refuse_bad_input),
+        cmocka_unit_test(it_lobs_over_a_wall_that_the_target_stands_behind),
+        cmocka_unit_test(a_grenade_launcher_has_one_speed),
+        cmocka_unit_test(a_preview_that_follows_a_pointer_is_cheap_and_steady),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,10 @@
-/* The search by trying shots, for lob_throw and lob_ricochet. Bounces are not smooth, so no arc can be solved for: each
+/* The search by trying shots, for lob_throw, lob_ricochet and strong forces, where no arc can be solved for. Each
  * shot is predicted, and the best are refined by damped Gauss-Newton. */
-#ifndef LOBI_AIM_ATTEMPT_H
-#define LOBI_AIM_ATTEMPT_H
+#ifndef LOBI_WEAPON_RANGE_H
+#define LOBI_WEAPON_RANGE_H
 
+#include "../aim/launcher.h"
+#include "../motion/dynamics.h"
 #include "../motion/walker.h"
 #include "mount.h"
 
@@ -22,6 +24,7 @@ typedef struct lobi_range {
     lobi_turret turret;
     bool keeps_limits;
     lobi_vec plane;
+    double least_speed;
     lobi_sweep_counter counter;
     lob_world world; /* that counts */
     int32_t steps_left;
@@ -86,6 +89,14 @@ typedef struct lobi_lead {
 
 /* Keeps the `most` with the least cost, in order. Returns the new count. */
 int32_t lobi_keep_lead(lobi_lead *leads, int32_t count, int32_t most, lobi_lead lead);
+
+/* Directions that are spread evenly: round an axis, from opposite `first`; and over the sphere, by Fibonacci's spiral.
+ */
+lobi_vec lobi_ring_direction(lobi_vec first, lobi_vec axis, int32_t index, int32_t count);
+lobi_vec lobi_sphere_direction(int32_t index, int32_t count);
+
+/* When the range's latest shot first touches target_shape; or LOBI_NEVER. */
+double lobi_time_of_strike(const lobi_range *range);
 
 lob_solution lobi_finish_attempt(const lobi_range *range, const lobi_attempt *attempt, lob_status status);
 

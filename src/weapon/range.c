@@ -1,6 +1,5 @@
-#include "attempt.h"
+#include "range.h"
 
-#include "../aim/launcher.h"
 #include "../motion/predict.h"
 #include "allies.h"
 
@@ -36,6 +35,7 @@ void lobi_open_range(lobi_range *range, const lob_weapon *weapon, lobi_path targ
     range->turret =
         lobi_lacks_axes(&weapon->mount) ? (lobi_turret){.mount = &weapon->mount} : lobi_turret_of(&weapon->mount);
     range->keeps_limits = true;
+    range->least_speed = 0;
     range->world = lobi_count_sweeps(&range->counter, world);
     range->plane = lobi_plane_normal(range->world.plane_normal);
     range->steps_left = LOB_SEARCH_MAX_STEPS;
@@ -79,7 +79,7 @@ bool lobi_try_shot(lobi_range *range, const lob_world *world, lobi_vec muzzle_ve
 {
     const lob_launcher *launcher = &range->weapon->launcher;
     const lobi_vec wanted = lobi_flatten(muzzle_velocity, range->plane);
-    const double speed = lobi_min(lobi_length(wanted), lobi_limit(launcher->speed));
+    const double speed = lobi_min(lobi_max(lobi_length(wanted), range->least_speed), lobi_limit(launcher->speed));
     *attempt = (lobi_attempt){.cost = LOBI_NEVER};
     const lobi_pose pose = range->turret.has_axes ? lay_barrel(range, lobi_unit(wanted), &attempt->solution)
                                                   : (lobi_pose){.direction = lobi_unit(wanted)};
@@ -207,4 +207,24 @@ lob_solution lobi_finish_attempt(const lobi_range *range, const lobi_attempt *at
     solution.shot.status = status;
     solution.fire = status == LOB_OK && solution.wait == 0;
     return solution;
+}
+
+double lobi_time_of_strike(const lobi_range *range)
+{
+    const lobi_path path = lobi_given_path(range->legs, range->path.count);
+    return lobi_first_touch(&path, (double)range->weapon->launcher.radius, &range->target, &range->weapon->target_shape,
+                            LOBI_NEVER);
+}
+
+lobi_vec lobi_ring_direction(lobi_vec first, lobi_vec axis, int32_t index, int32_t count)
+{
+    return lobi_rotate(first, axis, lobi_sincos_of(LOBI_PI * (2.0 * index / count - 1)));
+}
+
+lobi_vec lobi_sphere_direction(int32_t index, int32_t count)
+{
+    const double height = (2 * index + 1.0) / count - 1;
+    const lobi_sincos angle = lobi_sincos_of(LOBI_PI * (2 * lobi_fraction(index * 0.6180339887498949) - 1));
+    const double radius = lobi_sqrt(1 - height * height);
+    return lobi_xyz(radius * angle.cosine, height, radius * angle.sine);
 }
