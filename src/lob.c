@@ -7,12 +7,14 @@
 #include "math/roots.c"
 #include "math/simd.c"
 
+#include "motion/allies.c"
 #include "motion/bounce.c"
 #include "motion/contact.c"
 #include "motion/dynamics.c"
 #include "motion/engines.c"
 #include "motion/fit.c"
 #include "motion/floor.c"
+#include "motion/homing.c"
 #include "motion/integrate.c"
 #include "motion/ledge.c"
 #include "motion/missile.c"
@@ -42,7 +44,6 @@
 #include "aim/scatter.c"
 
 #include "weapon/air.c"
-#include "weapon/allies.c"
 #include "weapon/arc_newton.c"
 #include "weapon/arc_search.c"
 #include "weapon/arguments.c"

@@ -135,13 +135,14 @@ void lobi_try_breaks(lobi_planner *q, double first_hit, int32_t first_direction)
     for (int32_t i = 0; i < ring_size(q) + 2 && lobi_is_hurt(q) && lobi_has_budget(q); i += 2) {
         const int32_t direction = (first_direction + i) % (ring_size(q) + 2);
         double left = lobi_min(first_hit, BREAK_WINDOW) * (1 - lobi_random(&q->compass) / 8);
-        for (; left > c->dt; left -= lobi_max(left / 7, lobi_max(c->dt, FIRST_DURATION / 4))) {
+        while (left > c->dt) {
             for (int32_t k = direction; k < direction + 2; ++k) {
                 const lobi_vec crawl = lobi_scale(full_speed(q, k % 2), c->is_vehicle ? LOBI_CRAWL : 0);
                 lobi_plan plan = after_waiting(q, first_hit - left, 0);
                 lobi_add_move(q->s, &plan, k < ring_size(q) ? full_speed(q, k) : crawl, left + BREAK_WINDOW);
                 lobi_try_plan(q, &plan);
             }
+            left -= lobi_max(left / 7, lobi_max(c->dt, FIRST_DURATION / 4));
         }
         lobi_verify_shortlist(q);
     }

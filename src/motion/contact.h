@@ -26,6 +26,12 @@ double lobi_contact_time(const lobi_ball *ball, const lobi_leg *legs, int32_t co
 lob_hit lobi_contact_hit(const lobi_ball *ball, const lobi_leg *legs, int32_t count, const lob_shape *shape,
                          lobi_window window);
 
+/* Of two results, the one whose contact comes first. LOB_NONE is no contact. */
+static inline lob_hit lobi_sooner_hit(lob_hit a, lob_hit b)
+{
+    return b.status != LOB_NONE && (a.status == LOB_NONE || b.time < a.time) ? b : a;
+}
+
 /* When a ball on one path first touches a shape on another, by `until`; or LOBI_NEVER. */
 double lobi_first_touch(const lobi_path *ball, double radius, const lobi_path *path, const lob_shape *shape,
                         double until);

@@ -219,7 +219,7 @@ static inline double lobi_cost_of_ticks(const lobi_forces *forces, double ticks)
 {
     const bool is_plain =
         forces->drive == 0 && forces->top_speed == 0 && forces->force == NULL && lobi_is_zero(forces->turn);
-    return ticks * (is_plain ? 1 : LOBI_DRIVEN_TICK_COST) * lobi_clamp(60 * forces->dt, 0.25, 1) + 1;
+    return ticks * (is_plain ? 1 : LOBI_DRIVEN_TICK_COST) * lobi_share_of_tick(forces->dt) + 1;
 }
 
 /* lobi_spend_burn, before the tick that starts at this time. */

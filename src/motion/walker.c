@@ -338,7 +338,7 @@ static bool is_worth_asking(const lobi_walker *w)
     const bool is_still = lobi_is_zero(curve->velocity) && lobi_is_zero(curve->acceleration) && !w->floor.is_swaying;
     const bool is_on_a_plane = w->stance == LOBI_GROUNDED && world->sweep == NULL && world->solid_count == 0;
     const double until =
-        w->stance == LOBI_FALLING ? w->start + (w->until - w->start) * (LONGEST_FALL / LONGEST_WALK) : w->until;
+        w->stance == LOBI_FALLING ? w->start + (w->until - w->start) * LONGEST_FALL / LONGEST_WALK : w->until;
     return !is_still && !is_on_a_plane && w->time < until && w->strides_left > 0 && w->feet.probe->status == LOB_OK &&
            !is_full(w) && w->wall.time == LOBI_NEVER;
 }

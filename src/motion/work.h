@@ -3,6 +3,8 @@
 #ifndef LOBI_MOTION_WORK_H
 #define LOBI_MOTION_WORK_H
 
+#include "../library.h"
+
 enum {
     LOBI_DRIVEN_TICK_COST = 2, /* with a turn, a drive, a top speed or a force */
     LOBI_GUIDED_TICK_COST = 9, /* a missile's, with its test for a hit; more by lob's own law */
@@ -23,5 +25,9 @@ enum {
     LOBI_MISSILE_TICK_COST = 3, /* against a dodge, which needs no exact test at most ticks */
     LOBI_SIEVED_A_STEP = 32
 };
+
+/* A tick that is shorter than 1/60 s is charged in proportion, down to 1/240 s. So a budget lasts for the same flight
+ * at any usual rate. */
+static inline double lobi_share_of_tick(double dt) { return lobi_clamp(60 * dt, 0.25, 1); }
 
 #endif

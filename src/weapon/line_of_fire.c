@@ -4,8 +4,8 @@
 #include "line_of_fire.h"
 
 #include "../math/geometry.h"
+#include "../motion/allies.h"
 #include "../motion/sweep.h"
-#include "allies.h"
 
 enum { MAX_SHOT_LEGS = 48, MAX_WIDENINGS = 12, GLANCE_CHORDS = 3 };
 

@@ -1,7 +1,7 @@
 #include "range.h"
 
+#include "../motion/allies.h"
 #include "../motion/predict.h"
-#include "allies.h"
 
 /* A shot is charged this many steps for laying the barrel, and for being judged. */
 enum { SHOT_STEPS = 128, MAX_STEP_HALVINGS = 3 };

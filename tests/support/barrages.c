@@ -55,7 +55,7 @@ void open_crossing(field *f, crossing_kind kind, uint64_t seed, float dt)
         fire(f, x, z, 0, 0, uniform(&f->source, 0.3, 0.7), 0);
     }
     for (int32_t i = 0; kind == FIRES && i < 3; ++i) {
-        const double x = uniform(&f->source, -1, 1) + 10 * (i + 1);
+        const double x = uniform(&f->source, -1, 1) + 10.0 * (i + 1);
         const double z = uniform(&f->source, -2, 2);
         fire(f, x, z, 0, 0, uniform(&f->source, 1.5, 3), 0);
     }

@@ -141,6 +141,125 @@ TEST(it_strikes_the_world_first_and_follows_a_walker_along_the_floor)
                      LOB_CUT_SHORT);
 }
 
+/* Steps the missile as a game would, until it touches a still ball, the ground or a wall. Returns whether it hit. */
+static bool flies_to_the_ball(lob_missile m, lob_vec3 target, float radius, const lob_collider *wall)
+{
+    for (int32_t tick = 0; tick < 60 * 40; ++tick) {
+        const wide before = minus(widen(m.shot.body.position), widen(target));
+        assert_int_equal(lob_missile_step(&m, &(lob_body){target}), LOB_OK);
+        const wide place = widen(m.shot.body.position);
+        if (nearest_pass(before, minus(place, widen(target))) <= radius + m.shot.radius) {
+            return true;
+        }
+        if (place.y < m.shot.radius ||
+            (wall != NULL && shape_distance(&wall->shape, minus(place, widen(wall->body.position))) < m.shot.radius)) {
+            return false;
+        }
+    }
+    return false;
+}
+
+static lob_missile missile_under_gravity(float height, lob_vec3 velocity, lob_seeker seeker)
+{
+    lob_missile m = missile_along_x(0, seeker, 0);
+    m.shot.body.position.y = height;
+    m.shot.body.velocity = velocity;
+    m.shot.body.acceleration.y = -9.81f;
+    return m;
+}
+
+TEST(lobs_own_law_keeps_off_the_ground)
+{
+    assert_true(flies_to_the_ball(missile_under_gravity(5, lob_v3(0, 0, 50), (lob_seeker){.turn_rate = 1.5f}),
+                                  lob_v3(50, 1, 0), 1, NULL));
+    rng source = {212};
+    int32_t lost[2] = {0};
+    for (int32_t i = 0; i < scenes(1000); ++i) {
+        const bool side_view = i % 4 == 0;
+        const float heading = side_view ? 0 : uniform(&source, -3.14, 3.14);
+        const float speed = uniform(&source, 35, 80);
+        const lob_seeker seeker = {.turn_rate = uniform(&source, 1, 3)};
+        const lob_missile m = missile_under_gravity(log_uniform(&source, 1.5, 60),
+                                                    lob_v3(speed * cosf(heading), 0, speed * sinf(heading)), seeker);
+        const float range = uniform(&source, 20, 150);
+        const lob_vec3 target = {side_view && one_in(&source, 2) ? -range : range, 1, 0};
+        lost[side_view] += !flies_to_the_ball(m, target, 1, NULL);
+    }
+    print_message("lost: %d of %d, and %d of %d in a side view\n", lost[0], scenes(750), lost[1], scenes(250));
+    assert_int_equal(lost[0] + lost[1], 0);
+}
+
+TEST(a_loft_clears_a_wall_and_still_hits_in_the_open)
+{
+    const float lofts[] = {0.25f, 0.5f, 1};
+    rng source = {213};
+    for (lob_guidance guidance = LOB_GUIDE_INTERCEPT; guidance <= LOB_GUIDE_NAVIGATE; ++guidance) {
+        int32_t over = 0;
+        int32_t open = 0;
+        for (int32_t i = 0; i < scenes(100); ++i) {
+            const float speed = uniform(&source, 30, 60);
+            const float rate = uniform(&source, 1.5, 3);
+            const lob_vec3 target = {uniform(&source, 150, 400), 1, 0};
+            const float x = target.x * uniform(&source, 0.3, 0.7);
+            const lob_collider wall = block(x - 1, 0, -50, x + 1, target.x * uniform(&source, 0.02, 0.08), 50);
+            lob_missile m = missile_along_x(speed, (lob_seeker){guidance, rate, speed * rate}, 0);
+            m.shot.body.position.y = 2;
+            m.dynamics.top_speed = speed;
+            bool clears = false;
+            for (int32_t k = 0; k < COUNT_OF(lofts); ++k) {
+                m.seeker.loft.y = lofts[k];
+                clears = clears || flies_to_the_ball(m, target, 1, &wall);
+                open += flies_to_the_ball(m, target, 1, NULL);
+            }
+            over += clears;
+        }
+        print_message("law %d: %d of %d clear the wall; %d of %d hit in the open\n", guidance, over, scenes(100), open,
+                      scenes(300));
+        assert_at_most(0.97 * scenes(100), over);
+        assert_int_equal(open, 3 * scenes(100));
+    }
+}
+
+TEST(a_long_flight_is_answered_at_any_tick)
+{
+    const lob_collider far_wall = block(0, 0, 500, 9, 9, 509);
+    const float rates[] = {20, 60, 240};
+    for (int32_t i = 0; i < COUNT_OF(rates); ++i) {
+        level room = {&far_wall, 1, 0, SKIPS};
+        lob_missile m = missile_under_gravity(100, lob_v3(100, 0, 0), (lob_seeker){.turn_rate = 1});
+        m.shot.body.physics = lob_physics_loop(1 / rates[i], LOB_STEP_ACCELERATE_DAMP_MOVE, 1);
+        const lob_world world = {.ground_normal.y = 1, .sweep = sweep_level, .context = &room};
+        const lob_hit hit = lob_missile_impact(&m, &(lob_leg){.body.position = {2500, 2, 0}}, 1,
+                                               &(lob_shape){.radius = 2}, &world, LOB_FOREVER);
+        assert_int_equal(hit.status, LOB_OK);
+        assert_near(hit.time, 24.4, 0.7);
+        assert_at_most(room.sweeps, 250);
+    }
+}
+
+TEST(it_stops_at_an_ally_but_not_at_its_shooter)
+{
+    const lob_missile m = missile_along_x(40, (lob_seeker){.turn_rate = 2}, 0);
+    const lob_leg target = {.body.position.x = 100};
+    const lob_shape ball = lob_sphere(1);
+    rng source = {214};
+    for (int32_t i = 0; i < scenes(200); ++i) {
+        lob_collider allies[] = {{.shape.radius = 1}, {.body.position.x = 50, .shape.radius = 5}};
+        if (i > 0) {
+            allies[1].body = (lob_body){shifted(in_cube(&source, 10), lob_v3(70, 0, 0), 1), in_cube(&source, 3)};
+        }
+        real truth = INFINITY;
+        for (int32_t ms = 2472; ms >= 0; --ms) {
+            const real gap = distance(exact_position(&allies[1].body, ms / 1e3L), (wide){0.04L * ms, 0, 0}) - 5.1L;
+            truth = gap <= 0 ? ms / 1e3L : truth;
+        }
+        const lob_hit hit =
+            lob_missile_impact(&m, &target, 1, &ball, &(lob_world){.allies = allies, .ally_count = 2}, 9);
+        assert_int_equal(hit.status, truth < INFINITY ? LOB_BLOCKED : LOB_OK);
+        assert_near(hit.time, fminl(truth, 2.4725L), 0.002);
+    }
+}
+
 TEST(a_missile_waits_out_its_delay_and_its_thrust_burns_out)
 {
     const lob_launcher tube = {.speed = 10, .thrust = 60, .delay = 0.5f};
@@ -170,6 +289,7 @@ TEST(bad_input_is_named)
                {{.dynamics = {.dt = TICK, .burn = -1}}, LOB_NEGATIVE},
                {{.dynamics = {.dt = TICK, .force = nonsense}}, LOB_NOT_FINITE},
                {{.dynamics.dt = TICK, .seeker.lead = NAN}, LOB_NOT_FINITE},
+               {{.dynamics.dt = TICK, .seeker.loft.y = NAN}, LOB_NOT_FINITE},
                {{.dynamics.dt = TICK, .seeker.guidance = 4}, LOB_BAD_ARGUMENT},
                {{.dynamics.dt = TICK, .seeker.guidance = LOB_GUIDE_PULL}, LOB_BAD_ARGUMENT},
                {{.dynamics.dt = TICK, .seeker.field_of_view = 90}, LOB_BAD_ARGUMENT}};
@@ -190,6 +310,10 @@ int main(void)
         cmocka_unit_test(each_law_flies_as_the_games_own_missile_does),
         cmocka_unit_test(lobs_own_law_never_circles),
         cmocka_unit_test(it_strikes_the_world_first_and_follows_a_walker_along_the_floor),
+        cmocka_unit_test(lobs_own_law_keeps_off_the_ground),
+        cmocka_unit_test(a_loft_clears_a_wall_and_still_hits_in_the_open),
+        cmocka_unit_test(a_long_flight_is_answered_at_any_tick),
+        cmocka_unit_test(it_stops_at_an_ally_but_not_at_its_shooter),
         cmocka_unit_test(a_missile_waits_out_its_delay_and_its_thrust_burns_out),
         cmocka_unit_test(bad_input_is_named),
     };

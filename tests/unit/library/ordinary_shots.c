@@ -101,7 +101,7 @@ static real fly_among(const lob_weapon *gun, const engine *model, const lob_shot
 {
     const planets *p = gun->dynamics.context;
     lob_shot now = *shot;
-    for (real time = 0; time < until; time += 0.1L) {
+    for (int32_t step = 0; step * 0.1L < until; ++step) {
         const engine fine = loop_at(1000);
         const stepped next = fly_shot(gun, model != NULL ? model : &fine, &now, 0.1L, NULL);
         for (int32_t i = 0; i < p->count; ++i) {
@@ -185,7 +185,7 @@ TEST(a_force_that_flings_a_bomb_away_is_no_hit)
 {
     for (int32_t i = 0; i < 120; ++i) {
         const engine model = loop_at(60);
-        float when = (float)(i / 2) / 20;
+        float when = floorf((float)i / 2) / 20;
         const lob_weapon bomber = {
             {{0, 50, 0}, .acceleration = gravity, physics_of(&model), .velocity.x = 40, .inherit = 1},
             {.air_drag = 0.001f, .force = kick, .context = &when},

@@ -51,8 +51,8 @@ static void dodge_a_near_shot(controller_kind kind, bool is_described, rng *sour
 {
     open_field(&f, 0);
     give_controller(kind, source);
-    f.agent.damping *= is_described;
-    f.agent.braking *= is_described;
+    f.agent.damping *= is_described ? 1.0f : 0;
+    f.agent.braking *= is_described ? 1.0f : 0;
     const float pace = one_in(source, 3) ? 0 : one_in(source, 2) ? 5 : uniform(source, 1, 5);
     const lob_vec3 wish = level_vector(source, pace, pace);
     const lob_vec3 velocity = level_vector(source, 10, 40);
@@ -124,8 +124,8 @@ static pursuit_result pursue(lob_agent agent, lob_leg target, bool arrives, bool
     pursuit_result result = {0, 0};
     for (int32_t step = 0; step < 600; ++step) {
         lob_agent told = agent;
-        told.damping *= is_described;
-        told.braking *= is_described;
+        told.damping *= is_described ? 1.0f : 0;
+        told.braking *= is_described ? 1.0f : 0;
         const lob_pursuit way = (arrives ? lob_arrive : lob_chase)(&told, &target, 1, NULL, f.dt);
         result.estimate = step == 0 ? way.time : result.estimate;
         step_runner(f.controller, &(lob_steering){.velocity = way.velocity}, f.dt, &agent);

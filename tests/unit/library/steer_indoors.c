@@ -215,7 +215,7 @@ TEST(under_rockets_at_its_feet_it_does_as_well_as_the_best_held_move)
         }
         print_message("%s: lob takes %.3Lf of a full hit, and the best held move %.3Lf; %d sweeps a call, at most %d\n",
                       is_quake ? "Quake's controller" : "a plain controller", by_lob, by_best,
-                      total.sweeps / total.calls, total.most_sweeps);
+                      total.sweeps / (total.calls + (total.calls == 0)), total.most_sweeps);
         assert_at_most(by_lob, by_best + 0.03L);
         assert_at_most(total.most_sweeps, 1024);
     }

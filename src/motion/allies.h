@@ -1,8 +1,8 @@
 /* Friendly fire. */
-#ifndef LOBI_WEAPON_ALLIES_H
-#define LOBI_WEAPON_ALLIES_H
+#ifndef LOBI_MOTION_ALLIES_H
+#define LOBI_MOTION_ALLIES_H
 
-#include "../motion/world.h"
+#include "world.h"
 
 /* A shot until it ends, and its blast. */
 typedef struct lobi_danger {
@@ -14,5 +14,8 @@ typedef struct lobi_danger {
 
 /* `self` may be NULL. */
 bool lobi_harms_an_ally(lobi_probe *probe, const lob_collider *self, const lobi_danger *danger);
+
+/* The first contact with an ally other than `self`, or LOB_NONE. */
+lob_hit lobi_first_ally_hit(lobi_probe *probe, const lob_collider *self, const lobi_danger *danger);
 
 #endif

@@ -2,7 +2,7 @@
  * sweeps, so each is first checked as seen from above. */
 #include "allies.h"
 
-#include "../motion/walker.h"
+#include "walker.h"
 
 /* Where the world changes an ally's course, the ally is grown by this fraction of its half-height: about as much as one
  * character controller differs from another on stairs or at a rim. */
@@ -26,19 +26,21 @@ typedef struct ally_view {
     lobi_vec up;
 } ally_view;
 
-static bool ball_touches(lobi_leg leg, double radius, const ally_view *ally, lobi_window window)
+static lob_hit ball_hit(lobi_leg leg, double radius, const ally_view *ally, lobi_window window)
 {
     const lobi_ball ball = {seen_from_above(leg, ally->up), radius};
-    return lobi_contact_time(&ball, ally->legs, ally->count, ally->shape, window) < LOBI_NEVER;
+    return lobi_contact_hit(&ball, ally->legs, ally->count, ally->shape, window);
 }
 
-static bool touches(const lobi_danger *danger, const ally_view *ally, double from)
+static lob_hit danger_hit(const lobi_danger *danger, const ally_view *ally, double from)
 {
-    bool found = danger->blast > 0 && ball_touches(danger->burst, danger->blast, ally, danger->burst.window);
-    for (int32_t i = 0; i < danger->path->count && !found; ++i) {
-        found = ball_touches(lobi_leg_of(danger->path, i), danger->radius, ally, (lobi_window){from, danger->until});
+    lob_hit hit = lobi_no_hit(LOB_NONE);
+    for (int32_t i = 0; i < danger->path->count && hit.status != LOB_OK; ++i) {
+        hit = ball_hit(lobi_leg_of(danger->path, i), danger->radius, ally, (lobi_window){from, danger->until});
     }
-    return found;
+    return hit.status != LOB_OK && danger->blast > 0
+               ? ball_hit(danger->burst, danger->blast, ally, danger->burst.window)
+               : hit;
 }
 
 /* Whether the danger comes anywhere near the places that an ally may slide to, as seen from above. */
@@ -51,21 +53,21 @@ static bool may_reach(const lobi_danger *danger, const lob_collider *ally, lobi_
     shadow.curve = lobi_line(shadow.curve.position, lobi_scale(shadow.curve.velocity, 0.5));
     const lob_shape outline = {
         .radius = lobi_saturate((1 + WALK_DOUBT) * lobi_bounding_radius(&ally->shape) + SLIDE_REACH * way)};
-    return touches(danger, &(ally_view){&shadow, 1, &outline, up}, from);
+    return danger_hit(danger, &(ally_view){&shadow, 1, &outline, up}, from).status == LOB_OK;
 }
 
 /* The shot counts from the time `from` on. */
-static bool is_harmed(lobi_probe *probe, const lobi_danger *danger, const lob_collider *ally, double from)
+static lob_hit ally_hit(lobi_probe *probe, const lobi_danger *danger, const lob_collider *ally, double from)
 {
     lobi_leg legs[LOBI_MAX_WALKED_LEGS];
     const lobi_leg course = lobi_body_leg(&ally->body);
     const lobi_vec gravity = course.curve.acceleration;
     if (lobi_is_zero(gravity) && lobi_is_zero(lobi_widen(probe->world->plane_normal))) {
-        return touches(danger, &(ally_view){&course, 1, &ally->shape, {0, 0, 0}}, from);
+        return danger_hit(danger, &(ally_view){&course, 1, &ally->shape, {0, 0, 0}}, from);
     }
     const lobi_vec up = lobi_is_zero(gravity) ? gravity : lobi_likely_up(gravity);
     if (!may_reach(danger, ally, up, from)) {
-        return false;
+        return lobi_no_hit(LOB_NONE);
     }
     lobi_walker walker;
     const double until = lobi_max(danger->burst.window.until, (double)FLT_MIN);
@@ -74,14 +76,14 @@ static bool is_harmed(lobi_probe *probe, const lobi_danger *danger, const lob_co
     lobi_walk(&walker, &course);
     lob_shape shape = ally->shape;
     shape.radius = lobi_saturate((double)shape.radius + (walker.count > 1 ? WALK_DOUBT * walker.depth : 0));
-    if (touches(danger, &(ally_view){legs, walker.count, &shape, {0, 0, 0}}, from)) {
-        return true;
+    const lob_hit hit = danger_hit(danger, &(ally_view){legs, walker.count, &shape, {0, 0, 0}}, from);
+    if (hit.status == LOB_OK || walker.count > 1 || walker.stance != LOBI_FALLING) {
+        return hit;
     }
     /* It found no floor. The game may have told of none, so it may as well keep its height. */
-    const bool falls = walker.count == 1 && walker.stance == LOBI_FALLING;
     legs[0] = seen_from_above(course, up);
     legs[0].curve.position = course.curve.position;
-    return falls && touches(danger, &(ally_view){legs, 1, &ally->shape, {0, 0, 0}}, from);
+    return danger_hit(danger, &(ally_view){legs, 1, &ally->shape, {0, 0, 0}}, from);
 }
 
 /* A shot starts in its shooter, or right by it. It can harm it only on coming back, once it has surely got clear. */
@@ -97,9 +99,22 @@ static double time_clear_of(const lobi_danger *danger, const lob_collider *self)
 bool lobi_harms_an_ally(lobi_probe *probe, const lob_collider *self, const lobi_danger *danger)
 {
     const lob_world *world = probe->world;
-    bool harmed = self != NULL && is_harmed(probe, danger, self, time_clear_of(danger, self));
+    bool harmed = self != NULL && ally_hit(probe, danger, self, time_clear_of(danger, self)).status == LOB_OK;
     for (int32_t i = 0; i < world->ally_count && !harmed; ++i) {
-        harmed = !lobi_is_self(&world->allies[i], self) && is_harmed(probe, danger, &world->allies[i], 0);
+        harmed =
+            !lobi_is_self(&world->allies[i], self) && ally_hit(probe, danger, &world->allies[i], 0).status == LOB_OK;
     }
     return harmed;
+}
+
+lob_hit lobi_first_ally_hit(lobi_probe *probe, const lob_collider *self, const lobi_danger *danger)
+{
+    const lob_world *world = probe->world;
+    lob_hit first = lobi_no_hit(LOB_NONE);
+    for (int32_t i = 0; i < world->ally_count; ++i) {
+        const lob_hit hit =
+            lobi_is_self(&world->allies[i], self) ? first : ally_hit(probe, danger, &world->allies[i], 0);
+        first = lobi_sooner_hit(first, hit);
+    }
+    return first;
 }
