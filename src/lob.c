@@ -75,6 +75,7 @@
 #include "chase/arrive.c"
 #include "chase/chase.c"
 #include "chase/dubins.c"
+#include "chase/line_up.c"
 #include "chase/pursuit.c"
 
 #include "dodge/candidates.c"

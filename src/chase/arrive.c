@@ -12,6 +12,11 @@ enum { LEAD_ROUNDS_TO_ARRIVE = 8, RAMP_HALVINGS = 16 };
 #define BRAKING_RESERVE 0.98
 #define TURNING_RESERVE 0.8
 
+/* A leader is slow below this fraction of a car's speed in its tightest turn. The car is in line with it within this
+ * cosine, which is 8 degrees. */
+#define SLOW_LEADER 0.4
+#define IN_LINE 0.99
+
 /* The target's tangent at the arrival: where that line is now, and how it moves. */
 typedef struct berth {
     lobi_vec offset, velocity;
@@ -170,6 +175,29 @@ static lobi_vec drive_to(const lobi_pursuer *p, lobi_vec point, double speed, do
     return lobi_scale(makes_room ? lobi_scale(side, -1) : x > 0 ? lobi_unit(point) : side, speed);
 }
 
+/* Whether a car must drive round to get behind its leader, since at the leader's pace it would take long to swerve. */
+static bool must_line_up(const lobi_pursuer *p, const berth *b, double room)
+{
+    const lobi_vehicle *v = &p->controller.vehicle;
+    const lobi_vec course = lobi_unit(b->velocity);
+    const double ahead = lobi_dot(b->offset, course);
+    const double pace = lobi_length(b->velocity);
+    const bool is_in_line = lobi_length(lobi_flatten(b->offset, course)) <= room &&
+                            lobi_dot(p->body.heading, course) > IN_LINE &&
+                            ahead > -room - pace * v->turn_radius / lobi_cornering_speed(v);
+    return v->turn_radius > 0 && pace < SLOW_LEADER * lobi_cornering_speed(v) && !is_in_line;
+}
+
+static lobi_vec line_up(const lobi_pursuer *p, const thruster *t, const berth *b, lobi_vec normal, double room)
+{
+    const lobi_vehicle *v = &p->controller.vehicle;
+    const lobi_approach way = lobi_line_up(p, normal, b->offset, lobi_unit(b->velocity), tightest_radius(v), room / 2);
+    const double corner = lobi_cornering_speed(v);
+    const double speed = lobi_min(lobi_sqrt(corner * corner + t->braking * way.straight),
+                                  lobi_length(b->velocity) + TURNING_RESERVE * stopping_speed(t, way.length));
+    return lobi_scale(way.direction, speed);
+}
+
 /* It cannot move sideways, so it closes on a moving berth by aiming ahead of that. One that has overshot waits. */
 static lobi_vec steer_to_berth(const lobi_pursuer *p, const thruster *t, const berth *b, double room)
 {
@@ -180,9 +208,13 @@ static lobi_vec steer_to_berth(const lobi_pursuer *p, const thruster *t, const b
     const double closing =
         lobi_clamp(lobi_room_to_gain(b->velocity, direction, t->top_speed), 0, stopping_speed(t, distance));
     const double turning = 1 / (lobi_turn_rate_at(v, lobi_max(pace, v->min_speed)) + LOBI_MIN_LENGTH);
-    if (pace <= LOBI_TINY(8) * t->top_speed) {
+    if (pace <= LOBI_TINY(10) * t->top_speed) {
         const bool is_lined_up = lobi_dot(direction, p->body.heading) > 0.7;
         return distance <= room && !is_lined_up ? lobi_zero() : drive_to(p, b->offset, closing, room);
+    }
+    const lobi_vec normal = lobi_is_zero(p->controller.up) ? p->plane : p->controller.up;
+    if (!lobi_is_zero(normal) && must_line_up(p, b, room)) {
+        return line_up(p, t, b, normal, room);
     }
     const lobi_vec course = lobi_scale(b->velocity, 1 / pace);
     const lobi_vec across = lobi_flatten(b->offset, course);

@@ -20,6 +20,10 @@ enum { MAX_POSES = 40, OPENING_SPANS = 8 };
  * just do now still does a step later, and is not put off for ever. */
 #define TURN_DOUBT (1.0 / 16)
 
+/* It plans with a turning radius that is wider by this factor. A real car's tyres slip, and one that only just fails
+ * to turn in to its target would circle it for ever. */
+#define RADIUS_DOUBT 1.125
+
 typedef struct pose {
     double time, x, y, speed;
     lobi_sincos heading;
@@ -69,6 +73,8 @@ static pose after_piece(const lobi_vehicle *v, const pose *from, controls with, 
  * path had its present velocity half a step ago. */
 static void lay_out(const lobi_body *body, controls opening, double span, double until, manoeuvre *m)
 {
+    lobi_vehicle vehicle = body->controller->vehicle;
+    vehicle.turn_radius *= RADIUS_DOUBT;
     m->opening = opening;
     const double speed = lobi_length(body->run);
     m->poses[0] =
@@ -76,15 +82,14 @@ static void lay_out(const lobi_body *body, controls opening, double span, double
     span -= 0.5 * body->controller->step;
     for (m->count = 1; m->count < MAX_POSES / 2 && m->poses[m->count - 1].time < span - LOBI_FLOAT_SLACK * fabs(span);
          ++m->count) {
-        m->poses[m->count] = after_piece(&body->controller->vehicle, &m->poses[m->count - 1], opening,
-                                         span - m->poses[m->count - 1].time);
+        m->poses[m->count] =
+            after_piece(&vehicle, &m->poses[m->count - 1], opening, span - m->poses[m->count - 1].time);
     }
     m->first_of_turn = m->count - 1;
     const double last_angle = m->poses[m->first_of_turn].angle + 2 * LOBI_PI;
     for (; m->count < MAX_POSES && m->poses[m->count - 1].time < until && m->poses[m->count - 1].angle < last_angle;
          ++m->count) {
-        m->poses[m->count] =
-            after_piece(&body->controller->vehicle, &m->poses[m->count - 1], (controls){1, false}, LOBI_FLOAT_MAX);
+        m->poses[m->count] = after_piece(&vehicle, &m->poses[m->count - 1], (controls){1, false}, LOBI_FLOAT_MAX);
     }
 }
 

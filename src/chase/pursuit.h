@@ -42,6 +42,17 @@ lobi_vec lobi_side_of(const lobi_pursuer *p, lobi_vec way);
 /* The velocity is cut to the agent's speed. */
 lob_pursuit lobi_pursuit_of(lobi_pursuer *p, lob_status status, lobi_vec velocity, double time);
 
+/* ---- A car's way to a place and a heading: line_up.c ---- */
+
+typedef struct lobi_approach {
+    lobi_vec direction;      /* to steer for now */
+    double straight, length; /* the distances to the next turn, and to the end */
+} lobi_approach;
+
+/* The car turns about `normal`, no more tightly than this radius. It may end off by `slack`. */
+lobi_approach lobi_line_up(const lobi_pursuer *p, lobi_vec normal, lobi_vec offset, lobi_vec course, double radius,
+                           double slack);
+
 /* ---- The quickest touch: chase.c, and for a vehicle dubins.c ---- */
 
 typedef struct lobi_catch {

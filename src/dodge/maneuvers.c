@@ -192,10 +192,8 @@ void lobi_try_dashes(lobi_planner *q, double first_hit, int32_t resumes)
 /* On up to the threat, and no further. */
 LOBI_NOINLINE void try_stops(lobi_planner *q, double first_hit)
 {
-    const lobi_controller *c = &q->s->controller;
-    const double braking = 0.5 * q->goal->pace * c->step / c->floor_change + c->dt;
     for (int32_t i = 1; i <= 4 && lobi_can_afford(q, LOBI_GIVING_UP_PRICE); i *= 2) {
-        const lobi_plan plan = after_waiting(q, first_hit - i * braking, 0);
+        const lobi_plan plan = after_waiting(q, first_hit - i * lobi_braking_lead(q), 0);
         lobi_try_plan(q, &plan);
     }
 }

@@ -80,6 +80,13 @@ static inline bool lobi_can_afford(const lobi_planner *q, double price)
     return lobi_is_hurt(q) || lobi_price_of(&q->bound) + q->bound.loss > price;
 }
 
+/* To stop at a place on its way, the agent must ask to this long before it would get there. */
+static inline double lobi_braking_lead(const lobi_planner *q)
+{
+    const lobi_controller *c = &q->s->controller;
+    return 0.5 * q->goal->pace * c->step / c->floor_change + c->dt;
+}
+
 void lobi_set_best(lobi_planner *q, const lobi_scored_plan *best);
 
 /* Scores a candidate's plan by lobi_estimate, if there is budget left. */

@@ -68,6 +68,8 @@ static bool add_tangent(const lobi_scene *s, const lobi_goal *goal, const lobi_b
         const lobi_vec direction = grazing_direction(offset, o->radius, axis);
         double speed = grazing_speed(o, direction, wanted, top_speed);
         speed = speed > 0 ? speed : grazing_speed(o, direction, wanted, s->controller.top_speed);
+        /* Out of a pocket of mines, the only way round may lead backwards. */
+        speed = speed <= 0 && goal->pace > 0 && lobi_is_zero(o->velocity) ? goal->pace : speed;
         if (speed <= 0) {
             return false;
         }
@@ -157,18 +159,31 @@ LOBI_NOINLINE void open_plan(const lobi_planner *q, weaver *w, const lobi_scored
     }
 }
 
-/* The bound lets no hit pass, so that the estimate stops at the first. */
+/* An agent that has found no way through may still get further, by following a plan until just before its hit. */
+LOBI_NOINLINE void try_part_of(lobi_planner *q, const lobi_scored_plan *hit)
+{
+    lobi_plan plan = hit->plan;
+    lobi_cut_plan(q->s, &plan, hit->score.first_hit - 2 * lobi_braking_lead(q));
+    lobi_try_plan(q, &plan);
+}
+
+/* The bound lets no hit pass, so that the estimate stops at the first. Only an agent that is stuck tries long detours.
+ */
 LOBI_NOINLINE void try_weave(lobi_planner *q, weaver *w, const lobi_plan *plan)
 {
     lobi_score bound = LOBI_PERFECT_SCORE;
-    bound.loss =
-        lobi_min(lobi_is_hurt(q) ? LOBI_NEVER : lobi_price_of(&q->bound) + q->bound.loss, LOBI_NEAR_MISS_PRICE);
+    const bool is_stuck = q->best.score.penalty >= LOBI_GIVING_UP_PRICE;
+    bound.loss = lobi_min(lobi_is_hurt(q) ? LOBI_NEVER : lobi_price_of(&q->bound) + q->bound.loss,
+                          is_stuck ? LOBI_GIVING_UP_PRICE : LOBI_NEAR_MISS_PRICE);
     lobi_scored_plan candidate = {.plan = *plan};
     lobi_estimate_within(q, &candidate, &bound);
     if (candidate.score.last_hit < 0) {
         lobi_offer(q, &candidate);
     } else {
         open_plan(q, w, &candidate);
+    }
+    if (candidate.score.last_hit >= 0 && is_stuck) {
+        try_part_of(q, &candidate);
     }
 }
 

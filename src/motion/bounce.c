@@ -136,6 +136,7 @@ void lobi_strike_surface(lobi_bouncer *ball, const lobi_surface *surface)
     const lobi_vec out = lobi_add_scaled(in.along, surface->normal, rebound);
     ball->state.velocity = lobi_add(surface->velocity, out);
     ball->touching->glides = settles;
+    ball->touching->scrapes = scrapes_to_a_stop;
     ball->hopping = !settles && in.press > 0;
     ball->asleep = (settles && scrapes_to_a_stop) || (in.is_floor && lobi_length(out) < (double)bounce->stop_speed);
 }
@@ -269,7 +270,7 @@ void lobi_find_footing(lobi_bouncer *ball, bool jammed)
             return;
         }
         add_support(ball, &ball->touching[next]);
-        if (footing->hold == LOBI_HELD) {
+        if (footing->hold == LOBI_HELD || ball->touching[next].scrapes) { /* a wall has ended its last low hops */
             hold_fast(ball);
         } else {
             try_rolling(ball);

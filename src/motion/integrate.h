@@ -46,15 +46,17 @@ typedef struct lobi_next {
 typedef struct lobi_stepper {
     double span, growth; /* how long the last leg might have lasted, or 0; and that over the one before */
     int32_t steps_left;
-    bool hasty; /* steps cost more than legs do: a leg that fits is not tried again longer */
+    double longest; /* that the next fitted leg may last; 0: no limit */
+    bool hasty;     /* steps cost more than legs do: a leg that fits is not tried again longer */
 } lobi_stepper;
 
 /* It ends by `until`, and by the end of the burn. Fails if the steps run out. */
 bool lobi_next_leg(const lobi_forces *forces, const lobi_state *start, double until, lobi_stepper *stepper,
                    lobi_next *next);
 
-/* The state at a time within the next. Its position is the leg's, so that the next leg joins it. */
+/* The state at a time within the next. Its position is the leg's, so that the next leg joins it. `normal` is that of a
+ * still surface which the leg meets then, or zero. */
 lobi_state lobi_state_on(const lobi_forces *forces, const lobi_state *start, const lobi_next *next, double time,
-                         lobi_stepper *stepper);
+                         lobi_vec normal, lobi_stepper *stepper);
 
 #endif

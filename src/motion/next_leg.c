@@ -172,6 +172,7 @@ static bool fitted_leg(const lobi_forces *forces, const lobi_state *start, doubl
                        lobi_next *best)
 {
     double longest = lobi_min(until - start->time, longest_span(forces, start));
+    longest = stepper->longest > 0 ? lobi_min(stepper->longest, longest) : longest;
     double good = 0;
     double bad = LOBI_NEVER;
     double span = stepper->span > 0 ? stepper->span * stepper->growth : first_span(forces, start);
@@ -245,15 +246,36 @@ bool lobi_next_leg(const lobi_forces *forces, const lobi_state *start, double un
     return true;
 }
 
+/* A fitted leg meets a surface a little sooner or later than the body does. The body's velocity at that time could be
+ * too great, and a ball that gains so at each hop never settles. So this takes the velocity at its own contact. */
+static lobi_state at_own_contact(const lobi_forces *forces, lobi_state state, lobi_vec contact, lobi_vec normal)
+{
+    const lobi_regime regime = lobi_regime_of(forces, &state);
+    const lobi_rates rates = lobi_rates_of(forces, &regime, &state);
+    const double speed = -lobi_dot(state.velocity, normal);
+    const double height = lobi_dot(lobi_sub(state.position, contact), normal);
+    const double speed2 = speed * speed - 2 * lobi_dot(rates.acceleration, normal) * height;
+    if (speed > 0 && speed2 > 0) {
+        const double time = 2 * height / (speed + lobi_sqrt(speed2));
+        state.velocity = lobi_add_scaled(state.velocity, rates.acceleration, time);
+        state.spin = lobi_add_scaled(state.spin, rates.spin, time);
+    }
+    return state;
+}
+
 lobi_state lobi_state_on(const lobi_forces *forces, const lobi_state *start, const lobi_next *next, double time,
-                         lobi_stepper *stepper)
+                         lobi_vec normal, lobi_stepper *stepper)
 {
     lobi_samples samples;
     lobi_state state = next->end;
     if (time < next->leg.window.until) {
-        const bool followed =
-            !next->exact && lobi_integrate(forces, start, time - start->time, &stepper->steps_left, &samples);
-        state = followed && !samples.halted ? samples.end : state_on_curve(forces, start, &next->leg, time);
+        const bool followed = !next->exact &&
+                              lobi_integrate(forces, start, time - start->time, &stepper->steps_left, &samples) &&
+                              !samples.halted;
+        state = followed ? samples.end : state_on_curve(forces, start, &next->leg, time);
+        if (followed && !lobi_is_zero(normal) && !lobi_is_ticked(forces)) {
+            state = at_own_contact(forces, state, lobi_curve_from(&next->leg, time).position, normal);
+        }
     }
     state.time = time;
     state.position = lobi_curve_from(&next->leg, time).position;

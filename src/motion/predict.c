@@ -16,6 +16,11 @@ enum { BOUNCE_JAM = 1, IDLE_JAM = 5, JAMMED = 16, WEDGED = 40 };
 /* The game's casts are too rough for a hop that is lower than this many tolerances. */
 #define LOW_HOP 4
 
+/* With no tolerance given, the level is swept in chords that stray by this much of the body's radius or of its blast's.
+ * A contact is as exact as ever, but a graze that is no deeper may be overlooked. */
+#define SAG_BY_RADIUS (1.0 / 8)
+#define SAG_BY_BLAST (1.0 / 256)
+
 typedef struct predictor {
     lobi_bouncer ball;
     lobi_probe probe;
@@ -118,11 +123,11 @@ static void keep_leg(predictor *p, lobi_leg leg)
     lobi_write_leg(&p->writer, &leg, plain ? &forces->body : NULL);
 }
 
-static void move_along(predictor *p, const lobi_next *next, double time, int32_t lost)
+static void move_along(predictor *p, const lobi_next *next, double time, lobi_vec normal, int32_t lost)
 {
     lobi_bouncer *ball = &p->ball;
     const lobi_state before = ball->state;
-    ball->state = lobi_state_on(&ball->forces, &before, next, time, &p->stepper);
+    ball->state = lobi_state_on(&ball->forces, &before, next, time, normal, &p->stepper);
     p->jam = ball->state.way - before.way > lobi_skin(before.position, before.way) ? 0 : p->jam + BOUNCE_JAM;
     lobi_leave_surfaces(ball, lost);
     p->done = time >= p->until || !lobi_fits_float(ball->state.position) || !lobi_fits_float(ball->state.velocity);
@@ -171,6 +176,20 @@ static lobi_surface next_surface(predictor *p, lobi_leg *leg)
     return p->ball.hopping ? floor : LOBI_NO_SURFACE;
 }
 
+/* A generous guess at that, after a strike that ends a leg of some duration; or 0. A leg that is fitted to much longer
+ * wastes steps in a pit, and may be off by the whole height of a low hop. */
+static double time_to_next_strike(const lobi_bouncer *ball, double duration)
+{
+    const lobi_surface *floor = ball->touching;
+    const double press = lobi_dot(lobi_sub(floor->acceleration, ball->forces.acceleration), floor->normal);
+    if (ball->touching_count == 0 || press <= 0 || (!ball->hopping && ball->forces.footing.hold == LOBI_FLYING)) {
+        return 0;
+    }
+    const double rise = lobi_dot(lobi_sub(ball->state.velocity, floor->velocity), floor->normal);
+    const double least = lobi_sqrt(2 * lobi_hop_tolerance(ball) / press) + 2 * ball->forces.dt;
+    return least + (ball->hopping ? 3 * fabs(rise) / press : 2 * duration);
+}
+
 static void take_leg(predictor *p, const lobi_next *next)
 {
     lobi_leg leg = next->leg;
@@ -183,11 +202,13 @@ static void take_leg(predictor *p, const lobi_next *next)
                        !(p->ball.forces.burnout < p->until);
     leg.window.until = rests && !struck && lost < 0 ? p->death : leg.window.until;
     keep_leg(p, leg);
-    move_along(p, next, lobi_min(leg.window.until, p->until), lost);
+    const lobi_vec normal = struck && lobi_is_zero(surface.velocity) ? surface.normal : lobi_zero();
+    move_along(p, next, lobi_min(leg.window.until, p->until), normal, lost);
     if (struck) {
         meet_surface(p, &surface);
     }
     p->stepper.span = struck || lost >= 0 ? 0 : p->stepper.span;
+    p->stepper.longest = struck ? time_to_next_strike(&p->ball, leg.window.until - leg.window.from) : 0;
 }
 
 static lob_status follow(predictor *p, int32_t most_legs)
@@ -241,7 +262,7 @@ static lob_status follow_walker(predictor *p, lobi_walker *walker, int32_t most_
         status = p->probe.status == LOB_OK && is_spent ? LOB_CUT_SHORT : p->probe.status;
         walker->legs->window.until =
             status == LOB_OK ? walker->legs->window.until : lobi_min(walker->legs->window.until, walker->time);
-        *state = lobi_state_on(forces, state, &next, next.leg.window.until, &p->stepper);
+        *state = lobi_state_on(forces, state, &next, next.leg.window.until, lobi_zero(), &p->stepper);
         p->done = state->time >= p->until || !lobi_fits_float(state->position) || !lobi_fits_float(state->velocity);
     }
     return status;
@@ -312,6 +333,8 @@ static void prepare_predictor(const lob_projectile *start, const lob_dynamics *d
     p->bounces = has_bounce(&dynamics->bounce);
     p->probe = lobi_probe_of(world, LOB_SWEEP_SHOT, (double)start->radius, (double)dynamics->tolerance,
                              LOB_PREDICT_MAX_SWEEPS);
+    const double sag = lobi_max(SAG_BY_RADIUS * (double)start->radius, SAG_BY_BLAST * (double)start->blast);
+    p->probe.least_sag = dynamics->tolerance > 0 ? 0 : sag;
     p->probe.touching = p->ball.touching;
     p->probe.steps_left = &p->stepper.steps_left;
 }

@@ -23,6 +23,7 @@ typedef struct lobi_surface {
     int32_t owner;
     bool supports; /* the ball lies, slides or rolls on it */
     bool glides;   /* the ball met it without a rebound, and runs along it */
+    bool scrapes;  /* its hops on this surface end with the ball lying still */
 } lobi_surface;
 
 #define LOBI_NO_SURFACE ((lobi_surface){.time = LOBI_NEVER})
@@ -33,6 +34,7 @@ typedef struct lobi_probe {
     lob_sweep_kind kind;
     double radius;
     double tolerance; /* as the caller gave it */
+    double least_sag; /* a chord may always stray this far from a curve, until it hits something */
     double way;       /* the length of the path before this leg */
     const lobi_surface *touching;
     int32_t touching_count;
@@ -63,15 +65,20 @@ static inline bool lobi_is_out_of_steps(const lobi_probe *probe)
 /* The same question to other solids, on the same budget. */
 static inline lobi_probe lobi_probe_within(const lobi_probe *probe, const lob_world *world, double radius)
 {
-    return (lobi_probe){world, probe->kind, radius, 0, radius, .status = LOB_OK, .steps_left = probe->steps_left};
+    return (lobi_probe){world, probe->kind, radius, .way = radius, .status = LOB_OK, .steps_left = probe->steps_left};
 }
 
 static inline lobi_probe lobi_probe_of(const lob_world *world, lob_sweep_kind kind, double radius, double tolerance,
                                        int32_t sweeps)
 {
     static const lob_world empty = {.solid_count = 0};
-    return (lobi_probe){
-        world != NULL ? world : &empty, kind, radius, tolerance, radius, .sweeps_left = sweeps, .status = LOB_OK};
+    return (lobi_probe){world != NULL ? world : &empty,
+                        kind,
+                        radius,
+                        tolerance,
+                        .way = radius,
+                        .sweeps_left = sweeps,
+                        .status = LOB_OK};
 }
 
 /* Sets what the next questions are about. */

@@ -130,7 +130,8 @@ static double chord_duration(const sweeper *s, lobi_vec bend)
         return lobi_min(s->part, left);
     }
     const double size = lobi_length(bend);
-    const double asked = s->style->sag > 0 ? lobi_tolerance(s->style->sag, s->here.position, 0) : tolerance_here(s);
+    const double asked = s->style->sag > 0 ? lobi_tolerance(s->style->sag, s->here.position, 0)
+                                           : lobi_max(tolerance_here(s), s->probe->least_sag);
     /* A point that starts from rest at the origin has no length of its own yet, so take one from its fall. */
     const double sag = lobi_max(asked, LOBI_HALF_ULP * size * lobi_min(left * left, 1));
     return size * left * left <= 8 * sag ? left : time_to_sag(s->here.velocity, bend, sag, left);

@@ -120,8 +120,7 @@ static lobi_surface solid_contact(const lobi_probe *probe, const lobi_leg *leg, 
         return LOBI_NO_SURFACE;
     }
     const lobi_curve then = lobi_curve_from(&carrier, contact.flight);
-    return (lobi_surface){contact.flight,   lobi_zero(), contact.normal, then.velocity,
-                          lobi_bend(&then), index,       false,          false};
+    return (lobi_surface){contact.flight, lobi_zero(), contact.normal, then.velocity, lobi_bend(&then), .owner = index};
 }
 
 /* A solid that slows by drag creeps into the ball that it carries. Take that back, but leave a ball that lies sunk. */

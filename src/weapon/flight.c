@@ -207,7 +207,7 @@ int32_t lobi_fly_in_legs(lobi_ballistics *b, lobi_state state, const lobi_leg_re
            lobi_next_leg(&forces, &state, request->until, &stepper, &next)) {
         legs[count++] = next.leg;
         stepper.steps_left -= LOBI_LEG_COST / 2;
-        state = lobi_state_on(&forces, &state, &next, next.leg.window.until, &stepper);
+        state = lobi_state_on(&forces, &state, &next, next.leg.window.until, lobi_zero(), &stepper);
         lobi_spend_burn(&forces, &state);
     }
     b->steps_left = stepper.steps_left;

@@ -53,6 +53,7 @@ lob_missile draw_missile(tour *t, const lob_projectile *shot)
     missile.seeker.start = rarely(t, 1);
     missile.seeker.end = rarely(t, 8);
     missile.seeker.field_of_view = rarely(t, 4);
+    missile.seeker.loft = pick(t, 4) == 0 ? vector(t, 1) : missile.seeker.loft;
     missile.age = sometimes(t, 1);
     return missile;
 }
@@ -74,6 +75,7 @@ static lob_mount draw_mount(tour *t)
     mount.pitch_max = mount.pitch_min != 0 ? size_up_to(t, 2) : 0;
     mount.yaw_rate = sometimes(t, 4);
     mount.pitch_rate = sometimes(t, 2);
+    mount.last_dt = sometimes(t, 0.0625f);
     return mount;
 }
 
@@ -86,6 +88,9 @@ lob_weapon draw_weapon(tour *t)
     weapon.mount = pick(t, 2) == 0 ? weapon.mount : draw_mount(t);
     weapon.arrival = sometimes(t, 2);
     weapon.target_shape = pick(t, 2) == 0 ? weapon.target_shape : draw_collider(t).shape;
+    weapon.falloff = sometimes(t, 1);
+    weapon.least_speed = pick(t, 8) == 0 ? weapon.launcher.speed : pick(t, 8) == 0 ? size_up_to(t, 8) : 0;
+    weapon.last_throw = some_vector(t, 32);
     return weapon;
 }
 
@@ -159,8 +164,10 @@ int32_t draw_legs(tour *t, lob_leg *legs)
 {
     const int32_t count = pick(t, MOST_LEGS + 1);
     float time = sometimes(t, 1);
+    const int32_t is_forecast = pick(t, 4) == 0;
+    const lob_vec3 gravity = pick(t, 2) == 0 ? lob_v3(0, -10, 0) : some_vector(t, 16);
     for (int32_t i = 0; i < count; ++i) {
-        legs[i] = (lob_leg){.body = draw_body(t), .delay = time};
+        legs[i] = (lob_leg){.body = draw_body(t), .delay = time, .gravity = gravity, .is_forecast = is_forecast};
         legs[i].radius = sometimes(t, 16);
         legs[i].lifetime = size_up_to(t, 2);
         time += legs[i].lifetime;

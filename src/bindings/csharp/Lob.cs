@@ -260,7 +260,7 @@ public enum LobSweepKind
 /// target's. Its aim point is at r + lead x w x |r| / |v|.</summary>
 public enum LobGuidance
 {
-    /// <summary>lob's own: it leads its target, and makes room for a turn instead of circling it</summary>
+    /// <summary>lob's own: it leads, allows for gravity, and makes room to turn instead of circling</summary>
     Intercept = 0,
     /// <summary>v turns towards the aim point, as by Unity's RotateTowards</summary>
     Turn = 1,
@@ -414,6 +414,10 @@ public partial struct LobProjectile
     public float blast;
     /// <summary>the part of its acceleration that a LobDynamics' <c>burn</c> ends; Lob.ShotProjectile sets it</summary>
     public LobVec3 thrust;
+    /// <summary>Lob.Forecast sets these two. Calls that take a target and a world keep such a leg on floors and out of
+    /// walls.</summary>
+    public LobVec3 gravity;
+    public int isForecast;
 }
 
 public partial struct LobCollider
@@ -559,6 +563,9 @@ public partial struct LobSeeker
     public float end;
     /// <summary>it steers only while the target is in this cone about v; the whole angle; 0: all round</summary>
     public float fieldOfView;
+    /// <summary>it steers for the target + loft x their distance, less and less as it nears: (0, 0.5, 0) clears a
+    /// wall</summary>
+    public LobVec3 loft;
 }
 
 /// <summary>Its body is as it is now. Its lifetime, its burn and its seeker's start and end count from the launch, and
@@ -846,6 +853,8 @@ public partial struct LobMount
     public float yawRate;
     /// <summary>per second; 0 or Lob.Forever: at once</summary>
     public float pitchRate;
+    /// <summary>Lob.TurretStep keeps this, so that just one frame fires at a target that flashes past</summary>
+    public float lastDt;
 }
 
 public partial struct LobWeapon
@@ -858,6 +867,12 @@ public partial struct LobWeapon
     public float arrival;
     /// <summary>a shot needs a clear way only until it touches this; zeroed: a point</summary>
     public LobShape targetShape;
+    /// <summary>the fraction of a blast's damage that is lost at its edge; 0: none; 1: all, linearly</summary>
+    public float falloff;
+    /// <summary>Lob.Throw throws no slower; for a grenade launcher, set it to launcher.speed</summary>
+    public float leastSpeed;
+    /// <summary>an earlier answer's velocity, which Lob.Throw starts from: a steady, cheap preview</summary>
+    public LobVec3 lastThrow;
 }
 
 /// <summary>The angles are worth turning to with any status but bad input. They point to where the turret can first
@@ -899,8 +914,9 @@ public static partial class Lob
     /// <summary>One call looks at the target's path at most this many times, and makes at most 128 sweeps.</summary>
     public const int ChaseMaxLooks = 4096;
 
-    /// <summary>One call of Lob.MissileImpact flies at most this many ticks, and sweeps about once for each. It flies
-    /// about half as many with a ground and a sweep, and two fifths as many by LobGuidance.Intercept.</summary>
+    /// <summary>Lob.MissileImpact looks this many ticks ahead at 60 Hz, which is 68 s. At a faster tick, up to 240 Hz,
+    /// it looks as many seconds ahead. It makes at most two sweeps for each tick, and far fewer where the flight is
+    /// straight.</summary>
     public const int MissileMaxTicks = 4096;
 
     /// <summary>One call of Lob.Predict makes at most this many legs, sweeps and steps. Then it answers
@@ -928,6 +944,9 @@ public static partial class Lob
     /// <summary>One call of Lob.Engage makes at most this many sweeps, and steps as Lob.Predict counts them. Then it
     /// answers LobStatus.CutShort.</summary>
     public const int EngageMaxSteps = 49152;
+
+    /// <summary>A shot through air or under a force is flown tick by tick, for at most this many.</summary>
+    public const int EngageMaxTicks = 65536;
 
     /// <summary>One call of Lob.Throw or Lob.Ricochet makes at most this many sweeps and steps. Then it goes with the
     /// best so far.</summary>
@@ -1073,7 +1092,8 @@ public static partial class Lob
     /// for Lob.Engage. <c>world</c> may be zeroed.
     /// <para>LobStatus.Ok: it hits.</para>
     /// <para>LobStatus.None: not within its lifetime, the target's path and <c>horizon</c>.</para>
-    /// <para>LobStatus.Blocked: it strikes the world first, and this is that contact.</para>
+    /// <para>LobStatus.Blocked: it strikes the world first, or an ally other than its shooter. This is that
+    /// contact.</para>
     /// <para>LobStatus.CutShort: it is still flying after the most ticks.</para></summary>
     [DllImport(Library, EntryPoint = "lob_missile_impact", CallingConvention = Cdecl)]
     public static extern LobHit MissileImpact(ref LobMissile missile, [In] LobProjectile[] target, int count,
@@ -1478,7 +1498,8 @@ public static partial class Lob
     /// for Lob.Engage. <c>world</c> may be zeroed.
     /// <para>LobStatus.Ok: it hits.</para>
     /// <para>LobStatus.None: not within its lifetime, the target's path and <c>horizon</c>.</para>
-    /// <para>LobStatus.Blocked: it strikes the world first, and this is that contact.</para>
+    /// <para>LobStatus.Blocked: it strikes the world first, or an ally other than its shooter. This is that
+    /// contact.</para>
     /// <para>LobStatus.CutShort: it is still flying after the most ticks.</para></summary>
     public static LobHit MissileImpact(ref LobMissile missile, ReadOnlySpan<LobProjectile> target, ref LobShape shape,
             ref LobWorld world, float horizon) =>

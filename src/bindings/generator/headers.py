@@ -9,7 +9,7 @@ from clang.cindex import Cursor, CursorKind, Index, Type, TypeKind
 
 # Of these records a call writes only a few floats, and only if its input is good. The rest may hold anything.
 PARTLY_WRITTEN = {
-    ("lob_turret_step", "weapon"): ("result.shot.status > 0", ["mount.yaw", "mount.pitch"]),
+    ("lob_turret_step", "weapon"): ("result.shot.status > 0", ["mount.yaw", "mount.pitch", "mount.last_dt"]),
     ("lob_missile_step", "missile"): (
         "result > 0",
         ["age", "shot.delay", *(f"shot.body.{v}.{axis}" for v in ("position", "velocity") for axis in "xyz")],

@@ -105,6 +105,7 @@ def changes_in_place(api: Api, function: Function) -> list[str]:
         for path in (m.split(".") for m in dict.fromkeys(re.sub(r"\.[xyz]$", "", m) for m in members)):
             offset, value = place_of(api, p.type, path)
             at = f"(a{index} >>> 2) + {offset}"
+            path = [camel(part) for part in path]
             owner = p.name
             for part in path[:-1]:
                 owner = f"({owner}.{part} ??= {{}})"

@@ -270,6 +270,87 @@ TEST(each_body_arrives_and_stays)
     }
 }
 
+TEST(a_car_joins_a_slow_leader)
+{
+    rng source = {283};
+    int32_t failed = 0;
+    real slowest = 0;
+    for (int32_t i = 0; i < scenes(100); ++i) {
+        hunt h = {{.self.shape.radius = 1.5f,
+                   .up.y = 1,
+                   .speed = 20,
+                   .acceleration = 8,
+                   .vehicle = {.heading.x = 1, .turn_radius = 6, .grip = 12, .braking = 14}},
+                  {{{{20, 0, 0}, {-0.15f, 0, 0}}}},
+                  1,
+                  1.0L / 60,
+                  32};
+        if (i > 0) {
+            const lob_vec3 place = of_length_between(&source, 3, 40, true);
+            const lob_vec3 pace = of_length(&source, log_uniform(&source, 0.03, 5), true);
+            h.legs->body = (lob_body){{place.x, 0, place.y}, {pace.x, 0, pace.y}};
+        }
+        real tremble;
+        const real time = time_to_settle(&h, true, &tremble);
+        failed += time == INFINITY;
+        slowest = fmaxl(slowest, time < INFINITY ? time : 0);
+    }
+    print_message("%d of %d fail; the slowest takes %.1Lf s\n", failed, scenes(100), slowest);
+    assert_true(failed == 0 && slowest < 25);
+}
+
+/* How far the car turns one way before it touches a ball that bounces and rolls out. Its true turning circle is wider
+ * than it was told by a factor, and its wheels take a time to follow. */
+static real turn_before_catch(rng *source, real wider, real lag)
+{
+    lob_agent car = any_craft(source, CAR);
+    lob_agent truth = car;
+    truth.vehicle.turn_radius *= (float)wider;
+    const lob_vec3 place = of_length_between(source, 3, 30, true);
+    const lob_vec3 pace = of_length_between(source, 0, 10, true);
+    lob_projectile ball = {{{place.x, 0, place.y}, {pace.x, uniform(source, 0, 14), pace.y}, {0, -9.81f, 0}}, 1};
+    ball.body.physics.drag = uniform(source, 0.2, 1);
+    const lob_dynamics bounce = {.bounce = {.restitution = 0.75f, .friction = 0.5f, .inertia = 0.4f},
+                                 .tolerance = 0.05f};
+    const lob_world pitch = {.ground_point.y = -1, .ground_normal.y = 1};
+    lob_leg legs[64];
+    int32_t count = lob_predict(&ball, &bounce, &pitch, 60, legs, COUNT_OF(legs)).count;
+    craft c = craft_of(&car);
+    real turn = 0;
+    real rate = 0;
+    for (int32_t tick = 0; tick < 30 * 60; ++tick) {
+        if (distance(on_legs(legs, count, 0), c.position) <= 2.02L) {
+            return fabsl(turn);
+        }
+        const lob_agent now = agent_in(&car, &c);
+        const craft before = c;
+        drive(&truth, lob_chase(&now, legs, count, &pitch, 1.0f / 60).velocity, 1.0L / 60, &c);
+        rate += (asinl(cross(before.heading, c.heading).y) - rate) / (1 + 60 * lag);
+        c.heading = plus(times(before.heading, cosl(rate)), cross((wide){0, 1, 0}, before.heading), sinl(rate));
+        c.velocity = times(c.heading, length(c.velocity));
+        c.position = plus(before.position, c.velocity, 1.0L / 60);
+        turn += rate;
+        count = lob_path_advance(legs, count, 1.0f / 60).count;
+    }
+    return INFINITY;
+}
+
+TEST(a_car_never_circles_a_ball)
+{
+    const real cars[][2] = {{1, 0}, {1.1L, 0}, {1, 0.1L}, {1.1L, 0.1L}};
+    for (int32_t k = 0; k < COUNT_OF(cars); ++k) {
+        rng source = {284};
+        int32_t circled = 0;
+        for (int32_t i = 0; i < scenes(100); ++i) {
+            const real t = turn_before_catch(&source, cars[k][0], cars[k][1]);
+            circled += t > 2.5L * 3.1416L;
+        }
+        print_message("a car %.1Lf times as wide, %.1Lf s late: it circles %d of %d\n", cars[k][0], cars[k][1], circled,
+                      scenes(100));
+        assert_int_equal(circled, 0);
+    }
+}
+
 TEST(a_thruster_stops_500_m_away_in_10_s)
 {
     hunt h = {{.self.shape.radius = 0.02f, .speed = 1000, .acceleration = 20, .vehicle.heading.x = 1},
@@ -343,6 +424,8 @@ int main(void)
         cmocka_unit_test(a_fielder_runs_to_where_a_high_ball_comes_down),
         cmocka_unit_test(it_says_what_it_cannot_catch_and_keeps_to_its_plane),
         cmocka_unit_test(each_body_arrives_and_stays),
+        cmocka_unit_test(a_car_joins_a_slow_leader),
+        cmocka_unit_test(a_car_never_circles_a_ball),
         cmocka_unit_test(a_thruster_stops_500_m_away_in_10_s),
         cmocka_unit_test(no_vehicle_circles_a_target_in_or_near_its_turning_circle),
         cmocka_unit_test(a_vehicle_that_must_go_round_first_still_stops_in_time),

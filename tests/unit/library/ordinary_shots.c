@@ -106,7 +106,7 @@ static real fly_among(const lob_weapon *gun, const engine *model, const lob_shot
         const stepped next = fly_shot(gun, model != NULL ? model : &fine, &now, 0.1L, NULL);
         for (int32_t i = 0; i < p->count; ++i) {
             if (distance(next.position, widen(p->solids[i].body.position)) < p->solids[i].shape.radius + room) {
-                return time;
+                return step * 0.1L;
             }
         }
         now.origin = narrow(*end = next.position);

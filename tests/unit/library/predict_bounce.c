@@ -217,6 +217,84 @@ TEST(in_a_room_it_follows_the_simulation_and_never_sinks)
     assert_true(within[0] >= 0.8 * scenes(100) && within[1] >= 0.92 * scenes(100));
 }
 
+static bool ends_in_a_still_leg(lob_prediction path)
+{
+    const lob_body *last = &legs[path.count - 1].body;
+    return path.status == LOB_OK && length(widen(last->velocity)) == 0 && length(widen(last->acceleration)) == 0;
+}
+
+/* A ball that bounces and scrapes as in Unreal, by tiny steps, in a room that is centred on the y axis. */
+static wide scraped_to_rest(const scene *s, wide half)
+{
+    const real dt = 1.0L / STEPS_A_SECOND;
+    const lob_bounce *bounce = &s->dynamics.bounce;
+    stepped ball = start_stepping(&s->ball.body);
+    for (int32_t step = 0; step < 20 * STEPS_A_SECOND && length(ball.velocity) > 0.01L; ++step) {
+        const wide pull = plus(ball.acceleration, ball.velocity, -s->dynamics.air_drag * length(ball.velocity));
+        ball.position = plus(plus(ball.position, ball.velocity, dt), pull, dt * dt / 2);
+        ball.velocity = plus(ball.velocity, pull, dt);
+        const wide normals[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}};
+        for (int32_t i = 0; i < COUNT_OF(normals); ++i) {
+            const real gap = dot(minus(ball.position, (wide){0, half.y, 0}), normals[i]) +
+                             fabsl(dot(half, normals[i])) - s->ball.radius;
+            const real into = -dot(ball.velocity, normals[i]);
+            if (gap < 0 && into > 0) {
+                const wide along = times(plus(ball.velocity, normals[i], into), 1 - bounce->scrape);
+                ball.velocity = plus(along, normals[i], into * bounce->restitution);
+                ball.position = plus(ball.position, normals[i], -gap * (1 + bounce->restitution));
+                if (i == 2 && into < 0.002L) {
+                    return ball.position;
+                }
+            }
+        }
+    }
+    return ball.position;
+}
+
+TEST(its_hops_die_away_with_or_without_air)
+{
+    rng source = {281};
+    scene s = {.solids = {block(-4, -1, -4, 4, 0, 4), block(-4, 3, -4, 4, 4, 4), block(-4, 0, -4, -3, 3, 4),
+                          block(3, 0, -4, 4, 3, 4), block(-4, 0, -4, 4, 3, -3), block(-4, 0, 3, 4, 3, 4)},
+               .count = 6};
+    int32_t astray = 0;
+    int32_t restless = 0;
+    for (int32_t i = 0; i < scenes(100); ++i) {
+        s.ball = ball_at(0, 1.2f, i == 0 ? lob_v3(10, 3, 5) : of_length_between(&source, 3, 12, false));
+        s.dynamics =
+            (lob_dynamics){.air_drag = i % 4 < 3 ? 0.02f : 0, .bounce = {.restitution = 0.85f, .scrape = 0.05f}};
+        if (i > 0) {
+            s.dynamics.bounce.restitution = uniform(&source, 0.3, 0.9);
+            s.dynamics.bounce.scrape = uniform(&source, 0.03, 0.3);
+        }
+        const lob_prediction path = among_solids(&s, i % 2 == 1, 20);
+        const real error = distance(on_legs(legs, path.count, 20), scraped_to_rest(&s, (wide){3, 1.5, 3}));
+        restless += !ends_in_a_still_leg(path);
+        astray += error > 0.1L;
+    }
+    print_message("of %d, %d end over 10 cm astray, and %d in no still leg\n", scenes(100), astray, restless);
+    assert_int_equal(astray + restless, 0);
+}
+
+TEST(a_ball_that_rolls_into_a_v_ends_in_a_still_leg)
+{
+    rng source = {282};
+    int32_t restless = 0;
+    for (int32_t i = 0; i < scenes(100); ++i) {
+        scene s = {ball_at(uniform(&source, -2, 2), 3, in_cube(&source, 1)), {.bounce = rigid}, .count = 2};
+        s.ball.body.physics.drag = uniform(&source, 0.3, 1);
+        s.dynamics.air_drag = i % 4 < 2 ? 0 : 0.02f;
+        for (int32_t k = 0; k < 2; ++k) {
+            const float half_turn = uniform(&source, 0.1, 0.4) * (k == 0 ? 1.0f : -1.0f);
+            s.solids[k] =
+                (lob_collider){.shape = {{9, 0.5f, 30}, .rotation = {0, 0, sinf(half_turn), cosf(half_turn)}}};
+        }
+        const lob_prediction path = among_solids(&s, i % 2 == 1, 120);
+        restless += !ends_in_a_still_leg(path);
+    }
+    assert_int_equal(restless, 0);
+}
+
 TEST(it_rolls_off_a_ledge_and_over_a_seam)
 {
     scene s = {ball_at(0, 1.1f, lob_v3(3, 0, 0)),
@@ -329,11 +407,36 @@ TEST(a_sweep_that_answers_nonsense_gets_a_status)
                           {-1, 1, LOB_BAD_ARGUMENT},
                           {2, 1, LOB_BAD_ARGUMENT},
                           {0.5f, 0, LOB_BAD_ARGUMENT}};
-    const lob_projectile ball = ball_at(0, 1, lob_v3(1, -1, 0));
+    lob_projectile ball = ball_at(0, 1, lob_v3(1, -1, 0));
     for (int32_t i = 0; i < COUNT_OF(answers); ++i) {
+        ball.lifetime = answers[i][1] != 1 ? 9 : 0; /* a walker's floor needs no normal, but a shot's wall does */
         const lob_world world = {.sweep = answer_with, .context = answers[i]};
         assert_int_equal(lob_predict(&ball, NULL, &world, 9, legs, 9).status, (lob_status)answers[i][2]);
     }
+}
+
+TEST(by_default_a_grenade_takes_the_sweeps_that_its_size_needs)
+{
+    rng source = {285};
+    const lob_collider floor = block(-99, -1, -99, 99, 0, 99);
+    int32_t sweeps[3] = {0};
+    for (int32_t i = 0; i < 3 * scenes(30); ++i) {
+        lob_projectile grenade = ball_at(0, 1.5f, lob_v3(20, uniform(&source, 0, 10), 0));
+        grenade.lifetime = 2.5f;
+        grenade.blast = 4.7f;
+        const float tolerances[] = {0, 0.06f, 1e-4f};
+        const lob_dynamics dynamics = {.bounce = {.restitution = 0.65f, .scrape = 0.35f},
+                                       .tolerance = tolerances[i % 3]};
+        level room = {&floor, 1, 0};
+        const lob_world world = {.sweep = sweep_level, .context = &room};
+        const wide truth = on_legs(legs, lob_predict(&grenade, &dynamics, &floor_only, 9, legs, 99).count, 2.5);
+        assert_at_most(distance(on_legs(legs, lob_predict(&grenade, &dynamics, &world, 9, legs, 99).count, 2.5), truth),
+                       i % 3 == 1 ? 0.1 : 0.005);
+        sweeps[i % 3] += room.sweeps;
+    }
+    print_message("sweeps: %d by default, %d within 6 cm, %d within 0.1 mm\n", sweeps[0] / scenes(30),
+                  sweeps[1] / scenes(30), sweeps[2] / scenes(30));
+    assert_at_most(sweeps[0], 2.5 * sweeps[1]);
 }
 
 TEST(the_sweeps_are_bounded)
@@ -407,12 +510,15 @@ int main(void)
         cmocka_unit_test(a_sliding_ball_rolls_on_at_five_sevenths_and_a_block_stops),
         cmocka_unit_test(on_a_slope_it_slides_and_rolls_as_the_simulation_does),
         cmocka_unit_test(in_a_room_it_follows_the_simulation_and_never_sinks),
+        cmocka_unit_test(its_hops_die_away_with_or_without_air),
+        cmocka_unit_test(a_ball_that_rolls_into_a_v_ends_in_a_still_leg),
         cmocka_unit_test(it_rolls_off_a_ledge_and_over_a_seam),
         cmocka_unit_test(a_moving_wall_pushes_what_lies_still_and_a_lift_carries_it),
         cmocka_unit_test(it_rolls_along_a_crease_that_slopes),
         cmocka_unit_test(in_any_pit_it_comes_to_rest_in_few_legs),
         cmocka_unit_test(touching_or_sunk_is_no_contact_unless_it_moves_inward),
         cmocka_unit_test(a_sweep_that_answers_nonsense_gets_a_status),
+        cmocka_unit_test(by_default_a_grenade_takes_the_sweeps_that_its_size_needs),
         cmocka_unit_test(the_sweeps_are_bounded),
         cmocka_unit_test(a_scraping_body_that_does_not_hop_slides_to_a_stop),
         cmocka_unit_test(it_rides_a_lift_that_slows_by_drag),

@@ -101,13 +101,16 @@ TEST(it_crosses_fire_with_each_controller)
     rng source = {275};
     for (controller_kind kind = LERP; kind <= SOURCE; ++kind) {
         int32_t hits = 0;
+        double time = 0;
         for (int32_t i = 0; i < scenes(15); ++i) {
             open_crossing(&f, (crossing_kind)(i % CROSSING_KINDS), (uint64_t)i, 1.0f / 60);
             give_controller(kind, &source);
-            assert_true(run_field(&f, drive_by_lob, 0.5, 11.5));
+            assert_true(run_field(&f, drive_by_lob, 0.5, 20));
+            time += f.time / scenes(15);
             hits += f.hits;
         }
-        print_message("%-13s %d hits in %d crossings\n", names[kind], hits, scenes(15));
+        print_message("%-13s %d hits in %d crossings, of %.1f s\n", names[kind], hits, scenes(15), time);
+        assert_at_most(time, 9.5);
         assert_int_equal(hits, 0);
     }
 }

@@ -61,13 +61,13 @@ static stay stay_in_hell(driver_fn *drive, float horizon, bool tells_distance)
 {
     stay total = {0, 0};
     for (hell_kind kind = RAIN; kind < HELL_KINDS; ++kind) {
-        for (int32_t i = 0; i < scenes(4); ++i) {
+        for (int32_t i = 0; i < scenes(10); ++i) {
             open_hell(&f, kind, (uint64_t)i);
             f.horizon = horizon;
             f.tells_distance = tells_distance;
             run_field(&f, drive, 0, 8);
             total =
-                (stay){total.hits + f.hits, total.distance + f.summed_distance / f.frames / (HELL_KINDS * scenes(4))};
+                (stay){total.hits + f.hits, total.distance + f.summed_distance / f.frames / (HELL_KINDS * scenes(10))};
         }
     }
     return total;
@@ -76,7 +76,7 @@ static stay stay_in_hell(driver_fn *drive, float horizon, bool tells_distance)
 TEST(in_bullet_hell_it_takes_a_seventh_of_the_rivals_hits_with_any_horizon)
 {
     const stay by_hand = stay_in_hell(drive_by_hand, 0, false);
-    print_message("in %d s: %d hits standing still; by hand %d, %.1f m from its post\n", 8 * HELL_KINDS * scenes(4),
+    print_message("in %d s: %d hits standing still; by hand %d, %.1f m from its post\n", 8 * HELL_KINDS * scenes(10),
                   stay_in_hell(drive_heedlessly, 0, false).hits, by_hand.hits, by_hand.distance);
     for (int32_t i = 0; i < 4; ++i) {
         const float horizon = i < 3 ? 1 + 0.5f * (float)i : 1.5f;
@@ -94,6 +94,21 @@ TEST(it_goes_round_a_lone_mine)
     f.goal.x = 30;
     fire(&f, 10, 0, 0, 0, 1, 0);
     assert_true(run_field(&f, drive_by_lob, 0.5, 6.15) && f.hits == 0 && f.trapped_frames == 0);
+}
+
+TEST(it_backs_out_of_a_pocket_of_mines)
+{
+    rng source = {277};
+    for (int32_t i = 0; i < scenes(40); ++i) {
+        open_field(&f, 0);
+        f.goal.x = 10;
+        for (int32_t k = -1; k <= 1; ++k) { /* round the runner's front, too close together to pass */
+            const double angle = 1.2 * k + uniform(&source, -0.1, 0.1);
+            const double range = uniform(&source, 1.05, 1.15);
+            fire(&f, range * cos(angle), range * sin(angle), 0, 0, 0.6, 0);
+        }
+        assert_true(run_field(&f, drive_by_lob, 0.5, 4) && f.hits == 0);
+    }
 }
 
 static bool gun_leads;
@@ -234,6 +249,7 @@ int main(void)
         cmocka_unit_test(it_crosses_fire_unhurt_and_in_good_time),
         cmocka_unit_test(in_bullet_hell_it_takes_a_seventh_of_the_rivals_hits_with_any_horizon),
         cmocka_unit_test(it_goes_round_a_lone_mine),
+        cmocka_unit_test(it_backs_out_of_a_pocket_of_mines),
         cmocka_unit_test(it_closes_on_a_gun_that_aims_straight_or_leads),
         cmocka_unit_test(with_its_goal_in_a_fire_it_waits_at_the_edge_until_that_is_out),
         cmocka_unit_test(a_guard_with_a_stop_distance_is_calm_too),
