@@ -80,7 +80,45 @@ static int report(const command *program, const lob_weapon *weapon, const lob_le
     return shot.status == LOB_OK ? EXIT_FOUND : EXIT_NO_SOLUTION;
 }
 
-static int run(const command *program, lob_weapon *weapon, const lob_leg *target, scenery *around, const char *svg)
+/* The target and four people who walk with it, up to `spread` away. */
+static int report_group(const command *program, const lob_weapon *weapon, const lob_leg *target, float spread,
+                        const lob_world *world, picture *scene)
+{
+    static const float places[][2] = {{0, 0}, {1, 0.1f}, {0.4f, 0.8f}, {0.7f, -0.5f}, {-0.9f, 0.6f}};
+    enum { PEOPLE = sizeof places / sizeof *places };
+    lob_target group[PEOPLE];
+    for (int32_t i = 0; i < PEOPLE; ++i) {
+        group[i] = (lob_target){.body = target->body, .shape = lob_capsule(lob_v3(0, 0.5f, 0), 0.4f)};
+        group[i].body.position.x += spread * places[i][0];
+        group[i].body.position.z += spread * places[i][1];
+    }
+    const lob_choice best = lob_best_shot(weapon, group, PEOPLE, world);
+    const lob_shot *shot = &best.solution.shot;
+    if (shot->status < 0 || shot->status == LOB_CUT_SHORT) {
+        return complain(program, "the scene", lob_status_text(shot->status));
+    }
+    if (shot->status == LOB_OK) {
+        printf("The best shot does %.3g full hits, after %.7g s.\n", best.odds.damage, shot->time);
+    } else {
+        printf("No solution: %s.\n", lob_status_text(shot->status));
+    }
+    print_vector("point", shot->point);
+    print_vector("velocity", shot->velocity);
+    draw_shot(scene, "shot", SHOT_INK, weapon, shot);
+    draw_shape(scene, "blast", MEETING_INK, shot->point, lob_sphere(weapon->launcher.blast));
+    for (int32_t i = 0; i < PEOPLE; ++i) {
+        lob_body walker = group[i].body;
+        walker.acceleration = lob_v3(0, 0, 0);
+        draw_path(scene, NULL, FAINT_INK, &walker, shot->time);
+        draw_shape(scene, i == 0 ? "the group then" : NULL, TARGET_INK, lob_advance(&walker, shot->time).position,
+                   group[i].shape);
+    }
+    draw_scenery(scene, world);
+    return shot->status == LOB_OK ? EXIT_FOUND : EXIT_NO_SOLUTION;
+}
+
+static int run(const command *program, lob_weapon *weapon, const lob_leg *target, float spread, scenery *around,
+               const char *svg)
 {
     int exit_code = check_arc(program, &weapon->launcher);
     exit_code = exit_code == GO_ON ? check_scenery(program, around) : exit_code;
@@ -89,7 +127,9 @@ static int run(const command *program, lob_weapon *weapon, const lob_leg *target
     }
     static picture scene;
     const lob_world world = world_of(around);
-    return save_picture(program, &scene, svg, report(program, weapon, target, &world, &scene));
+    exit_code = spread > 0 ? report_group(program, weapon, target, spread, &world, &scene)
+                           : report(program, weapon, target, &world, &scene);
+    return save_picture(program, &scene, svg, exit_code);
 }
 
 int main(int argc, const char **argv)
@@ -99,6 +139,7 @@ int main(int argc, const char **argv)
     lob_leg target = {0};
     scenery around = no_scenery;
     engine_choice engine = no_engine;
+    float spread = 0;
     const char *svg = NULL;
     flag flags[] = {
         {"--from", "the launcher's pivot", .vector = &gun->position},
@@ -117,6 +158,8 @@ int main(int argc, const char **argv)
         {"--lifetime", "of the shot; no limit by default", .limit = &gun->lifetime},
         {"--target", "where the target is", .vector = &target.body.position, .required = true},
         TARGET_FLAGS(target.body),
+        {"--group", "adds four people within this distance of the target, and finds the best shot", .size = &spread},
+        {"--blast", "the radius of the shot's explosion", .size = &gun->blast},
         SCENERY_FLAGS(around),
         {"--svg", "a file to draw the scene in", .file = &svg},
         {0}};
@@ -127,5 +170,5 @@ int main(int argc, const char **argv)
         flags};
     int exit_code = read_flags(&program, argc, argv);
     exit_code = exit_code == GO_ON ? choose_physics(&program, engine, &gun->physics) : exit_code;
-    return exit_code == GO_ON ? run(&program, &weapon, &target, &around, svg) : exit_code;
+    return exit_code == GO_ON ? run(&program, &weapon, &target, spread, &around, svg) : exit_code;
 }

@@ -44,7 +44,9 @@ static void throw_back(world *w, shot *s)
     arm.launcher.position = state_of(s->body).position;
     arm.launcher.lifetime = s->fuse;
     lob_world level = w->level;
-    level.self = &w->allies[catcher];
+    lob_collider thrower = w->allies[catcher];
+    thrower.body.velocity = lob_v3(0, 0, 0); /* it will not run after its own throw */
+    level.self = &thrower;
     const lob_solution back = lob_throw(&arm, &(lob_leg){.body = state_of(w->player.body)}, 1, &level);
     s->was_tried = true;
     if (back.fire) {

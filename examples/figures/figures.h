@@ -15,7 +15,7 @@ typedef void figure_fn(picture *p);
 
 figure_fn draw_arcs, draw_mount;                                                          /* aiming.c */
 figure_fn draw_corner, draw_bank, draw_free_kick, draw_planet, draw_bomb_run, draw_ledge; /* flights.c */
-figure_fn draw_missile, draw_launch, draw_break, draw_chase, draw_dock;                   /* vehicles.c */
+figure_fn draw_missile, draw_launch, draw_loft, draw_break, draw_chase, draw_dock;        /* vehicles.c */
 figure_fn draw_minefield, draw_bullet_hell, draw_roll;                                    /* dodges.c */
 
 #endif

@@ -6,11 +6,22 @@
 static const struct {
     const char *name;
     figure_fn *draw;
-} figures[] = {{"arcs", draw_arcs},         {"mount", draw_mount},         {"corner", draw_corner},
-               {"bank", draw_bank},         {"free-kick", draw_free_kick}, {"planet", draw_planet},
-               {"bomb-run", draw_bomb_run}, {"ledge", draw_ledge},         {"missile", draw_missile},
-               {"launch", draw_launch},     {"break", draw_break},         {"chase", draw_chase},
-               {"dock", draw_dock},         {"minefield", draw_minefield}, {"bullet-hell", draw_bullet_hell},
+} figures[] = {{"arcs", draw_arcs},
+               {"mount", draw_mount},
+               {"corner", draw_corner},
+               {"bank", draw_bank},
+               {"free-kick", draw_free_kick},
+               {"planet", draw_planet},
+               {"bomb-run", draw_bomb_run},
+               {"ledge", draw_ledge},
+               {"missile", draw_missile},
+               {"launch", draw_launch},
+               {"loft", draw_loft},
+               {"break", draw_break},
+               {"chase", draw_chase},
+               {"dock", draw_dock},
+               {"minefield", draw_minefield},
+               {"bullet-hell", draw_bullet_hell},
                {"roll", draw_roll}};
 
 int main(int argc, const char **argv)

@@ -35,6 +35,24 @@ void draw_launch(picture *p)
     draw_path(p, NULL, TARGET_INK, &near, 3);
 }
 
+void draw_loft(picture *p)
+{
+    const lob_collider wall = {.body.position = {100, 7, 0}, .shape.half_extents = {1, 7, 0}};
+    const lob_world world = {.ground_normal.y = 1, .solids = &wall, .solid_count = 1};
+    const lob_leg tank = {.body.position = {200, 1, 0}};
+    const lob_shape hull = lob_sphere(1);
+    for (int32_t lofted = 0; lofted <= 1; ++lofted) {
+        lob_missile missile = {.shot.body = {{0, 2, 0}, {50, 0, 0}},
+                               .dynamics.dt = TICK,
+                               .seeker = {.turn_rate = 2, .loft.y = 0.5f * (float)lofted}};
+        missile.shot.lifetime = lob_missile_impact(&missile, &tank, 1, &hull, &world, 10).time;
+        draw_homing(p, lofted ? "a loft of 0.5" : "no loft", lofted ? SHOT_INK : FAINT_INK, missile, tank.body, 1);
+    }
+    p->from_above_only = false;
+    draw_shape(p, "target", MEETING_INK, tank.body.position, hull);
+    draw_scenery(p, &world);
+}
+
 /* One step of the controller that lob_vehicle describes, on level ground. */
 static void drive(lob_agent *agent, lob_vec3 asked)
 {

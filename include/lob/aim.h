@@ -83,7 +83,10 @@ LOB_API lob_shot lob_aim_over(const lob_launcher *launcher, const lob_body *targ
 LOB_API lob_shot lob_aim_along(const lob_launcher *launcher, lob_vec3 direction);
 
 /* The projectile that a shot becomes, for lob_impact, lob_predict and the scan. A result that holds no shot, such as
- * LOB_TRAPPED, gives one that hits nothing. */
+ * LOB_TRAPPED, gives one that hits nothing.
+ *
+ * A projectile holds no lob_dynamics, so lob_impact flies it without air. To ask whether a weapon's shot will hit,
+ * call lob_shot_odds. */
 LOB_API lob_projectile lob_shot_projectile(const lob_launcher *launcher, const lob_shot *shot);
 
 #endif

@@ -5,18 +5,25 @@
 #include "body.h"
 #include "shape.h"
 
+/* How the calls that take a target's path treat a leg. */
+typedef int32_t lob_leg_kind;
+enum {
+    LOB_LEG_PLAIN = 0,    /* as lob_engage describes */
+    LOB_LEG_FORECAST = 1, /* from lob_forecast: it is kept on floors and out of walls */
+    LOB_LEG_SPOT = 2      /* from lob_best_shot: a point to aim at, whatever the world and target_shape say */
+};
+
 typedef struct lob_projectile {
     lob_body body; /* its state when it appears */
     float radius;
-    float delay;     /* until it appears; negative counts as 0 */
-    float lifetime;  /* from then on; 0: no limit; negative: already gone */
-    uint32_t layers; /* read by the scan and lob_steer alone */
-    float blast;     /* the radius of its explosion, where the world or its lifetime ends it; 0: none. lob_predict and
-                        lob_steer heed it. lob_impact and the scan answer for the shot alone */
-    lob_vec3 thrust; /* the part of its acceleration that a lob_dynamics' `burn` ends; lob_shot_projectile sets it */
-    /* lob_forecast sets these two. Calls that take a target and a world keep such a leg on floors and out of walls. */
-    lob_vec3 gravity;
-    int32_t is_forecast;
+    float delay;       /* until it appears; negative counts as 0 */
+    float lifetime;    /* from then on; 0: no limit; negative: already gone */
+    uint32_t layers;   /* read by the scan and lob_steer alone */
+    float blast;       /* the radius of its explosion, where the world or its lifetime ends it; 0: none. lob_predict and
+                          lob_steer heed it. lob_impact and the scan answer for the shot alone */
+    lob_vec3 thrust;   /* the part of its acceleration that a lob_dynamics' `burn` ends; lob_shot_projectile sets it */
+    lob_vec3 gravity;  /* of a forecast: what keeps its target on floors; lob_forecast sets it */
+    lob_leg_kind kind; /* leave it as lob set it */
 } lob_projectile;
 
 typedef struct lob_collider {

@@ -9,6 +9,7 @@
 #include "dodge.h"
 #include "engines.h"
 #include "missile.h"
+#include "odds.h"
 #include "path.h"
 #include "scan.h"
 #include "senses.h"

@@ -66,8 +66,8 @@ typedef struct lob_prediction {
 
 /* Predicts a projectile's or a vehicle's path: through air, off surfaces, and to rest. The body is a ball, and spin
  * gives no lift. Touching a surface is no contact unless the body moves into it. A body that comes to rest ends in a
- * still leg, which lasts the rest of its lifetime. One with no lifetime and no blast that starts on a floor, moving
- * along it, follows it.
+ * still leg, which lasts the rest of its lifetime. A body with no lifetime, blast or bounce that starts on a floor,
+ * moving along it, is a character: it follows floors and stairs, until it meets a wall.
  *
  * The path ends at `horizon`, at the lifetime, or at the contact in `end`. If the start has a `blast`, the last leg
  * is that explosion, unless the horizon comes first. `dynamics` and `world` may be NULL. The other legs have the
@@ -96,12 +96,20 @@ LOB_API lob_list lob_path_through(const lob_waypoint *waypoints, int32_t count, 
  * expected to go on for about as long as it has kept a course so far.
  *
  * `snapshots` come oldest first, at negative times. About 3 s of them, 10 to 60 a second, is best. The newest 192
- * are used, and under 8 give a line. Pass `gravity` for a walker, whose jump then lands at its earlier level, and
- * zero for a flyer. The path lasts until `horizon`.
+ * are used, and under 8 give a line. Pass `gravity` for a walker or a ball, and zero for a flyer. The path lasts
+ * until `horizon`. By itself it lands a jump at the height that it started from. Calls that take a world keep it on
+ * the real floors, and out of walls.
  *
  * LOB_OK. LOB_NONE: there are no snapshots. LOB_CUT_SHORT: the array holds only the first legs. */
 LOB_API lob_list lob_forecast(const lob_waypoint *snapshots, int32_t count, lob_vec3 gravity, float horizon,
                               lob_leg *legs, int32_t capacity);
+
+/* How far a target is likely to stray from lob_forecast's path for the same snapshots: the median error after one
+ * second. It is a lob_target's `uncertainty`.
+ *
+ * It is 0, or as small as the noise allows, for a target that has shown that it keeps a rule. One that has only just
+ * been seen counts as a person at its speed. For bad input it is -1, which lob_target refuses. */
+LOB_API float lob_forecast_uncertainty(const lob_waypoint *snapshots, int32_t count, lob_vec3 gravity);
 
 /* The body on a path at a time. Before the path starts or after it ends, the body at that end. */
 LOB_API lob_body lob_path_at(const lob_leg *legs, int32_t count, float time);

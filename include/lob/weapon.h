@@ -58,35 +58,25 @@ typedef struct lob_solution {
     int32_t fire;     /* nonzero: the status is LOB_OK and `wait` is 0, so pull the trigger */
 } lob_solution;
 
-/* Finds the shot that the turret can fire and the world lets through, where to turn, and how long that takes. With
- * only a launcher, no world and one leg, the shot is lob_aim's. To run a turret, call lob_turret_step.
+/* Aims a weapon at a target on any path: through air, past walls and allies, and with a turret that has to turn. It
+ * says where to turn, and how long that takes. To run a turret, call lob_turret_step.
  *
- * `target` is a path; a target that keeps its course is one leg. Pass a walker or a vehicle as its engine holds it,
- * gravity and all: if the last leg has no lifetime and no blast, it lands on the world's floors, up to 45 degrees
- * steep, and follows them. It does so with target_shape, or else as a ball of the leg's radius.
+ * `target` is a path of `count` legs. A target that keeps its course is one leg. Pass a walker or a vehicle as its
+ * engine holds it, with its gravity. lob then keeps it in the world, with target_shape or else the leg's radius: it
+ * lands, takes stairs and slides along walls. The guide's "Targets in a level" says which paths are treated so.
  *
- * `world` may be NULL. The shot keeps dynamics.tolerance away from what your sweep finds, but may shave a solid. A
- * larger tolerance takes fewer sweeps, and the aim stays as exact. Neither it nor its blast touches an ally. A spot on
- * a surface is hit by a shot that touches it. If the way to the target's centre is barred, lob aims at a part of
- * target_shape that shows.
+ * `world` may be NULL. Neither the shot nor its blast touches an ally. If the target's centre is hidden, lob aims at a
+ * part of target_shape that shows. If the launcher's arc is still barred, only LOB_ARC_SOONEST, LOB_ARC_EITHER and
+ * LOB_ARC_HIGH try other shots.
  *
- * If the world or the mount still bars the launcher's arc:
- * - LOB_ARC_EITHER and the high arc try the other shots at full speed;
- * - the soonest arc tries slower and higher shots, in steps of 8% of the flight, so it can overlook a narrow gap;
- * - the low arc and the others have no second choice.
- *
- * A launcher with no speed and no thrust drops its shot. `wait` is then the time until the release that comes closest,
- * and `miss` how close. That hits if it touches target_shape, or is within `arrival`.
- *
- * With a force and no acceleration, as round a planet, there is no "up". The low arc is then the soonest clear shot
- * found.
+ * A launcher with no speed and no thrust drops its shot. `wait` is then the time until the release that comes closest.
  *
  * LOB_OK: it hits, after `wait`.
- * LOB_OUT_OF_REACH: out of range, or the path has not begun. It holds the best miss, as lob_aim does.
- * LOB_TOO_LATE: the shot's lifetime or the target's path would end first. It holds that shot.
- * LOB_BLOCKED: the world or an ally is in the way. It holds the shot for an empty world.
- * LOB_PAST_LIMITS: the mount cannot point there, or never catches up. It holds the shot for a mount without limits.
- * LOB_CUT_SHORT: it reached a limit above, and holds no shot. */
+ * LOB_OUT_OF_REACH: it is out of range, or the path has not begun. The shot is the best miss, as from lob_aim.
+ * LOB_TOO_LATE: the shot's lifetime or the target's path would end first. The shot is the one that would hit.
+ * LOB_BLOCKED: the world or an ally is in the way. The shot is the one for an empty world.
+ * LOB_PAST_LIMITS: the mount cannot point there, or never catches up. The shot is the one for a free mount.
+ * LOB_CUT_SHORT: it reached a limit above, and has no shot. */
 LOB_API lob_solution lob_engage(const lob_weapon *weapon, const lob_leg *target, int32_t count, const lob_world *world);
 
 /* A turret's whole job, once a frame, with the target and the hull as they are now. It turns weapon->mount as far as
@@ -95,20 +85,25 @@ LOB_API lob_solution lob_engage(const lob_weapon *weapon, const lob_leg *target,
  * If `fire` is set, spawn the shot at shot.origin with shot.velocity: at once, or after launcher.delay if the gun
  * has a wind-up. If the moment falls between two frames, as a bomb's release does, the nearer frame fires.
  *
+ * A gun that cannot turn to the target's centre still fires if a shot along its barrel would strike target_shape.
+ *
  * The arguments and statuses are lob_engage's. */
 LOB_API lob_solution lob_turret_step(lob_weapon *weapon, const lob_leg *target, int32_t count, const lob_world *world,
                                      float dt);
 
-/* The throw that ends at the target, by way of any bounces: it is there when its lifetime runs out, or without one it
- * comes to rest there. It takes any speed up to launcher.speed, and ignores the arc. Of those that end near enough, it
- * prefers one that a small error does not spoil. It is a search, for the moment of a throw and not for every frame.
+/* Finds a throw that ends at the target, after any bounces: it is there when its lifetime runs out, or without one it
+ * comes to rest there. It takes any speed from least_speed to launcher.speed, and ignores the arc. Of the throws that
+ * end near enough, it prefers one that a small error does not spoil.
  *
- * `point` is where it ends, and `miss` how far that is from target_shape. Allies, the mount, `wait` and `fire` are as
- * in lob_engage, but the turret does not look ahead.
+ * It is a search. To call it every frame, as for a preview, hand each answer's velocity back as `last_throw`.
+ *
+ * The arguments are lob_engage's, but the turret does not look ahead. The shot's `point` is where it ends, and `miss`
+ * how far that is from target_shape.
  *
  * LOB_OK: it ends within `arrival`, or if that is 0 within a twentieth of the distance.
- * LOB_OUT_OF_REACH: it holds the nearest found.
- * LOB_BLOCKED: only throws that harm an ally were found. LOB_PAST_LIMITS: only throws that the mount cannot make. */
+ * LOB_OUT_OF_REACH: the shot is the nearest found.
+ * LOB_BLOCKED: every throw found harms an ally.
+ * LOB_PAST_LIMITS: the mount can make no throw that was found. */
 LOB_API lob_solution lob_throw(const lob_weapon *weapon, const lob_leg *target, int32_t count, const lob_world *world);
 
 /* The soonest shot found, at full speed, that strikes the target in flight after at most dynamics.bounce.limit bounces;

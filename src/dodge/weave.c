@@ -57,6 +57,11 @@ static double grazing_speed(const obstacle *o, lobi_vec direction, lobi_vec want
     return room2 < 0 ? -1 : lobi_clamp(2 * ahead, -room, room) - along;
 }
 
+static bool covers_goal(const lobi_goal *goal, const lobi_body *body, const obstacle *o)
+{
+    return goal->has_end && lobi_length(lobi_sub(lobi_add(body->position, o->offset), goal->end)) < o->radius;
+}
+
 /* Adds the move round one side, held until the agent can go on as it wants. Fails if there is none. */
 static bool add_tangent(const lobi_scene *s, const lobi_goal *goal, const lobi_body *body, const obstacle *o,
                         lobi_vec wanted, lobi_vec axis, lobi_plan *plan)
@@ -69,7 +74,7 @@ static bool add_tangent(const lobi_scene *s, const lobi_goal *goal, const lobi_b
         double speed = grazing_speed(o, direction, wanted, top_speed);
         speed = speed > 0 ? speed : grazing_speed(o, direction, wanted, s->controller.top_speed);
         /* Out of a pocket of mines, the only way round may lead backwards. */
-        speed = speed <= 0 && goal->pace > 0 && lobi_is_zero(o->velocity) ? goal->pace : speed;
+        speed = speed <= 0 && lobi_is_zero(o->velocity) && !covers_goal(goal, body, o) ? goal->pace : speed;
         if (speed <= 0) {
             return false;
         }
@@ -172,7 +177,7 @@ LOBI_NOINLINE void try_part_of(lobi_planner *q, const lobi_scored_plan *hit)
 LOBI_NOINLINE void try_weave(lobi_planner *q, weaver *w, const lobi_plan *plan)
 {
     lobi_score bound = LOBI_PERFECT_SCORE;
-    const bool is_stuck = q->best.score.penalty >= LOBI_GIVING_UP_PRICE;
+    const bool is_stuck = q->best.score.penalty >= LOBI_GIVING_UP_PRICE && q->best.plan.count == 0 && !lobi_is_hurt(q);
     bound.loss = lobi_min(lobi_is_hurt(q) ? LOBI_NEVER : lobi_price_of(&q->bound) + q->bound.loss,
                           is_stuck ? LOBI_GIVING_UP_PRICE : LOBI_NEAR_MISS_PRICE);
     lobi_scored_plan candidate = {.plan = *plan};

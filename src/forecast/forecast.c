@@ -1,4 +1,5 @@
-/* Forecasts the height and the course apart, samples their sum, and fits legs to that. */
+/* Forecasts the height and the course apart, samples their sum, and fits legs to that. The uncertainty comes from how
+ * well simple forecasts did on the same snapshots. */
 #include "../math/geometry.h"
 #include "models.h"
 
@@ -12,6 +13,13 @@ enum { MAX_SAMPLES = 96, SAMPLES_A_SPAN = 48, SAMPLES_A_CIRCLE = 24, MAX_REFITS 
 /* Samples are at least this fraction of their time apart, so that a fixed number of them reaches far. */
 #define SAMPLE_GROWTH (1.0 / 16)
 
+/* In seconds. People often keep a course for this long, so a rule starts to count only then. By twice this it is
+ * trusted. */
+#define RULE_SHOWN_FROM 0.75
+
+/* In seconds: a rule is tried on at most this much of the history. */
+#define LONGEST_TRIAL 0.75
+
 typedef struct forecast {
     lobi_vec origin, up;
     double now; /* the newest snapshot's time */
@@ -21,6 +29,10 @@ typedef struct forecast {
     lobi_rhythm rhythm;
     lobi_roaming roaming;
     lobi_straying straying;
+    lobi_history history; /* of the course; a rhythm points to it */
+    lobi_point points[LOBI_MAX_SNAPSHOTS];
+    double tolerance; /* of the legs */
+    double as_person; /* its uncertainty, if it keeps no rule */
 } forecast;
 
 /* The first model that explains all of the history, but for its noise. */
@@ -135,37 +147,82 @@ static void write_forecast(const forecast *f, double step, double horizon, doubl
     }
 }
 
+static lob_status check_snapshots(const lob_waypoint *snapshots, int32_t count, lob_vec3 gravity)
+{
+    const lob_status status =
+        lobi_both(lobi_check_waypoints(snapshots, count), lobi_check_finite(&gravity, sizeof gravity));
+    /* Times that are all in the future are no doubt on the game's own clock, and not from now. */
+    return status == LOB_OK && count > 0 && snapshots[0].time > 0 ? LOB_BAD_ARGUMENT : status;
+}
+
+/* For at least one checked snapshot. */
+static void fit_models(const lob_waypoint *snapshots, int32_t count, lob_vec3 gravity, forecast *f)
+{
+    f->origin = lobi_widen(snapshots[count - 1].position);
+    f->up = lobi_scale(lobi_plane_normal(gravity), -1);
+    f->now = (double)snapshots[count - 1].time;
+    f->model = MANOEUVRE;
+    lobi_point heights[LOBI_MAX_SNAPSHOTS];
+    double way = 0;
+    const int32_t first = gather_snapshots(snapshots, count, f, f->points, &way);
+    const int32_t used = LOBI_MAX_SNAPSHOTS - first;
+    for (int32_t i = first; i < LOBI_MAX_SNAPSHOTS; ++i) {
+        heights[i] = (lobi_point){f->points[i].time, {lobi_dot(f->points[i].position, f->up), 0, 0}};
+        f->points[i].position = lobi_flatten(f->points[i].position, f->up);
+    }
+    const double rounding = 2 * LOBI_HALF_ULP * lobi_size(f->origin);
+    const lobi_history height_history = lobi_history_of(&heights[first], used, MIN_NOISE * way + rounding);
+    f->history = lobi_history_of(&f->points[first], used, MIN_NOISE * way + rounding);
+    f->height = lobi_forecast_height(&height_history, lobi_length(lobi_widen(gravity)));
+    forecast_course(&f->history, f);
+    f->as_person = lobi_person_uncertainty(&f->history, &height_history);
+    const double noise = used >= LOBI_FEWEST_FOR_NOISE ? lobi_sqrt(f->history.variance) : 0;
+    f->tolerance = lobi_max(LEG_TOLERANCE * way + 4 * rounding, noise);
+}
+
 lob_list lob_forecast(const lob_waypoint *snapshots, int32_t count, lob_vec3 gravity, float horizon, lob_leg *legs,
                       int32_t capacity)
 {
-    const lob_status status =
-        lobi_both(lobi_both(lobi_check_waypoints(snapshots, count), lobi_check_finite(&gravity, sizeof gravity)),
-                  lobi_both(lobi_check_limit(horizon), lobi_check_array(legs, capacity)));
+    const lob_status status = lobi_both(check_snapshots(snapshots, count, gravity),
+                                        lobi_both(lobi_check_limit(horizon), lobi_check_array(legs, capacity)));
     if (status < 0 || count == 0) {
         return lobi_no_list(lobi_both(status, LOB_NONE));
     }
-    if (snapshots[0].time > 0) { /* times on the game's own clock, no doubt, and not from now */
-        return lobi_no_list(LOB_BAD_ARGUMENT);
-    }
-    forecast f = {lobi_widen(snapshots[count - 1].position), lobi_scale(lobi_plane_normal(gravity), -1),
-                  .now = (double)snapshots[count - 1].time};
-    lobi_point points[LOBI_MAX_SNAPSHOTS];
-    lobi_point heights[LOBI_MAX_SNAPSHOTS];
-    double way = 0;
-    const int32_t first = gather_snapshots(snapshots, count, &f, points, &way);
-    const int32_t used = LOBI_MAX_SNAPSHOTS - first;
-    for (int32_t i = first; i < LOBI_MAX_SNAPSHOTS; ++i) {
-        heights[i] = (lobi_point){points[i].time, {lobi_dot(points[i].position, f.up), 0, 0}};
-        points[i].position = lobi_flatten(points[i].position, f.up);
-    }
-    const double rounding = 2 * LOBI_HALF_ULP * lobi_size(f.origin);
-    const lobi_history height_history = lobi_history_of(&heights[first], used, MIN_NOISE * way + rounding);
-    const lobi_history history = lobi_history_of(&points[first], used, MIN_NOISE * way + rounding);
-    f.height = lobi_forecast_height(&height_history, lobi_length(lobi_widen(gravity)));
-    forecast_course(&history, &f);
-    lobi_leg_writer writer = {.legs = legs, .capacity = capacity, .gravity = gravity, .is_forecast = 1};
-    const double noise = used >= LOBI_FEWEST_FOR_NOISE ? lobi_sqrt(history.variance) : 0;
-    write_forecast(&f, sample_step(&f, used > 1 ? lobi_history_span(&history) : LOBI_FLOAT_MAX), lobi_limit(horizon),
-                   lobi_max(LEG_TOLERANCE * way + 4 * rounding, noise), &writer);
+    forecast f;
+    fit_models(snapshots, count, gravity, &f);
+    lobi_leg_writer writer = {.legs = legs, .capacity = capacity, .gravity = gravity, .kind = LOB_LEG_FORECAST};
+    const double span = f.history.count > 1 ? lobi_history_span(&f.history) : LOBI_FLOAT_MAX;
+    write_forecast(&f, sample_step(&f, span), lobi_limit(horizon), f.tolerance, &writer);
     return lobi_legs_written(&writer);
+}
+
+/* The uncertainty of a target that seems to keep a rule: by the error of a forecast from the older snapshots, as of the
+ * newest. LOBI_NEVER if those did not show the rule yet. It overwrites `f`. */
+static double error_of_rule(const lob_waypoint *snapshots, int32_t count, lob_vec3 gravity, forecast *f)
+{
+    const lob_waypoint *newest = &snapshots[count - 1];
+    const double back = lobi_min(lobi_history_span(&f->history) / 4, LONGEST_TRIAL);
+    const lobi_vec truth = lobi_add(f->origin, course_at(f, 0));
+    while (count > 1 && (double)snapshots[count - 1].time > (double)newest->time - back) {
+        --count;
+    }
+    fit_models(snapshots, count, gravity, f);
+    const double time = (double)newest->time - f->now;
+    const lobi_vec error = lobi_flatten(lobi_sub(lobi_add(f->origin, course_at(f, time)), truth), f->up);
+    return f->history.count >= LOBI_FEWEST_FOR_NOISE ? lobi_length(error) / (time * lobi_sqrt(time) + LOBI_MIN_LENGTH)
+                                                     : LOBI_NEVER;
+}
+
+float lob_forecast_uncertainty(const lob_waypoint *snapshots, int32_t count, lob_vec3 gravity)
+{
+    const lob_status status = check_snapshots(snapshots, count, gravity);
+    if (status < 0 || count < 2) {
+        return status < 0 ? -1 : 0;
+    }
+    forecast f;
+    fit_models(snapshots, count, gravity, &f);
+    const double as_person = f.as_person;
+    const double proof = lobi_clamp(lobi_history_span(&f.history) / RULE_SHOWN_FROM - 1, 0, 1);
+    const double by_rule = f.model != ROAMING && proof > 0 ? error_of_rule(snapshots, count, gravity, &f) : LOBI_NEVER;
+    return lobi_saturate(as_person + proof * (lobi_min(by_rule, as_person) - as_person));
 }

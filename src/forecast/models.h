@@ -104,6 +104,9 @@ lobi_roaming lobi_roaming_of(const lobi_history *history);
 
 lobi_vec lobi_roaming_at(const lobi_roaming *roaming, double time);
 
+/* The median error after a second, if the target is a person: person.c. */
+double lobi_person_uncertainty(const lobi_history *history, const lobi_history *heights);
+
 /* ---- No rule, but a line or a spot that it keeps coming back to ---- */
 
 typedef struct lobi_straying {

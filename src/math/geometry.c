@@ -52,3 +52,16 @@ lobi_vec lobi_flattest_axis(lobi_vec v)
            : fabs(v.y) <= fabs(v.x)                    ? lobi_xyz(0, 1, 0)
                                                        : lobi_xyz(1, 0, 0);
 }
+
+lobi_vec lobi_ring_direction(lobi_vec first, lobi_vec axis, int32_t index, int32_t count)
+{
+    return lobi_rotate(first, axis, lobi_sincos_of(LOBI_PI * (2.0 * index / count - 1)));
+}
+
+lobi_vec lobi_sphere_direction(int32_t index, int32_t count)
+{
+    const double height = (2 * index + 1.0) / count - 1;
+    const lobi_sincos angle = lobi_sincos_of(LOBI_PI * (2 * lobi_fraction(index * 0.6180339887498949) - 1));
+    const double radius = lobi_sqrt(1 - height * height);
+    return lobi_xyz(radius * angle.cosine, height, radius * angle.sine);
+}

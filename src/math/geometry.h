@@ -35,6 +35,11 @@ lobi_vec lobi_snap_to_axis(lobi_vec direction);
 /* The world's axis that a vector has least of, with z first: the normal of the plane that a 2D game most likely has. */
 lobi_vec lobi_flattest_axis(lobi_vec v);
 
+/* Directions that are spread evenly: round an axis, starting opposite `first`; and over the sphere, by Fibonacci's
+ * spiral. */
+lobi_vec lobi_ring_direction(lobi_vec first, lobi_vec axis, int32_t index, int32_t count);
+lobi_vec lobi_sphere_direction(int32_t index, int32_t count);
+
 /* Columns: what becomes of each axis. */
 typedef struct lobi_matrix {
     lobi_vec x, y, z;

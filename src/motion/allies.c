@@ -24,6 +24,7 @@ typedef struct ally_view {
     int32_t count;
     const lob_shape *shape;
     lobi_vec up;
+    bool is_outline; /* of all the places where it may be */
 } ally_view;
 
 static lob_hit ball_hit(lobi_leg leg, double radius, const ally_view *ally, lobi_window window)
@@ -32,15 +33,25 @@ static lob_hit ball_hit(lobi_leg leg, double radius, const ally_view *ally, lobi
     return lobi_contact_hit(&ball, ally->legs, ally->count, ally->shape, window);
 }
 
+static bool is_in_cover(const lobi_danger *danger, const ally_view *ally)
+{
+    const double time = danger->burst.window.from;
+    const lobi_path path = lobi_path_of(ally->legs, ally->count);
+    return danger->cover != NULL && !ally->is_outline &&
+           lobi_is_sheltered(danger->cover, danger->burst.curve.position, lobi_position_at(&path, time), time);
+}
+
 static lob_hit danger_hit(const lobi_danger *danger, const ally_view *ally, double from)
 {
     lob_hit hit = lobi_no_hit(LOB_NONE);
     for (int32_t i = 0; i < danger->path->count && hit.status != LOB_OK; ++i) {
         hit = ball_hit(lobi_leg_of(danger->path, i), danger->radius, ally, (lobi_window){from, danger->until});
     }
-    return hit.status != LOB_OK && danger->blast > 0
-               ? ball_hit(danger->burst, danger->blast, ally, danger->burst.window)
-               : hit;
+    if (hit.status == LOB_OK || danger->blast == 0) {
+        return hit;
+    }
+    hit = ball_hit(danger->burst, danger->blast, ally, danger->burst.window);
+    return hit.status == LOB_OK && is_in_cover(danger, ally) ? lobi_no_hit(LOB_NONE) : hit;
 }
 
 /* Whether the danger comes anywhere near the places that an ally may slide to, as seen from above. */
@@ -53,7 +64,7 @@ static bool may_reach(const lobi_danger *danger, const lob_collider *ally, lobi_
     shadow.curve = lobi_line(shadow.curve.position, lobi_scale(shadow.curve.velocity, 0.5));
     const lob_shape outline = {
         .radius = lobi_saturate((1 + WALK_DOUBT) * lobi_bounding_radius(&ally->shape) + SLIDE_REACH * way)};
-    return danger_hit(danger, &(ally_view){&shadow, 1, &outline, up}, from).status == LOB_OK;
+    return danger_hit(danger, &(ally_view){&shadow, 1, &outline, up, true}, from).status == LOB_OK;
 }
 
 /* The shot counts from the time `from` on. */
@@ -63,7 +74,7 @@ static lob_hit ally_hit(lobi_probe *probe, const lobi_danger *danger, const lob_
     const lobi_leg course = lobi_body_leg(&ally->body);
     const lobi_vec gravity = course.curve.acceleration;
     if (lobi_is_zero(gravity) && lobi_is_zero(lobi_widen(probe->world->plane_normal))) {
-        return danger_hit(danger, &(ally_view){&course, 1, &ally->shape, {0, 0, 0}}, from);
+        return danger_hit(danger, &(ally_view){&course, 1, &ally->shape, .is_outline = false}, from);
     }
     const lobi_vec up = lobi_is_zero(gravity) ? gravity : lobi_likely_up(gravity);
     if (!may_reach(danger, ally, up, from)) {
@@ -76,19 +87,22 @@ static lob_hit ally_hit(lobi_probe *probe, const lobi_danger *danger, const lob_
     lobi_walk(&walker, &course);
     lob_shape shape = ally->shape;
     shape.radius = lobi_saturate((double)shape.radius + (walker.count > 1 ? WALK_DOUBT * walker.depth : 0));
-    const lob_hit hit = danger_hit(danger, &(ally_view){legs, walker.count, &shape, {0, 0, 0}}, from);
+    const lob_hit hit = danger_hit(danger, &(ally_view){legs, walker.count, &shape, .is_outline = false}, from);
     if (hit.status == LOB_OK || walker.count > 1 || walker.stance != LOBI_FALLING) {
         return hit;
     }
     /* It found no floor. The game may have told of none, so it may as well keep its height. */
     legs[0] = seen_from_above(course, up);
     legs[0].curve.position = course.curve.position;
-    return danger_hit(danger, &(ally_view){legs, 1, &ally->shape, {0, 0, 0}}, from);
+    return danger_hit(danger, &(ally_view){legs, 1, &ally->shape, .is_outline = false}, from);
 }
 
 /* A shot starts in its shooter, or right by it. It can harm it only on coming back, once it has surely got clear. */
 static double time_clear_of(const lobi_danger *danger, const lob_collider *self)
 {
+    if (danger->path->count == 0) {
+        return 0;
+    }
     const lobi_leg first = lobi_leg_of(danger->path, 0);
     const double speed = lobi_length(lobi_sub(first.curve.velocity, lobi_widen(self->body.velocity)));
     const double width = 2 * (lobi_bounding_radius(&self->shape) + danger->radius);

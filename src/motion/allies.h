@@ -4,12 +4,13 @@
 
 #include "world.h"
 
-/* A shot until it ends, and its blast. */
+/* A shot until it ends, and its blast. A path with no legs leaves only the blast. */
 typedef struct lobi_danger {
     const lobi_path *path;
     double radius, until;
     lobi_leg burst; /* the blast may go off anywhere along this */
     double blast;
+    lobi_probe *cover; /* if set, it is asked whether a wall shelters an ally from the blast */
 } lobi_danger;
 
 /* `self` may be NULL. */

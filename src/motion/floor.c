@@ -25,6 +25,19 @@ lobi_surface lobi_cast_once(lobi_probe *probe, lobi_vec from, lobi_vec to, doubl
     return surface.time < first.time ? surface : first;
 }
 
+/* A burst lies on a surface, where a ray would be stopped at once. So the ray is cast towards it, and stops a little
+ * short. */
+bool lobi_is_sheltered(lobi_probe *probe, lobi_vec burst, lobi_vec place, double time)
+{
+    if (probe->world->stops_blasts == 0) {
+        return false;
+    }
+    const lobi_vec way = lobi_sub(burst, place);
+    const double spare = LOBI_TINY(8) + 4 * lobi_skin(burst, 0) / (lobi_length(way) + LOBI_MIN_LENGTH);
+    lobi_set_probe(probe, LOB_SWEEP_BLAST, 0);
+    return spare < 1 && lobi_cast_once(probe, place, lobi_add_scaled(place, way, 1 - spare), time, 1).time < LOBI_NEVER;
+}
+
 lobi_floor lobi_find_floor(const lobi_feet *feet, lobi_vec position, lobi_window heights, double radius, double time)
 {
     const lobi_vec from = lobi_add_scaled(position, feet->up, heights.from - lobi_height_of(feet, position));

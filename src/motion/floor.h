@@ -34,6 +34,9 @@ static inline double lobi_height_of(const lobi_feet *feet, lobi_vec position)
 /* lobi_cast, but with one sweep at most. Its time is 0 if the cast starts inside something. */
 lobi_surface lobi_cast_once(lobi_probe *probe, lobi_vec from, lobi_vec to, double time, double moment);
 
+/* Whether the world stops blasts, and hides a place from one. */
+bool lobi_is_sheltered(lobi_probe *probe, lobi_vec burst, lobi_vec place, double time);
+
 /* Casts a ball down through a position, with its centre going from the first of two heights to the second. */
 lobi_floor lobi_find_floor(const lobi_feet *feet, lobi_vec position, lobi_window heights, double radius, double time);
 

@@ -68,7 +68,7 @@ static lob_hit world_hit(homing_run *run, const lobi_leg *chords, int32_t count)
 static lob_hit ally_in_the_way(homing_run *run, const lobi_leg *chords, int32_t count)
 {
     const lobi_path path = lobi_path_of(chords, count);
-    const lobi_danger danger = {&path, run->radius, chords[count - 1].window.until, chords[count - 1], 0};
+    const lobi_danger danger = {&path, run->radius, chords[count - 1].window.until, chords[count - 1], .blast = 0};
     lob_hit hit = lobi_first_ally_hit(&run->probe, run->shooter, &danger);
     hit.status = hit.status == LOB_OK ? LOB_BLOCKED : hit.status;
     return hit;

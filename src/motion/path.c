@@ -62,13 +62,8 @@ static float lifetime_for(double duration)
 static void append_leg(lobi_leg_writer *writer, lob_body body, float delay, float lifetime)
 {
     if (writer->total < writer->capacity) {
-        writer->legs[writer->total] = (lob_leg){body,
-                                                writer->radius,
-                                                delay,
-                                                lifetime,
-                                                writer->layers,
-                                                .gravity = writer->gravity,
-                                                .is_forecast = writer->is_forecast};
+        writer->legs[writer->total] = (lob_leg){
+            body, writer->radius, delay, lifetime, writer->layers, .gravity = writer->gravity, .kind = writer->kind};
     }
     ++writer->total;
 }

@@ -93,7 +93,7 @@ typedef struct lobi_leg_writer {
     float radius;
     uint32_t layers;
     lob_vec3 gravity;
-    int32_t is_forecast;
+    lob_leg_kind kind;
 } lobi_leg_writer;
 
 /* Rounds a leg to floats, so that it ends where the next will start. One that lasts no time is left out. If `engine` is

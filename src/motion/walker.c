@@ -373,7 +373,7 @@ void lobi_walk(lobi_walker *w, const lobi_leg *leg)
 /* ---- The start ---- */
 
 /* Of the largest ball inside the shape. A 2D shape has no depth to count. */
-static double inner_radius(const lob_shape *shape, const lob_world *world)
+double lobi_inner_radius(const lob_shape *shape, const lob_world *world)
 {
     const lobi_vec e = lobi_widen(shape->half_extents);
     const double least = lobi_min(e.x, lobi_min(e.y, e.z));
@@ -421,7 +421,7 @@ void lobi_start_walker(lobi_walker *w, lobi_probe *probe, const lobi_leg *first,
     LOBI_ASSERT(duration > 0 && capacity > 0);
     const double start = first->window.from;
     const lobi_vec up = lobi_is_zero(gravity) ? gravity : lobi_likely_up(gravity);
-    const double radius = inner_radius(shape, probe->world);
+    const double radius = lobi_inner_radius(shape, probe->world);
     const double depth = lobi_is_zero(up) ? radius : lobi_extent_along(shape, up);
     const double step = depth > 0 ? LOBI_USUAL_STEP * depth
                                   : POINT_STEP * lobi_length(lobi_flatten(first->curve.velocity, up)) * duration;
@@ -487,14 +487,16 @@ void lobi_keep_in_world(lobi_probe *probe, const lob_shape *shape, double durati
                         lobi_leg legs[LOBI_MAX_WALKED_LEGS])
 {
     const lob_leg *last = &path->given[path->count - 1];
+    const bool is_forecast = last->kind == LOB_LEG_FORECAST;
     int32_t first = path->count - 1;
-    while (first > 0 && last->is_forecast != 0 && path->given[first - 1].is_forecast != 0) {
+    while (first > 0 && is_forecast && path->given[first - 1].kind == LOB_LEG_FORECAST) {
         --first;
     }
     const lobi_leg leg = lobi_leg_of(path, first);
-    const lobi_vec gravity = last->is_forecast != 0 ? lobi_widen(last->gravity) : leg.curve.acceleration;
+    const lobi_vec gravity = lobi_gravity_on(last);
     const bool is_2d = !lobi_is_zero(lobi_widen(probe->world->plane_normal));
-    const bool is_guess = last->is_forecast != 0 || (last->blast == 0 && (is_2d || !lobi_is_zero(gravity)));
+    const bool is_guess =
+        is_forecast || (last->kind != LOB_LEG_SPOT && last->blast == 0 && (is_2d || !lobi_is_zero(gravity)));
     if (!is_guess || !lobi_has_surfaces(probe->world) || leg.window.until < leg.window.from) {
         return;
     }
@@ -503,7 +505,7 @@ void lobi_keep_in_world(lobi_probe *probe, const lob_shape *shape, double durati
     /* A beam needs no time, but a character that stands must still be seen to stand. */
     lobi_start_walker(&w, probe, &leg, lobi_is_point(shape) ? &ball : shape, gravity,
                       lobi_clamp(duration, (double)FLT_MIN, LOBI_FLOAT_MAX), legs, LOBI_MAX_WALKED_LEGS);
-    if (last->is_forecast != 0) {
+    if (is_forecast) {
         w.has_fitted_legs = true;
         w.until = w.start + LONGEST_FORECAST * w.duration;
         if (w.stance == LOBI_FALLING) {

@@ -61,6 +61,15 @@ void lobi_walk(lobi_walker *w, const lobi_leg *leg);
 void lobi_keep_in_world(lobi_probe *probe, const lob_shape *shape, double duration, lobi_path *path,
                         lobi_leg legs[LOBI_MAX_WALKED_LEGS]);
 
+/* The radius of the widest ball that fits in a shape, or of the widest disc in a 2D world. */
+double lobi_inner_radius(const lob_shape *shape, const lob_world *world);
+
+/* What holds a target on its floor, by the last leg of its path; or zero. */
+static inline lobi_vec lobi_gravity_on(const lob_leg *last)
+{
+    return last->kind == LOB_LEG_FORECAST ? lobi_widen(last->gravity) : lobi_curve_of(&last->body).acceleration;
+}
+
 /* A leg with a lifetime or a blast may be a shot. */
 static inline bool lobi_is_character(const lob_leg *leg)
 {

@@ -84,12 +84,16 @@ static double gap_to_shape(const lob_shape *shape, lobi_vec offset, lobi_vec vel
     return (outside > 0 ? outside : beyond) - (double)shape->radius;
 }
 
+double lobi_shape_gap(const lob_shape *shape, lobi_vec offset)
+{
+    lobi_vec normal;
+    return gap_to_shape(shape, offset, lobi_zero(), &normal);
+}
+
 double lobi_solid_gap(const lob_collider *solid, lobi_vec position, double radius, double time)
 {
     const lobi_leg leg = lobi_body_leg(&solid->body);
-    lobi_vec normal;
-    return gap_to_shape(&solid->shape, lobi_sub(position, lobi_curve_from(&leg, time).position), lobi_zero(), &normal) -
-           radius;
+    return lobi_shape_gap(&solid->shape, lobi_sub(position, lobi_curve_from(&leg, time).position)) - radius;
 }
 
 bool lobi_is_in_solid(const lob_collider *solid, lobi_vec position, double radius, double time)

@@ -51,6 +51,9 @@ lobi_surface lobi_first_surface(lobi_probe *probe, const lobi_leg *leg);
  * the cast that is free. `scale` is any time that matters to the caller: the cast takes a tiny part of it. */
 lobi_surface lobi_cast(lobi_probe *probe, lobi_vec from, lobi_vec to, double time, double scale);
 
+/* From a shape's surface to a point at this offset from its centre; negative inside. */
+double lobi_shape_gap(const lob_shape *shape, lobi_vec offset);
+
 /* Between a ball at `position` and a solid at a time; at most 0 if they overlap. */
 double lobi_solid_gap(const lob_collider *solid, lobi_vec position, double radius, double time);
 

@@ -4,7 +4,7 @@
 #include "../motion/dynamics.h"
 #include "mount.h"
 
-static lob_status check_weapon(const lob_weapon *weapon, bool has_arc)
+lob_status lobi_check_weapon(const lob_weapon *weapon, bool has_arc)
 {
     if (weapon == NULL) {
         return LOB_BAD_ARGUMENT;
@@ -25,7 +25,7 @@ static lob_status check_weapon(const lob_weapon *weapon, bool has_arc)
 lob_status lobi_check_engagement(const lob_weapon *weapon, bool has_arc, const lob_leg *target, int32_t count,
                                  const lob_world *world)
 {
-    return lobi_both(check_weapon(weapon, has_arc),
+    return lobi_both(lobi_check_weapon(weapon, has_arc),
                      lobi_both(lobi_check_target(target, count), lobi_check_world(world)));
 }
 

@@ -5,6 +5,7 @@
 #include "../library.h"
 
 /* LOB_OK, or what is wrong with them. */
+lob_status lobi_check_weapon(const lob_weapon *weapon, bool has_arc);
 lob_status lobi_check_engagement(const lob_weapon *weapon, bool has_arc, const lob_leg *target, int32_t count,
                                  const lob_world *world);
 

@@ -444,6 +444,12 @@ LOBI_NOINLINE lob_solution engage_by_trying(aiming_call *call, lob_solution by_a
 static lob_solution engage(const lob_weapon *weapon, const lob_leg *target, int32_t count, const lob_world *world,
                            double frame)
 {
+    lob_weapon shapeless;
+    if (target[count - 1].kind == LOB_LEG_SPOT) {
+        shapeless = *weapon;
+        shapeless.target_shape = (lob_shape){.radius = 0};
+        weapon = &shapeless;
+    }
     aiming_call call = {weapon, lobi_given_path(target, count), world, frame, LOB_ENGAGE_MAX_SWEEPS};
     const lob_solution by_arcs = solve_engagement(&call, NULL);
     return may_have_bent_shots(weapon, by_arcs.shot.status) ? engage_by_trying(&call, by_arcs) : by_arcs;
@@ -493,6 +499,7 @@ lob_solution lob_turret_step(lob_weapon *weapon, const lob_leg *target, int32_t 
         weapon->mount.pitch = lobi_turned(&turret.pitch, solution.pitch, (double)dt);
         weapon->mount.last_dt = dt;
     }
-    const bool may_strike = solution.shot.status == LOB_PAST_LIMITS && !lobi_is_point(&weapon->target_shape);
+    const bool may_strike = solution.shot.status == LOB_PAST_LIMITS && !lobi_is_point(&weapon->target_shape) &&
+                            target[count - 1].kind != LOB_LEG_SPOT;
     return may_strike ? lobi_fire_along_barrel(weapon, lobi_given_path(target, count), world, solution) : solution;
 }

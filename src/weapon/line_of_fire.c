@@ -292,9 +292,12 @@ static bool allies_block(const trajectory *shot, const lobi_solver *solver)
     const lobi_vec velocity = lobi_scale(lobi_sub(shot->meeting, start), 1 / (end.until - end.from + DBL_MIN));
     const double slop = shot->leg_error + shot->skin;
     const float blast = solver->weapon->launcher.blast;
-    const lobi_danger danger = {&shot->path, shot->radius + slop, shot->until,
+    const lobi_danger danger = {&shot->path,
+                                shot->radius + slop,
+                                shot->until,
                                 lobi_straight_leg(start, velocity, end.from, end.until),
-                                blast > 0 ? (double)blast + slop : 0};
+                                blast > 0 ? (double)blast + slop : 0,
+                                NULL};
     return lobi_harms_an_ally(&shot->line->probe, shot->line->self, &danger);
 }
 

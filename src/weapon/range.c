@@ -178,9 +178,12 @@ bool lobi_attempt_harms_an_ally(lobi_range *range, const lobi_attempt *attempt)
     const lobi_vec place = lobi_position_at(&path, end);
     const double slop =
         lobi_tolerance((double)range->weapon->dynamics.tolerance, place, lobi_length(attempt->muzzle_velocity) * end);
-    const lobi_danger danger = {&path, (double)launcher->radius + slop, end,
+    const lobi_danger danger = {&path,
+                                (double)launcher->radius + slop,
+                                end,
                                 lobi_straight_leg(place, lobi_zero(), end, end),
-                                launcher->blast > 0 ? (double)launcher->blast + slop : 0};
+                                launcher->blast > 0 ? (double)launcher->blast + slop : 0,
+                                NULL};
     lobi_probe probe = lobi_probe_of(&range->world, LOB_SWEEP_FLOOR, 0, 0, LOB_SEARCH_MAX_SWEEPS);
     return lobi_harms_an_ally(&probe, lobi_self_in(&range->world, lobi_widen(launcher->position)), &danger) ||
            probe.status != LOB_OK;
@@ -214,17 +217,4 @@ double lobi_time_of_strike(const lobi_range *range)
     const lobi_path path = lobi_given_path(range->legs, range->path.count);
     return lobi_first_touch(&path, (double)range->weapon->launcher.radius, &range->target, &range->weapon->target_shape,
                             LOBI_NEVER);
-}
-
-lobi_vec lobi_ring_direction(lobi_vec first, lobi_vec axis, int32_t index, int32_t count)
-{
-    return lobi_rotate(first, axis, lobi_sincos_of(LOBI_PI * (2.0 * index / count - 1)));
-}
-
-lobi_vec lobi_sphere_direction(int32_t index, int32_t count)
-{
-    const double height = (2 * index + 1.0) / count - 1;
-    const lobi_sincos angle = lobi_sincos_of(LOBI_PI * (2 * lobi_fraction(index * 0.6180339887498949) - 1));
-    const double radius = lobi_sqrt(1 - height * height);
-    return lobi_xyz(radius * angle.cosine, height, radius * angle.sine);
 }

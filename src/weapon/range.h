@@ -90,11 +90,6 @@ typedef struct lobi_lead {
 /* Keeps the `most` with the least cost, in order. Returns the new count. */
 int32_t lobi_keep_lead(lobi_lead *leads, int32_t count, int32_t most, lobi_lead lead);
 
-/* Directions that are spread evenly: round an axis, from opposite `first`; and over the sphere, by Fibonacci's spiral.
- */
-lobi_vec lobi_ring_direction(lobi_vec first, lobi_vec axis, int32_t index, int32_t count);
-lobi_vec lobi_sphere_direction(int32_t index, int32_t count);
-
 /* When the range's latest shot first touches target_shape; or LOBI_NEVER. */
 double lobi_time_of_strike(const lobi_range *range);
 

@@ -85,6 +85,7 @@ void bench_impact();
 void bench_aim();
 void bench_batch();
 void bench_engage();
+void bench_odds();
 void bench_scan();
 void bench_paths();
 void bench_steer();

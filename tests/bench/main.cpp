@@ -8,8 +8,9 @@ int main(int argc, char **argv)
         const char *name;
         void (*run)();
     } parts[] = {{"intercept", bench_intercept}, {"impact", bench_impact}, {"aim", bench_aim},
-                 {"batch", bench_batch},         {"engage", bench_engage}, {"scan", bench_scan},
-                 {"paths", bench_paths},         {"steer", bench_steer},   {"vehicles", bench_vehicles}};
+                 {"batch", bench_batch},         {"engage", bench_engage}, {"odds", bench_odds},
+                 {"scan", bench_scan},           {"paths", bench_paths},   {"steer", bench_steer},
+                 {"vehicles", bench_vehicles}};
     bool known = false;
     for (const auto &part : parts) {
         if (argc < 2 || std::strcmp(argv[1], part.name) == 0) {

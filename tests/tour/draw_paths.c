@@ -164,10 +164,10 @@ int32_t draw_legs(tour *t, lob_leg *legs)
 {
     const int32_t count = pick(t, MOST_LEGS + 1);
     float time = sometimes(t, 1);
-    const int32_t is_forecast = pick(t, 4) == 0;
+    const lob_leg_kind kind = pick(t, 2) == 0 ? LOB_LEG_PLAIN : pick(t, 3);
     const lob_vec3 gravity = pick(t, 2) == 0 ? lob_v3(0, -10, 0) : some_vector(t, 16);
     for (int32_t i = 0; i < count; ++i) {
-        legs[i] = (lob_leg){.body = draw_body(t), .delay = time, .gravity = gravity, .is_forecast = is_forecast};
+        legs[i] = (lob_leg){.body = draw_body(t), .delay = time, .gravity = gravity, .kind = kind};
         legs[i].radius = sometimes(t, 16);
         legs[i].lifetime = size_up_to(t, 2);
         time += legs[i].lifetime;

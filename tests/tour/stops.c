@@ -251,6 +251,13 @@ STOP(lob_forecast)
     lob_forecast(seen, count, gravity, pick(t, 8) == 0 ? LOB_FOREVER : size_up_to(t, 4), legs, MOST_LEGS);
 }
 
+STOP(lob_forecast_uncertainty)
+{
+    lob_waypoint seen[200];
+    const int32_t count = pick(t, 4) == 0 ? draw_waypoints(t, seen, 16) : draw_snapshots(t, seen, 200);
+    lob_forecast_uncertainty(seen, count, pick(t, 2) == 0 ? lob_v3(0, -10, 0) : some_vector(t, 16));
+}
+
 STOP(lob_path_at)
 {
     lob_leg legs[MOST_LEGS];
@@ -341,6 +348,46 @@ STOP(lob_ricochet)
     mission m;
     draw_mission(t, &m);
     lob_ricochet(&m.weapon, m.legs, pick(t, 16) == 0 ? m.count : 0, &m.s.world);
+}
+
+enum { MOST_TARGETS = 6 };
+
+/* The first target is on the mission's path, and the others are near where that starts. Returns the count. */
+static int32_t draw_targets(tour *t, const mission *m, lob_target targets[MOST_TARGETS])
+{
+    const int32_t count = pick(t, 2) == 0 ? 1 : pick(t, MOST_TARGETS + 1);
+    for (int32_t i = 0; i < count; ++i) {
+        const lob_collider collider = draw_collider(t);
+        const lob_vec3 start = m->legs->body.position;
+        const lob_vec3 offset = vector(t, 4);
+        targets[i] = (lob_target){collider.body, collider.shape, i == 0 ? m->legs : NULL, i == 0 ? m->count : 0};
+        targets[i].body.position =
+            t->wild ? collider.body.position : lob_v3(start.x + offset.x, start.y, start.z + offset.z);
+        targets[i].uncertainty = sometimes(t, 8);
+        targets[i].worth = sometimes(t, 4);
+    }
+    return count;
+}
+
+STOP(lob_shot_odds)
+{
+    mission m;
+    draw_mission(t, &m);
+    lob_target targets[MOST_TARGETS];
+    const int32_t count = draw_targets(t, &m, targets);
+    lob_shot shot = lob_aim(&m.weapon.launcher, &m.legs->body);
+    shot.velocity = t->wild && pick(t, 4) == 0 ? vector(t, 64) : shot.velocity;
+    lob_shot_odds(&m.weapon, &shot, targets, count, &m.s.world);
+}
+
+/* It costs as much as a hundred other calls, so most visits leave it no target. */
+STOP(lob_best_shot)
+{
+    mission m;
+    draw_mission(t, &m);
+    lob_target targets[MOST_TARGETS];
+    const int32_t count = draw_targets(t, &m, targets);
+    lob_best_shot(&m.weapon, targets, pick(t, 4) == 0 ? count : 0, &m.s.world);
 }
 
 STOP(lob_missile_step)

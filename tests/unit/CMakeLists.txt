@@ -4,7 +4,7 @@ target_link_libraries(oracles PUBLIC lob::core)
 add_library(simulations STATIC ../support/barrages.c ../support/behaviours.c ../support/bot.c ../support/bouncer.c
     ../support/character.c
     ../support/field.c ../support/flight.c ../support/gunner.c ../support/level.c ../support/pilot.c
-    ../support/powered.c ../support/range.c ../support/rival.c ../support/squad.c ../support/stepper.c)
+    ../support/powered.c ../support/range.c ../support/rival.c ../support/skirmish.c ../support/squad.c ../support/stepper.c)
 target_link_libraries(simulations PUBLIC oracles)
 
 set(sanitize -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)

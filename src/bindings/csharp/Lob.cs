@@ -129,7 +129,7 @@ public static partial class Lob
 
 #if LOB_SPANS
 /// <summary>Room that stays in place, for one array that lob points into: a scan's projectiles, a world's solids or
-/// allies, or an agent's missiles. Keep one for each, use it again every frame, and dispose of it at the end.</summary>
+/// allies, a target's legs, or an agent's missiles. Keep one for each, use it again every frame, and dispose of it at the end.</summary>
 public sealed class LobMemory : IDisposable
 {
     // A struct may still point into a block that was outgrown, so all stay pinned. Each is twice the one before.
@@ -180,6 +180,16 @@ public partial struct LobWorld
     {
         allies = memory.Keep("allies", items);
         allyCount = items.Length;
+    }
+}
+
+public partial struct LobTarget
+{
+    /// <summary>Sets <c>legs</c> and their count to a copy in <c>memory</c>.</summary>
+    public void SetLegs(LobMemory memory, ReadOnlySpan<LobProjectile> items)
+    {
+        legs = memory.Keep("a target's legs", items);
+        legCount = items.Length;
     }
 }
 
@@ -239,6 +249,17 @@ public enum LobFit
     Linear = 0,
     /// <summary>acceleration too</summary>
     Quadratic = 1,
+}
+
+/// <summary>How the calls that take a target's path treat a leg.</summary>
+public enum LobLegKind
+{
+    /// <summary>as Lob.Engage describes</summary>
+    Plain = 0,
+    /// <summary>from Lob.Forecast: it is kept on floors and out of walls</summary>
+    Forecast = 1,
+    /// <summary>from Lob.BestShot: a point to aim at, whatever the world and targetShape say</summary>
+    Spot = 2,
 }
 
 /// <summary>Why lob asks, so that glass can stop shots but not sight, and a navigation mesh can answer moves.</summary>
@@ -414,10 +435,10 @@ public partial struct LobProjectile
     public float blast;
     /// <summary>the part of its acceleration that a LobDynamics' <c>burn</c> ends; Lob.ShotProjectile sets it</summary>
     public LobVec3 thrust;
-    /// <summary>Lob.Forecast sets these two. Calls that take a target and a world keep such a leg on floors and out of
-    /// walls.</summary>
+    /// <summary>of a forecast: what keeps its target on floors; Lob.Forecast sets it</summary>
     public LobVec3 gravity;
-    public int isForecast;
+    /// <summary>leave it as lob set it</summary>
+    public LobLegKind kind;
 }
 
 public partial struct LobCollider
@@ -892,6 +913,49 @@ public partial struct LobSolution
     public int fire;
 }
 
+/// <summary>Someone to shoot at. Its path is kept in the world, as Lob.Engage keeps a target's.
+/// <para>With an uncertainty u, the chance that it is within r of its path after t seconds is 1 / (1 + (u t^1.5 /
+/// r)^2.3). So u is the median error after one second. A target with gravity strays along its floor, and any other in
+/// all directions. None strays through a wall, or out of the world's plane. Targets stray
+/// independently.</para></summary>
+public partial struct LobTarget
+{
+    /// <summary>read if there are no legs: the target keeps this course</summary>
+    public LobBody body;
+    public LobShape shape;
+    /// <summary>its path, such as a forecast; may be null</summary>
+    public IntPtr legs;
+    public int legCount;
+    /// <summary>see Lob.ForecastUncertainty; 0: it keeps to its path</summary>
+    public float uncertainty;
+    /// <summary>of a full hit on it; 0: 1. Leave out a target that is worth nothing</summary>
+    public float worth;
+}
+
+public partial struct LobOdds
+{
+    public LobStatus status;
+    /// <summary>that the shot or its blast touches any target</summary>
+    public float chance;
+    /// <summary>expected: the sum over the targets of worth x the fraction of a full hit</summary>
+    public float damage;
+    /// <summary>the chance that it harms one of the world's allies, or the shooter. A shot that misses flies
+    /// on</summary>
+    public float risk;
+}
+
+public partial struct LobChoice
+{
+    /// <summary>its shot's status is the call's</summary>
+    public LobSolution solution;
+    /// <summary>of that shot</summary>
+    public LobOdds odds;
+    /// <summary>the index of the one that it should harm most; -1: none</summary>
+    public int target;
+    /// <summary>the point that it aims at; pass this to Lob.TurretStep as the target</summary>
+    public LobProjectile aim;
+}
+
 public static partial class Lob
 {
     /// <summary>An agent keeps this many projectiles in mind: those that would hit it, and then those that could touch
@@ -918,6 +982,9 @@ public static partial class Lob
     /// it looks as many seconds ahead. It makes at most two sweeps for each tick, and far fewer where the flight is
     /// straight.</summary>
     public const int MissileMaxTicks = 4096;
+
+    /// <summary>A call with more targets than this is refused with LobStatus.BadArgument.</summary>
+    public const int OddsMaxTargets = 64;
 
     /// <summary>One call of Lob.Predict makes at most this many legs, sweeps and steps. Then it answers
     /// LobStatus.CutShort. A step is the work of one tick, and all else that it does counts as so many steps.</summary>
@@ -1027,8 +1094,8 @@ public static partial class Lob
 
     /// <summary>Predicts a projectile's or a vehicle's path: through air, off surfaces, and to rest. The body is a
     /// ball, and spin gives no lift. Touching a surface is no contact unless the body moves into it. A body that comes
-    /// to rest ends in a still leg, which lasts the rest of its lifetime. One with no lifetime and no blast that starts
-    /// on a floor, moving along it, follows it.
+    /// to rest ends in a still leg, which lasts the rest of its lifetime. A body with no lifetime, blast or bounce that
+    /// starts on a floor, moving along it, is a character: it follows floors and stairs, until it meets a wall.
     /// <para>The path ends at <c>horizon</c>, at the lifetime, or at the contact in <c>end</c>. If the start has a
     /// <c>blast</c>, the last leg is that explosion, unless the horizon comes first. <c>dynamics</c> and <c>world</c>
     /// may be zeroed. The other legs have the start's radius and layers; add the tolerance to that radius, and
@@ -1056,13 +1123,22 @@ public static partial class Lob
     /// followed exactly: steady, speeding up, braking, turning, weaving in a rhythm, or falling. Any other, such as a
     /// person, is expected to go on for about as long as it has kept a course so far.
     /// <para><c>snapshots</c> come oldest first, at negative times. About 3 s of them, 10 to 60 a second, is best. The
-    /// newest 192 are used, and under 8 give a line. Pass <c>gravity</c> for a walker, whose jump then lands at its
-    /// earlier level, and zero for a flyer. The path lasts until <c>horizon</c>.</para>
+    /// newest 192 are used, and under 8 give a line. Pass <c>gravity</c> for a walker or a ball, and zero for a flyer.
+    /// The path lasts until <c>horizon</c>. By itself it lands a jump at the height that it started from. Calls that
+    /// take a world keep it on the real floors, and out of walls.</para>
     /// <para>LobStatus.Ok. LobStatus.None: there are no snapshots. LobStatus.CutShort: the array holds only the first
     /// legs.</para></summary>
     [DllImport(Library, EntryPoint = "lob_forecast", CallingConvention = Cdecl)]
     public static extern LobList Forecast([In] LobWaypoint[] snapshots, int count, LobVec3 gravity, float horizon,
             [In, Out] LobProjectile[] legs, int capacity);
+
+    /// <summary>How far a target is likely to stray from Lob.Forecast's path for the same snapshots: the median error
+    /// after one second. It is a LobTarget's <c>uncertainty</c>.
+    /// <para>It is 0, or as small as the noise allows, for a target that has shown that it keeps a rule. One that has
+    /// only just been seen counts as a person at its speed. For bad input it is -1, which LobTarget
+    /// refuses.</para></summary>
+    [DllImport(Library, EntryPoint = "lob_forecast_uncertainty", CallingConvention = Cdecl)]
+    public static extern float ForecastUncertainty([In] LobWaypoint[] snapshots, int count, LobVec3 gravity);
 
     /// <summary>The body on a path at a time. Before the path starts or after it ends, the body at that end.</summary>
     [DllImport(Library, EntryPoint = "lob_path_at", CallingConvention = Cdecl)]
@@ -1200,7 +1276,9 @@ public static partial class Lob
     public static extern LobShot AimAlong(ref LobLauncher launcher, LobVec3 direction);
 
     /// <summary>The projectile that a shot becomes, for Lob.Impact, Lob.Predict and the scan. A result that holds no
-    /// shot, such as LobStatus.Trapped, gives one that hits nothing.</summary>
+    /// shot, such as LobStatus.Trapped, gives one that hits nothing.
+    /// <para>A projectile holds no LobDynamics, so Lob.Impact flies it without air. To ask whether a weapon's shot will
+    /// hit, call Lob.ShotOdds.</para></summary>
     [DllImport(Library, EntryPoint = "lob_shot_projectile", CallingConvention = Cdecl)]
     public static extern LobProjectile ShotProjectile(ref LobLauncher launcher, ref LobShot shot);
 
@@ -1316,34 +1394,26 @@ public static partial class Lob
     public static extern LobShot AimNearMiss(ref LobLauncher launcher, ref LobCollider target, LobVec3 side,
             float clearance);
 
-    /// <summary>Finds the shot that the turret can fire and the world lets through, where to turn, and how long that
-    /// takes. With only a launcher, no world and one leg, the shot is Lob.Aim's. To run a turret, call Lob.TurretStep.
-    /// <para><c>target</c> is a path; a target that keeps its course is one leg. Pass a walker or a vehicle as its
-    /// engine holds it, gravity and all: if the last leg has no lifetime and no blast, it lands on the world's floors,
-    /// up to 45 degrees steep, and follows them. It does so with targetShape, or else as a ball of the leg's
-    /// radius.</para>
-    /// <para><c>world</c> may be zeroed. The shot keeps dynamics.tolerance away from what your sweep finds, but may
-    /// shave a solid. A larger tolerance takes fewer sweeps, and the aim stays as exact. Neither it nor its blast
-    /// touches an ally. A spot on a surface is hit by a shot that touches it. If the way to the target's centre is
-    /// barred, lob aims at a part of targetShape that shows.</para>
-    /// <para>If the world or the mount still bars the launcher's arc:</para>
-    /// <para>- LobArc.Either and the high arc try the other shots at full speed;</para>
-    /// <para>- the soonest arc tries slower and higher shots, in steps of 8% of the flight, so it can overlook a narrow
-    /// gap;</para>
-    /// <para>- the low arc and the others have no second choice.</para>
+    /// <summary>Aims a weapon at a target on any path: through air, past walls and allies, and with a turret that has
+    /// to turn. It says where to turn, and how long that takes. To run a turret, call Lob.TurretStep.
+    /// <para><c>target</c> is a path of <c>count</c> legs. A target that keeps its course is one leg. Pass a walker or
+    /// a vehicle as its engine holds it, with its gravity. lob then keeps it in the world, with targetShape or else the
+    /// leg's radius: it lands, takes stairs and slides along walls. The guide's "Targets in a level" says which paths
+    /// are treated so.</para>
+    /// <para><c>world</c> may be zeroed. Neither the shot nor its blast touches an ally. If the target's centre is
+    /// hidden, lob aims at a part of targetShape that shows. If the launcher's arc is still barred, only
+    /// LobArc.Soonest, LobArc.Either and LobArc.High try other shots.</para>
     /// <para>A launcher with no speed and no thrust drops its shot. <c>wait</c> is then the time until the release that
-    /// comes closest, and <c>miss</c> how close. That hits if it touches targetShape, or is within
-    /// <c>arrival</c>.</para>
-    /// <para>With a force and no acceleration, as round a planet, there is no "up". The low arc is then the soonest
-    /// clear shot found.</para>
+    /// comes closest.</para>
     /// <para>LobStatus.Ok: it hits, after <c>wait</c>.</para>
-    /// <para>LobStatus.OutOfReach: out of range, or the path has not begun. It holds the best miss, as Lob.Aim
-    /// does.</para>
-    /// <para>LobStatus.TooLate: the shot's lifetime or the target's path would end first. It holds that shot.</para>
-    /// <para>LobStatus.Blocked: the world or an ally is in the way. It holds the shot for an empty world.</para>
-    /// <para>LobStatus.PastLimits: the mount cannot point there, or never catches up. It holds the shot for a mount
-    /// without limits.</para>
-    /// <para>LobStatus.CutShort: it reached a limit above, and holds no shot.</para></summary>
+    /// <para>LobStatus.OutOfReach: it is out of range, or the path has not begun. The shot is the best miss, as from
+    /// Lob.Aim.</para>
+    /// <para>LobStatus.TooLate: the shot's lifetime or the target's path would end first. The shot is the one that
+    /// would hit.</para>
+    /// <para>LobStatus.Blocked: the world or an ally is in the way. The shot is the one for an empty world.</para>
+    /// <para>LobStatus.PastLimits: the mount cannot point there, or never catches up. The shot is the one for a free
+    /// mount.</para>
+    /// <para>LobStatus.CutShort: it reached a limit above, and has no shot.</para></summary>
     [DllImport(Library, EntryPoint = "lob_engage", CallingConvention = Cdecl)]
     public static extern LobSolution Engage(ref LobWeapon weapon, [In] LobProjectile[] target, int count,
             ref LobWorld world);
@@ -1353,21 +1423,24 @@ public static partial class Lob
     /// <para>If <c>fire</c> is set, spawn the shot at shot.origin with shot.velocity: at once, or after launcher.delay
     /// if the gun has a wind-up. If the moment falls between two frames, as a bomb's release does, the nearer frame
     /// fires.</para>
+    /// <para>A gun that cannot turn to the target's centre still fires if a shot along its barrel would strike
+    /// targetShape.</para>
     /// <para>The arguments and statuses are Lob.Engage's.</para></summary>
     [DllImport(Library, EntryPoint = "lob_turret_step", CallingConvention = Cdecl)]
     public static extern LobSolution TurretStep(ref LobWeapon weapon, [In] LobProjectile[] target, int count,
             ref LobWorld world, float dt);
 
-    /// <summary>The throw that ends at the target, by way of any bounces: it is there when its lifetime runs out, or
-    /// without one it comes to rest there. It takes any speed up to launcher.speed, and ignores the arc. Of those that
-    /// end near enough, it prefers one that a small error does not spoil. It is a search, for the moment of a throw and
-    /// not for every frame.
-    /// <para><c>point</c> is where it ends, and <c>miss</c> how far that is from targetShape. Allies, the mount,
-    /// <c>wait</c> and <c>fire</c> are as in Lob.Engage, but the turret does not look ahead.</para>
+    /// <summary>Finds a throw that ends at the target, after any bounces: it is there when its lifetime runs out, or
+    /// without one it comes to rest there. It takes any speed from leastSpeed to launcher.speed, and ignores the arc.
+    /// Of the throws that end near enough, it prefers one that a small error does not spoil.
+    /// <para>It is a search. To call it every frame, as for a preview, hand each answer's velocity back as
+    /// <c>lastThrow</c>.</para>
+    /// <para>The arguments are Lob.Engage's, but the turret does not look ahead. The shot's <c>point</c> is where it
+    /// ends, and <c>miss</c> how far that is from targetShape.</para>
     /// <para>LobStatus.Ok: it ends within <c>arrival</c>, or if that is 0 within a twentieth of the distance.</para>
-    /// <para>LobStatus.OutOfReach: it holds the nearest found.</para>
-    /// <para>LobStatus.Blocked: only throws that harm an ally were found. LobStatus.PastLimits: only throws that the
-    /// mount cannot make.</para></summary>
+    /// <para>LobStatus.OutOfReach: the shot is the nearest found.</para>
+    /// <para>LobStatus.Blocked: every throw found harms an ally.</para>
+    /// <para>LobStatus.PastLimits: the mount can make no throw that was found.</para></summary>
     [DllImport(Library, EntryPoint = "lob_throw", CallingConvention = Cdecl)]
     public static extern LobSolution Throw(ref LobWeapon weapon, [In] LobProjectile[] target, int count,
             ref LobWorld world);
@@ -1387,6 +1460,32 @@ public static partial class Lob
     [DllImport(Library, EntryPoint = "lob_scatter", CallingConvention = Cdecl)]
     public static extern LobShot Scatter(ref LobLauncher launcher, ref LobShot shot, ref LobMarksman marksman,
             uint seed);
+
+    /// <summary>Rates any shot: an aimed one, a scattered one, or one along a fixed gun's barrel.
+    /// <para>The shot flies by the weapon's launcher and dynamics, and does not bounce. It ends at the first target,
+    /// ally or surface that it strikes, or with its lifetime. Its blast goes off there. The target that it strikes
+    /// takes a full hit. Any other in the blast loses weapon.falloff x its surface's distance from the burst / the
+    /// blast's radius. With the world's stopsBlasts, a wall that hides its centre shelters it.</para>
+    /// <para>weapon.targetShape is not read, and <c>world</c> may be zeroed. The same input always gives the same
+    /// odds.</para>
+    /// <para>LobStatus.Ok: the odds, even if they are nil.</para>
+    /// <para>LobStatus.CutShort: it ran out of Lob.Engage's sweeps or steps, and holds no odds.</para></summary>
+    [DllImport(Library, EntryPoint = "lob_shot_odds", CallingConvention = Cdecl)]
+    public static extern LobOdds ShotOdds(ref LobWeapon weapon, ref LobShot shot, [In] LobTarget[] targets, int count,
+            ref LobWorld world);
+
+    /// <summary>Finds the shot with the most expected damage. It may aim at a body, at the floor under a player who may
+    /// swerve, at the floor beside one who hides round a corner, or between the members of a group. "Under" goes by the
+    /// target's gravity, or else the launcher's, or else the ground.
+    /// <para>It keeps the launcher's arc and the mount's limits. Of shots that are about as good, it takes the one that
+    /// can be fired soonest, so a slow turret that asks every frame does not swing to and fro. A shot that goes as
+    /// planned harms no ally; odds.risk tells what a miss may do. It makes no more sweeps than Lob.Engage may.</para>
+    /// <para>LobStatus.Ok: the best shot found.</para>
+    /// <para>LobStatus.None: there are no targets. If no shot can do damage, the solution is Lob.Engage's for the
+    /// target of most worth, such as LobStatus.Blocked.</para></summary>
+    [DllImport(Library, EntryPoint = "lob_best_shot", CallingConvention = Cdecl)]
+    public static extern LobChoice BestShot(ref LobWeapon weapon, [In] LobTarget[] targets, int count,
+            ref LobWorld world);
 
     /// <summary>The library's version: 10000 x major + 100 x minor + patch.</summary>
     [DllImport(Library, EntryPoint = "lob_version", CallingConvention = Cdecl)]
@@ -1415,8 +1514,8 @@ public static partial class Lob
 
     /// <summary>Predicts a projectile's or a vehicle's path: through air, off surfaces, and to rest. The body is a
     /// ball, and spin gives no lift. Touching a surface is no contact unless the body moves into it. A body that comes
-    /// to rest ends in a still leg, which lasts the rest of its lifetime. One with no lifetime and no blast that starts
-    /// on a floor, moving along it, follows it.
+    /// to rest ends in a still leg, which lasts the rest of its lifetime. A body with no lifetime, blast or bounce that
+    /// starts on a floor, moving along it, is a character: it follows floors and stairs, until it meets a wall.
     /// <para>The path ends at <c>horizon</c>, at the lifetime, or at the contact in <c>end</c>. If the start has a
     /// <c>blast</c>, the last leg is that explosion, unless the horizon comes first. <c>dynamics</c> and <c>world</c>
     /// may be zeroed. The other legs have the start's radius and layers; add the tolerance to that radius, and
@@ -1452,8 +1551,9 @@ public static partial class Lob
     /// followed exactly: steady, speeding up, braking, turning, weaving in a rhythm, or falling. Any other, such as a
     /// person, is expected to go on for about as long as it has kept a course so far.
     /// <para><c>snapshots</c> come oldest first, at negative times. About 3 s of them, 10 to 60 a second, is best. The
-    /// newest 192 are used, and under 8 give a line. Pass <c>gravity</c> for a walker, whose jump then lands at its
-    /// earlier level, and zero for a flyer. The path lasts until <c>horizon</c>.</para>
+    /// newest 192 are used, and under 8 give a line. Pass <c>gravity</c> for a walker or a ball, and zero for a flyer.
+    /// The path lasts until <c>horizon</c>. By itself it lands a jump at the height that it started from. Calls that
+    /// take a world keep it on the real floors, and out of walls.</para>
     /// <para>LobStatus.Ok. LobStatus.None: there are no snapshots. LobStatus.CutShort: the array holds only the first
     /// legs.</para></summary>
     public static LobList Forecast(ReadOnlySpan<LobWaypoint> snapshots, LobVec3 gravity, float horizon,
@@ -1464,6 +1564,17 @@ public static partial class Lob
     [DllImport(Library, EntryPoint = "lob_forecast", CallingConvention = Cdecl)]
     static extern LobList Forecast(ref LobWaypoint snapshots, int count, LobVec3 gravity, float horizon,
             ref LobProjectile legs, int capacity);
+
+    /// <summary>How far a target is likely to stray from Lob.Forecast's path for the same snapshots: the median error
+    /// after one second. It is a LobTarget's <c>uncertainty</c>.
+    /// <para>It is 0, or as small as the noise allows, for a target that has shown that it keeps a rule. One that has
+    /// only just been seen counts as a person at its speed. For bad input it is -1, which LobTarget
+    /// refuses.</para></summary>
+    public static float ForecastUncertainty(ReadOnlySpan<LobWaypoint> snapshots, LobVec3 gravity) =>
+        ForecastUncertainty(ref MemoryMarshal.GetReference(snapshots), snapshots.Length, gravity);
+
+    [DllImport(Library, EntryPoint = "lob_forecast_uncertainty", CallingConvention = Cdecl)]
+    static extern float ForecastUncertainty(ref LobWaypoint snapshots, int count, LobVec3 gravity);
 
     /// <summary>The body on a path at a time. Before the path starts or after it ends, the body at that end.</summary>
     public static LobBody PathAt(ReadOnlySpan<LobProjectile> legs, float time) =>
@@ -1578,34 +1689,26 @@ public static partial class Lob
     static extern LobPursuit Arrive(ref LobAgent agent, ref LobProjectile target, int count, ref LobWorld world,
             float dt);
 
-    /// <summary>Finds the shot that the turret can fire and the world lets through, where to turn, and how long that
-    /// takes. With only a launcher, no world and one leg, the shot is Lob.Aim's. To run a turret, call Lob.TurretStep.
-    /// <para><c>target</c> is a path; a target that keeps its course is one leg. Pass a walker or a vehicle as its
-    /// engine holds it, gravity and all: if the last leg has no lifetime and no blast, it lands on the world's floors,
-    /// up to 45 degrees steep, and follows them. It does so with targetShape, or else as a ball of the leg's
-    /// radius.</para>
-    /// <para><c>world</c> may be zeroed. The shot keeps dynamics.tolerance away from what your sweep finds, but may
-    /// shave a solid. A larger tolerance takes fewer sweeps, and the aim stays as exact. Neither it nor its blast
-    /// touches an ally. A spot on a surface is hit by a shot that touches it. If the way to the target's centre is
-    /// barred, lob aims at a part of targetShape that shows.</para>
-    /// <para>If the world or the mount still bars the launcher's arc:</para>
-    /// <para>- LobArc.Either and the high arc try the other shots at full speed;</para>
-    /// <para>- the soonest arc tries slower and higher shots, in steps of 8% of the flight, so it can overlook a narrow
-    /// gap;</para>
-    /// <para>- the low arc and the others have no second choice.</para>
+    /// <summary>Aims a weapon at a target on any path: through air, past walls and allies, and with a turret that has
+    /// to turn. It says where to turn, and how long that takes. To run a turret, call Lob.TurretStep.
+    /// <para><c>target</c> is a path of <c>count</c> legs. A target that keeps its course is one leg. Pass a walker or
+    /// a vehicle as its engine holds it, with its gravity. lob then keeps it in the world, with targetShape or else the
+    /// leg's radius: it lands, takes stairs and slides along walls. The guide's "Targets in a level" says which paths
+    /// are treated so.</para>
+    /// <para><c>world</c> may be zeroed. Neither the shot nor its blast touches an ally. If the target's centre is
+    /// hidden, lob aims at a part of targetShape that shows. If the launcher's arc is still barred, only
+    /// LobArc.Soonest, LobArc.Either and LobArc.High try other shots.</para>
     /// <para>A launcher with no speed and no thrust drops its shot. <c>wait</c> is then the time until the release that
-    /// comes closest, and <c>miss</c> how close. That hits if it touches targetShape, or is within
-    /// <c>arrival</c>.</para>
-    /// <para>With a force and no acceleration, as round a planet, there is no "up". The low arc is then the soonest
-    /// clear shot found.</para>
+    /// comes closest.</para>
     /// <para>LobStatus.Ok: it hits, after <c>wait</c>.</para>
-    /// <para>LobStatus.OutOfReach: out of range, or the path has not begun. It holds the best miss, as Lob.Aim
-    /// does.</para>
-    /// <para>LobStatus.TooLate: the shot's lifetime or the target's path would end first. It holds that shot.</para>
-    /// <para>LobStatus.Blocked: the world or an ally is in the way. It holds the shot for an empty world.</para>
-    /// <para>LobStatus.PastLimits: the mount cannot point there, or never catches up. It holds the shot for a mount
-    /// without limits.</para>
-    /// <para>LobStatus.CutShort: it reached a limit above, and holds no shot.</para></summary>
+    /// <para>LobStatus.OutOfReach: it is out of range, or the path has not begun. The shot is the best miss, as from
+    /// Lob.Aim.</para>
+    /// <para>LobStatus.TooLate: the shot's lifetime or the target's path would end first. The shot is the one that
+    /// would hit.</para>
+    /// <para>LobStatus.Blocked: the world or an ally is in the way. The shot is the one for an empty world.</para>
+    /// <para>LobStatus.PastLimits: the mount cannot point there, or never catches up. The shot is the one for a free
+    /// mount.</para>
+    /// <para>LobStatus.CutShort: it reached a limit above, and has no shot.</para></summary>
     public static LobSolution Engage(ref LobWeapon weapon, ReadOnlySpan<LobProjectile> target, ref LobWorld world) =>
         Engage(ref weapon, ref MemoryMarshal.GetReference(target), target.Length, ref world);
 
@@ -1617,6 +1720,8 @@ public static partial class Lob
     /// <para>If <c>fire</c> is set, spawn the shot at shot.origin with shot.velocity: at once, or after launcher.delay
     /// if the gun has a wind-up. If the moment falls between two frames, as a bomb's release does, the nearer frame
     /// fires.</para>
+    /// <para>A gun that cannot turn to the target's centre still fires if a shot along its barrel would strike
+    /// targetShape.</para>
     /// <para>The arguments and statuses are Lob.Engage's.</para></summary>
     public static LobSolution TurretStep(ref LobWeapon weapon, ReadOnlySpan<LobProjectile> target, ref LobWorld world,
             float dt) =>
@@ -1626,16 +1731,17 @@ public static partial class Lob
     static extern LobSolution TurretStep(ref LobWeapon weapon, ref LobProjectile target, int count, ref LobWorld world,
             float dt);
 
-    /// <summary>The throw that ends at the target, by way of any bounces: it is there when its lifetime runs out, or
-    /// without one it comes to rest there. It takes any speed up to launcher.speed, and ignores the arc. Of those that
-    /// end near enough, it prefers one that a small error does not spoil. It is a search, for the moment of a throw and
-    /// not for every frame.
-    /// <para><c>point</c> is where it ends, and <c>miss</c> how far that is from targetShape. Allies, the mount,
-    /// <c>wait</c> and <c>fire</c> are as in Lob.Engage, but the turret does not look ahead.</para>
+    /// <summary>Finds a throw that ends at the target, after any bounces: it is there when its lifetime runs out, or
+    /// without one it comes to rest there. It takes any speed from leastSpeed to launcher.speed, and ignores the arc.
+    /// Of the throws that end near enough, it prefers one that a small error does not spoil.
+    /// <para>It is a search. To call it every frame, as for a preview, hand each answer's velocity back as
+    /// <c>lastThrow</c>.</para>
+    /// <para>The arguments are Lob.Engage's, but the turret does not look ahead. The shot's <c>point</c> is where it
+    /// ends, and <c>miss</c> how far that is from targetShape.</para>
     /// <para>LobStatus.Ok: it ends within <c>arrival</c>, or if that is 0 within a twentieth of the distance.</para>
-    /// <para>LobStatus.OutOfReach: it holds the nearest found.</para>
-    /// <para>LobStatus.Blocked: only throws that harm an ally were found. LobStatus.PastLimits: only throws that the
-    /// mount cannot make.</para></summary>
+    /// <para>LobStatus.OutOfReach: the shot is the nearest found.</para>
+    /// <para>LobStatus.Blocked: every throw found harms an ally.</para>
+    /// <para>LobStatus.PastLimits: the mount can make no throw that was found.</para></summary>
     public static LobSolution Throw(ref LobWeapon weapon, ReadOnlySpan<LobProjectile> target, ref LobWorld world) =>
         Throw(ref weapon, ref MemoryMarshal.GetReference(target), target.Length, ref world);
 
@@ -1652,5 +1758,37 @@ public static partial class Lob
 
     [DllImport(Library, EntryPoint = "lob_ricochet", CallingConvention = Cdecl)]
     static extern LobSolution Ricochet(ref LobWeapon weapon, ref LobProjectile target, int count, ref LobWorld world);
+
+    /// <summary>Rates any shot: an aimed one, a scattered one, or one along a fixed gun's barrel.
+    /// <para>The shot flies by the weapon's launcher and dynamics, and does not bounce. It ends at the first target,
+    /// ally or surface that it strikes, or with its lifetime. Its blast goes off there. The target that it strikes
+    /// takes a full hit. Any other in the blast loses weapon.falloff x its surface's distance from the burst / the
+    /// blast's radius. With the world's stopsBlasts, a wall that hides its centre shelters it.</para>
+    /// <para>weapon.targetShape is not read, and <c>world</c> may be zeroed. The same input always gives the same
+    /// odds.</para>
+    /// <para>LobStatus.Ok: the odds, even if they are nil.</para>
+    /// <para>LobStatus.CutShort: it ran out of Lob.Engage's sweeps or steps, and holds no odds.</para></summary>
+    public static LobOdds ShotOdds(ref LobWeapon weapon, ref LobShot shot, ReadOnlySpan<LobTarget> targets,
+            ref LobWorld world) =>
+        ShotOdds(ref weapon, ref shot, ref MemoryMarshal.GetReference(targets), targets.Length, ref world);
+
+    [DllImport(Library, EntryPoint = "lob_shot_odds", CallingConvention = Cdecl)]
+    static extern LobOdds ShotOdds(ref LobWeapon weapon, ref LobShot shot, ref LobTarget targets, int count,
+            ref LobWorld world);
+
+    /// <summary>Finds the shot with the most expected damage. It may aim at a body, at the floor under a player who may
+    /// swerve, at the floor beside one who hides round a corner, or between the members of a group. "Under" goes by the
+    /// target's gravity, or else the launcher's, or else the ground.
+    /// <para>It keeps the launcher's arc and the mount's limits. Of shots that are about as good, it takes the one that
+    /// can be fired soonest, so a slow turret that asks every frame does not swing to and fro. A shot that goes as
+    /// planned harms no ally; odds.risk tells what a miss may do. It makes no more sweeps than Lob.Engage may.</para>
+    /// <para>LobStatus.Ok: the best shot found.</para>
+    /// <para>LobStatus.None: there are no targets. If no shot can do damage, the solution is Lob.Engage's for the
+    /// target of most worth, such as LobStatus.Blocked.</para></summary>
+    public static LobChoice BestShot(ref LobWeapon weapon, ReadOnlySpan<LobTarget> targets, ref LobWorld world) =>
+        BestShot(ref weapon, ref MemoryMarshal.GetReference(targets), targets.Length, ref world);
+
+    [DllImport(Library, EntryPoint = "lob_best_shot", CallingConvention = Cdecl)]
+    static extern LobChoice BestShot(ref LobWeapon weapon, ref LobTarget targets, int count, ref LobWorld world);
 #endif
 }

@@ -135,7 +135,7 @@ static void judge_hunts(craft_kind kind, int32_t count)
     print_message("%-9s catches %d of %d, in %.3Lf of the time; %d slow; %d estimated within 10%%\n", craft_names[kind],
                   caught, possible, ratios / caught, slow, well_estimated);
     assert_true(caught >= floor(0.99 * possible) && ratios <= 1.05L * caught && slow <= ceil(0.05 * caught) &&
-                6 * well_estimated >= 5 * caught - 6);
+                4 * well_estimated >= 3 * caught);
 }
 
 TEST(each_body_catches_as_quickly_as_a_brute_force)

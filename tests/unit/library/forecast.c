@@ -126,6 +126,61 @@ TEST(it_works_in_any_units)
     }
 }
 
+/* How often the error after a second is within the median that the uncertainty gives; and the mean uncertainty. */
+static real share_within_median(behaviour kind, const sensor *eye, real *mean)
+{
+    rng source = {320};
+    int32_t within = 0;
+    *mean = 0;
+    for (int32_t i = 0; i < scenes(100); ++i) {
+        static track target;
+        lob_waypoint snapshots[MOST_SNAPSHOTS];
+        lob_leg legs[ROOM];
+        make_track(&source, kind, &target);
+        const int32_t count = observe(&source, &target, eye, snapshots);
+        const lob_vec3 pull = scaled(gravity, eye->metre);
+        const real uncertainty = lob_forecast_uncertainty(snapshots, count, pull) / (real)eye->metre;
+        const wide foreseen = on_legs(legs, lob_forecast(snapshots, count, pull, 2, legs, ROOM).count, 1);
+        within += distance(times(foreseen, 1 / (real)eye->metre), on_track(&target, 1)) <= uncertainty;
+        *mean += uncertainty / scenes(100);
+    }
+    return (real)within / scenes(100);
+}
+
+TEST(the_uncertainty_is_small_for_a_rule_and_about_the_median_error_for_the_rest)
+{
+    const sensor exact = {30, 3, 0, 1, 1};
+    const behaviour rules[] = {STEADY, SPEEDING, TURNING, WEAVING, ORBITING};
+    const behaviour people[] = {RANDOM_WEAVING, WANDERING, STOP_AND_GO};
+    real mean;
+    real in_inches;
+    for (int32_t i = 0; i < COUNT_OF(rules); ++i) {
+        share_within_median(rules[i], &exact, &mean);
+        print_message("%-16s %.3Lf m; ", behaviour_names[rules[i]], mean);
+        assert_at_most(mean, rules[i] == STEADY || rules[i] == ORBITING ? 0.02 : 0.75);
+        share_within_median(rules[i], &usual, &mean);
+        print_message("with noise %.3Lf m\n", mean);
+        assert_at_most(mean, rules[i] == STEADY ? 0.1 : 1.5);
+    }
+    for (int32_t i = 0; i < COUNT_OF(people); ++i) {
+        const real share = share_within_median(people[i], &usual, &mean);
+        print_message("%-16s %.3Lf m, which %.0Lf%% of errors are within\n", behaviour_names[people[i]], mean,
+                      100 * share);
+        assert_true(share > 0.25L && share < 0.85L);
+        share_within_median(people[i], &(sensor){30, 2.5f, 0.03f, 40, 1}, &in_inches);
+        assert_near(in_inches, mean, 0.02 * mean);
+    }
+}
+
+TEST(one_who_has_only_just_been_seen_counts_as_a_person)
+{
+    const lob_waypoint seen[] = {{-0.1f, {0, 0, 0}}, {0, {0.8f, 0, 0}}};
+    assert_in_range(lob_forecast_uncertainty(seen, 2, gravity), 2, 6);
+    assert_true(lob_forecast_uncertainty(seen, 1, gravity) == 0 && lob_forecast_uncertainty(NULL, 0, gravity) == 0);
+    assert_true(lob_forecast_uncertainty(NULL, 2, gravity) == -1 &&
+                lob_forecast_uncertainty(seen, 2, lob_v3(NAN, 0, 0)) == -1);
+}
+
 TEST(a_few_snapshots_give_a_line_and_a_flyer_does_not_land)
 {
     lob_leg legs[ROOM];
@@ -327,6 +382,8 @@ int main(void)
         cmocka_unit_test(it_hits_what_can_be_foreseen_and_is_no_worse_on_the_rest),
         cmocka_unit_test(the_same_at_other_rates_and_without_noise),
         cmocka_unit_test(it_works_in_any_units),
+        cmocka_unit_test(the_uncertainty_is_small_for_a_rule_and_about_the_median_error_for_the_rest),
+        cmocka_unit_test(one_who_has_only_just_been_seen_counts_as_a_person),
         cmocka_unit_test(a_few_snapshots_give_a_line_and_a_flyer_does_not_land),
         cmocka_unit_test(bad_input_is_named),
         cmocka_unit_test(a_landing_a_crouch_or_a_blink_is_no_new_velocity),
