@@ -2,13 +2,16 @@
 #ifndef TESTS_SKIRMISH_H
 #define TESTS_SKIRMISH_H
 
-#include "level.h"
-
 #include <lob/odds.h>
+
+#include <math.h>
+#include <string.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+#include "level.h"
 
 enum { MOST_PEOPLE = LOB_ODDS_MAX_TARGETS, MOST_FRIENDS = 4, MOST_WALLS = 4 };
 
