@@ -11,6 +11,9 @@
 /* One who slides along a wall stays within half its way of the middle of that way. This allows for a second wall. */
 #define SLIDE_REACH 0.625
 
+/* An ally is walked only until the shot ends, so it needs fewer legs than a target. */
+enum { MAX_ALLY_LEGS = 16 };
+
 static lobi_leg seen_from_above(lobi_leg leg, lobi_vec up)
 {
     leg.curve = (lobi_curve){lobi_flatten(leg.curve.position, up), lobi_flatten(leg.curve.velocity, up),
@@ -70,7 +73,7 @@ static bool may_reach(const lobi_danger *danger, const lob_collider *ally, lobi_
 /* The shot counts from the time `from` on. */
 static lob_hit ally_hit(lobi_probe *probe, const lobi_danger *danger, const lob_collider *ally, double from)
 {
-    lobi_leg legs[LOBI_MAX_WALKED_LEGS];
+    lobi_leg legs[MAX_ALLY_LEGS];
     const lobi_leg course = lobi_body_leg(&ally->body);
     const lobi_vec gravity = course.curve.acceleration;
     if (lobi_is_zero(gravity) && lobi_is_zero(lobi_widen(probe->world->plane_normal))) {
@@ -82,7 +85,7 @@ static lob_hit ally_hit(lobi_probe *probe, const lobi_danger *danger, const lob_
     }
     lobi_walker walker;
     const double until = lobi_max(danger->burst.window.until, (double)FLT_MIN);
-    lobi_start_walker(&walker, probe, &course, &ally->shape, gravity, until, legs, LOBI_MAX_WALKED_LEGS);
+    lobi_start_walker(&walker, probe, &course, &ally->shape, gravity, until, legs, MAX_ALLY_LEGS);
     walker.until = until;
     lobi_walk(&walker, &course);
     lob_shape shape = ally->shape;

@@ -147,7 +147,7 @@ static lobi_surface first_obstacle(lobi_walker *w, const walked_stride *s)
             contact.time = contact.time < LOBI_NEVER ? contact.time * scale : LOBI_NEVER;
             return contact;
         }
-        if (w->girth <= SMALLEST_BALL * w->depth) {
+        if (w->girth <= w->least_radius) {
             return LOBI_NO_SURFACE;
         }
     }
@@ -290,7 +290,7 @@ static bool ground_stride(lobi_walker *w, const lobi_leg *leg, walked_stride *s)
     if (!floor.is_found) {
         step_off(w, leg);
     } else if (floor.is_buried) {
-        w->radius /= w->radius > SMALLEST_BALL * w->depth ? 2 : 1;
+        w->radius /= w->radius > w->least_radius ? 2 : 1;
     } else {
         follow_floor(w, leg, s, &floor, rise);
         /* What seemed a wall may be a stair, which it now stands high enough to take. */
@@ -386,8 +386,7 @@ static lobi_floor floor_at_start(lobi_walker *w, lobi_vec position, double below
 {
     const double above = lobi_max(w->depth - w->radius, w->feet.step / 2);
     lobi_floor floor = floor_near(w, position, above, below, w->time);
-    for (; floor.is_buried && w->radius > SMALLEST_BALL * w->depth;
-         floor = floor_near(w, position, above, below, w->time)) {
+    for (; floor.is_buried && w->radius > w->least_radius; floor = floor_near(w, position, above, below, w->time)) {
         w->radius /= 2;
     }
     return floor;
@@ -439,6 +438,7 @@ void lobi_start_walker(lobi_walker *w, lobi_probe *probe, const lobi_leg *first,
                        .gravity = gravity,
                        .radius = radius,
                        .girth = GIRTH * radius,
+                       .least_radius = SMALLEST_BALL * depth,
                        .depth = depth,
                        .stance = lobi_is_zero(up) ? LOBI_FLYER : LOBI_FALLING,
                        .start = start,

@@ -5,7 +5,7 @@
 
 #include "floor.h"
 
-enum { LOBI_MAX_WALKED_LEGS = 40 };
+enum { LOBI_MAX_WALKED_LEGS = 32 };
 
 /* Which way is up for a body with this acceleration, which may hold a car's engine as well as gravity. Games mostly
  * have their gravity along an axis. */
@@ -40,6 +40,7 @@ typedef struct lobi_walker {
     const lob_shape *shape;
     lobi_vec gravity;
     double radius, girth; /* of the balls that look for floors and for walls */
+    double least_radius;  /* to which those may shrink */
     double depth;         /* of the floor below its centre */
     lobi_stance stance;
     lobi_floor floor;  /* the last that it found; the gradient and the lift are those of the leg that it is on */

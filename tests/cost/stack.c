@@ -1,4 +1,4 @@
-/* Takes each stop of the tour on a thread of 32 KB, and measures how much of it the call itself uses. */
+/* Takes each stop of the tour on a thread of 48 KB, and measures how much of it the call itself uses. */
 #include "tour.h"
 
 #include "random.h"
@@ -7,7 +7,13 @@
 #include <stdio.h>
 #include <sys/mman.h>
 
-enum { STACK = 32 * 1024, GUARD = 64 * 1024, MOST_USED = 24 * 1024, SCENES = 2000, PAINT = 0xa5 };
+enum { STACK = 48 * 1024, GUARD = 64 * 1024, SCENES = 2000, PAINT = 0xa5 };
+
+/* What the measurements promise. lob_best_shot holds its 64 targets while it calls lob_engage. */
+static size_t most_stack(int32_t function)
+{
+    return (size_t)1024 * (strcmp(function_name(function), "lob_best_shot") == 0 ? 32 : 24);
+}
 
 typedef struct measured {
     tour base;
@@ -62,10 +68,10 @@ int main(void)
     bool all_fit = true;
     for (int32_t function = 0; function < FUNCTION_COUNT; ++function) {
         const size_t used = stack_used(function, memory + GUARD);
-        if (used > STACK / 8) {
+        if (used > STACK / 12) {
             printf("  %-24s %5.1f KB of stack\n", function_name(function), (double)used / 1024);
         }
-        all_fit = all_fit && used <= MOST_USED;
+        all_fit = all_fit && used <= most_stack(function);
     }
     return all_fit ? 0 : 1;
 }

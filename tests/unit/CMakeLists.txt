@@ -44,7 +44,7 @@ endforeach()
 # The long suites spend their time in the oracles. A quarter of their scenes shows the sanitizers as much of lob.
 if(sanitized)
     set_tests_properties(engage_turrets_sanitized engage_tanks_sanitized steer_drills_sanitized
-        steer_crossing_sanitized
+        odds_sanitized
         PROPERTIES ENVIRONMENT LOB_TEST_SCALE=0.25)
 endif()
 

@@ -248,6 +248,22 @@ TEST(a_turret_fires_at_a_fast_pass_when_the_frame_time_jitters)
     assert_true(fired[0] >= floor(0.98 * scenes(150)) && fired[1] >= floor(0.98 * scenes(150)));
 }
 
+/* By Newton's method on the time, for a fast shot that passes once. */
+static real nearest_pass(const lob_weapon *gun, const lob_shot *shot, const lob_body *target)
+{
+    real time = 0.3L;
+    real gap = 0;
+    for (int32_t i = 0; i < 3; ++i) {
+        const real before =
+            distance(fly_shot(gun, NULL, shot, time - 0.01L, NULL).position, exact_position(target, time - 0.01L));
+        const real after =
+            distance(fly_shot(gun, NULL, shot, time + 0.01L, NULL).position, exact_position(target, time + 0.01L));
+        gap = distance(fly_shot(gun, NULL, shot, time, NULL).position, exact_position(target, time));
+        time -= 0.005L * (after * after - before * before) / (after * after + before * before - 2 * gap * gap);
+    }
+    return gap;
+}
+
 TEST(a_fixed_gun_fires_when_its_nose_is_on_the_target)
 {
     rng source = {290};
@@ -263,12 +279,7 @@ TEST(a_fixed_gun_fires_when_its_nose_is_on_the_target)
             target.body = (lob_body){shifted(lob_v3(0, 0, 300), in_cube(&source, 8), 1), in_cube(&source, 15)};
         }
         const lob_shot along = lob_aim_along(&gun.launcher, lob_v3(0, 0, 1));
-        real nearest = INFINITY;
-        for (int32_t k = 0; k < 100; ++k) {
-            const real time = 0.28L + 0.002L * k;
-            nearest = fminl(nearest, distance(fly_shot(&gun, NULL, &along, time, NULL).position,
-                                              exact_position(&target.body, time)));
-        }
+        const real nearest = nearest_pass(&gun, &along, &target.body);
         const lob_solution s = lob_turret_step(&gun, &target, 1, NULL, 1 / 60.0f);
         assert_true(fabsl(nearest - 5) < 0.15 || (s.fire != 0) == (nearest < 5));
         assert_true(!s.fire || (s.shot.status == LOB_OK && s.shot.direction.z > 0.99999f));
