@@ -12,6 +12,9 @@
 /* The share of a full hit at the very edge of a blast. */
 #define EDGE_DAMAGE 0.05
 
+/* The share of a blast that counts where a wall hides the agent's centre, but not all of its body. */
+#define HALF_COVER 0.75
+
 /* Crouching shortens the shape's most upright axis. If that is too short, the whole shape is lowered by the rest. */
 static lob_shape crouched_shape(const lobi_scene *s, double *sink)
 {
@@ -75,25 +78,33 @@ double lobi_time_of_contact(lobi_scene *s, const lobi_ball *ball, const lobi_cou
 
 /* ---- Blasts ---- */
 
-/* The agent's centre must be hidden, and so must a place to either side of it and one above. */
-static bool is_sheltered(lobi_scene *s, lobi_vec blast, lobi_vec centre, double time, double room)
+/* A blast on a wall lies in its surface, where a ray would be stopped at once. So the ray starts a little way out. */
+static bool can_blast_see(lobi_scene *s, lobi_vec blast, lobi_vec place, double time)
 {
-    const lobi_vec line = lobi_unit(lobi_sub(centre, blast));
-    const lobi_vec side = lobi_sideways(lobi_zero(), line, s->up, 0);
-    const lobi_vec above = lobi_is_zero(s->up) ? lobi_cross(line, side) : s->up;
-    for (int32_t i = -1; i < (lobi_is_zero(s->up) ? 4 : 3); ++i) {
-        const lobi_vec place =
-            i < 0 ? centre : lobi_add_scaled(centre, i < 2 ? side : above, i % 2 == 0 ? room : -room);
-        const lobi_vec in_plane = lobi_add(centre, lobi_flatten(lobi_sub(place, centre), s->plane));
-        /* A blast on a wall lies in its surface, where a ray would be stopped at once. So the ray starts a little way
-         * out. */
-        const lobi_vec end =
-            lobi_add_scaled(blast, line, lobi_min(s->half_width / 16 + s->slop, lobi_length(lobi_sub(centre, blast))));
-        if (lobi_is_ray_free(s, LOB_SWEEP_BLAST, end, in_plane, time, true)) {
-            return false;
+    const lobi_vec way = lobi_sub(place, blast);
+    const double out = lobi_min(s->half_width / 16 + s->slop, lobi_length(way));
+    return lobi_is_ray_free(s, LOB_SWEEP_BLAST, lobi_add_scaled(blast, lobi_unit(way), out), place, time, true);
+}
+
+/* The fraction of a blast that gets past the walls to the agent. Some games test its centre, and others its corners
+ * too. So it is in full cover only if its sides, its top and the side that faces the blast are all hidden. */
+static double exposure_to(lobi_scene *s, lobi_vec blast, lobi_vec centre, double time)
+{
+    if (can_blast_see(s, blast, centre, time)) {
+        return 1;
+    }
+    const lobi_vec back = lobi_unit(lobi_sub(blast, centre));
+    const lobi_vec side = lobi_sideways(lobi_zero(), back, s->up, 0);
+    const lobi_vec above = lobi_is_zero(s->up) ? lobi_cross(back, side) : s->up;
+    const lobi_vec last = lobi_is_zero(s->up) ? lobi_scale(above, -1) : lobi_sideways(back, s->up, lobi_zero(), 0);
+    const lobi_vec edges[] = {side, lobi_scale(side, -1), above, last};
+    for (size_t i = 0; i < sizeof edges / sizeof *edges; ++i) {
+        const lobi_vec place = lobi_add_scaled(centre, lobi_flatten(edges[i], s->plane), s->half_width + s->slop);
+        if (can_blast_see(s, blast, place, time)) {
+            return HALF_COVER;
         }
     }
-    return true;
+    return 0;
 }
 
 /* From 1 if the agent's centre is at the ball's, to 0 if they only touch. */
@@ -107,14 +118,15 @@ static double depth_in(const lobi_scene *s, const lobi_ball *ball, const lobi_co
 double lobi_blast_damage(lobi_scene *s, const lobi_ball *blast, const lobi_course *course, double time,
                          bool seeks_cover)
 {
-    if (seeks_cover && s->has_world && s->probe.world->stops_blasts != 0) {
-        const double sink = time < course->crouched ? 0.5 * (double)s->agent->crouch : 0;
-        const lobi_vec centre = lobi_add_scaled(lobi_centre_at(course, time), s->up, -sink);
-        if (is_sheltered(s, blast->leg.curve.position, centre, time, s->half_width / 8 + s->slop)) {
-            return 0;
-        }
-    }
-    return EDGE_DAMAGE + depth_in(s, blast, course, time);
+    const double sink = time < course->crouched ? 0.5 * (double)s->agent->crouch : 0;
+    const double exposure = seeks_cover && s->has_world && s->probe.world->stops_blasts != 0
+                                ? exposure_to(s, blast->leg.curve.position,
+                                              lobi_add_scaled(lobi_centre_at(course, time), s->up, -sink), time)
+                                : 1;
+    /* Many games move their characters for the whole step first, so running on until its end still counts. */
+    const double step = s->controller.step;
+    const double step_end = step * (lobi_whole_part(time / step) + 1);
+    return exposure * (EDGE_DAMAGE + 0.5 * (depth_in(s, blast, course, time) + depth_in(s, blast, course, step_end)));
 }
 
 /* ---- Shots ---- */

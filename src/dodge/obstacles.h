@@ -26,6 +26,9 @@ void lobi_survey_floor(lobi_scene *s, lobi_memory *memory);
  * `falls` is the course followed on over a ledge. */
 double lobi_walk_plan(lobi_scene *s, const lobi_plan *plan, double until, double gap, bool falls, lobi_course *course);
 
+/* Whether there is floor all along a finished course, until a time, with no drop that the agent cannot walk down. */
+bool lobi_has_floor_along(const lobi_scene *s, const lobi_course *course, double until);
+
 /* ---- Walls and allies: walls.c ---- */
 
 /* The first wall that a course comes within `gap` of, by the end of the window. The game's level stands still, so it is

@@ -25,9 +25,16 @@
 /* Nearer than this fraction of its half-width to a ledge or an ally is a near miss. */
 #define ROOMY_GAP 0.25
 
-/* In seconds. Running into an ally does as much harm as a hit that is this much later, so less than any in a horizon.
- */
+/* In seconds. Running into an ally or a wall does as much harm as a hit that is this much later. That is less than any
+ * hit within a horizon. */
 #define BUMP_DELAY 8.0
+
+/* Two contacts are with the same wall if the dot product of their normals is above this. */
+#define SAME_WALL 0.9
+
+/* A plan that jumps or dashes, and is still hit, counts as this many times as harmful. The agent is helpless against
+ * the next shot, so a small gain is not worth it. Tuned for the damage that bots take in Quake 3. */
+#define COMMITMENT 1.25
 
 static void score_allies(const lobi_scene *s, const lobi_course *course, const lobi_rules *rules, double until,
                          lobi_score *score)
@@ -86,6 +93,8 @@ static double penalty_of(const lobi_plan *plan)
     return (plan->crouches ? LOBI_CROUCH_PRICE : 0) + (plan->jump >= 0 ? LOBI_JUMP_PRICE : 0) +
            (plan->dash >= 0 ? LOBI_DASH_PRICE : 0);
 }
+
+static double commitment_of(const lobi_plan *plan) { return plan->jump >= 0 || plan->dash >= 0 ? COMMITMENT : 1; }
 
 /* A velocity that is off the one wanted by d costs d for one who stands, and about d^2 / twice its pace for one who
  * moves. Going backwards costs more, since players notice it. */
@@ -210,6 +219,7 @@ lobi_score lobi_estimate(lobi_scene *s, const lobi_goal *goal, lobi_plan *plan, 
                                                                plan->dash < 0 ? LOBI_NEVER : (double)plan->dash))
             : 0;
     lobi_score_course(s, course, &rules, end_of_dodge(s, plan, course), bound, &score);
+    score.harm *= commitment_of(plan);
     return score;
 }
 
@@ -227,6 +237,20 @@ static double first_ledge(lobi_scene *s, const lobi_plan *plan, const lobi_rules
     return lobi_walk_plan(s, plan, until, rules->strictness * LOBI_LEDGE_GAP * s->half_width, false, course);
 }
 
+/* A trapped agent may do best to run into a wall and slide along it. This makes the course do that, and stop at any
+ * second wall. Fails if the slide may lead off a ledge. */
+static bool slide_along(lobi_scene *s, const lobi_plan *plan, lobi_wall wall, double until, lobi_course *course)
+{
+    const lobi_vec normal = lobi_unit_or(lobi_flatten(wall.normal, s->up), lobi_zero());
+    lobi_follow_plan(&s->body, plan, course);
+    lobi_block_course(s->up, (double)lobi_round_down(wall.time), normal, course);
+    const lobi_wall second = lobi_first_wall(s, course, (lobi_window){wall.time, until}, 0);
+    if (second.time < LOBI_NEVER && lobi_dot(second.normal, wall.normal) < SAME_WALL) {
+        lobi_block_course(s->up, (double)lobi_round_down(lobi_max(second.time, wall.time)), lobi_zero(), course);
+    }
+    return !s->terrain.exists || s->body.altitude > 0 || lobi_has_floor_along(s, course, until);
+}
+
 lobi_wall lobi_verify(lobi_scene *s, lobi_memory *memory, const lobi_goal *goal, lobi_rules rules, bool skips_moves,
                       lobi_scored_plan *candidate, lobi_course *course)
 {
@@ -242,20 +266,24 @@ lobi_wall lobi_verify(lobi_scene *s, lobi_memory *memory, const lobi_goal *goal,
     const lobi_window window = {skips_moves ? moves_end : 0, lobi_min(until, ledge)};
     const double gap = 0.5 * rules.strictness * LOBI_WALL_GAP * s->half_width;
     const lobi_wall wall = s->has_walls ? lobi_first_wall(s, course, window, gap) : LOBI_NO_WALL;
-    if (lobi_min(wall.time, ledge) < LOBI_NEVER) {
+    const bool slides =
+        rules.may_slide && wall.time < ledge && !lobi_is_zero(wall.normal) && slide_along(s, plan, wall, until, course);
+    if (lobi_min(wall.time, ledge) < LOBI_NEVER && !slides) {
         candidate->score = LOBI_NO_SCORE;
         return wall.time < ledge ? wall : (lobi_wall){ledge, lobi_zero()};
     }
+    score.harm += slides ? lobi_harm_at(BUMP_DELAY) : 0;
     const double unplaced_hit = lobi_recall_threats(s, memory, course, 0);
     const bool may_be_in_cover =
         !rules.seeks_cover && s->probe.world->stops_blasts != 0 && candidate->score.last_hit >= 0;
-    if (s->has_forgotten || may_be_in_cover || s->terrain.exists) {
+    if (slides || s->has_forgotten || may_be_in_cover || s->terrain.exists) {
         rules.seeks_cover = true;
         lobi_score_course(s, course, &rules, dodge_end, &LOBI_NO_SCORE, &score);
         if (unplaced_hit < LOBI_NEVER) {
             lobi_add_hit(&score, unplaced_hit, 1, -1);
         }
+        score.harm *= commitment_of(plan);
         candidate->score = score;
     }
-    return LOBI_NO_WALL;
+    return wall;
 }

@@ -49,6 +49,7 @@ typedef struct lobi_rules {
     bool marks_dodged;   /* each threat that hits within the horizon is dodged from now on */
     bool seeks_cover;    /* rays are cast to see whether a wall stops a blast */
     bool finds_first;    /* it goes on until it knows which hit comes first */
+    bool may_slide;      /* a plan that meets a wall is not barred, but slides along it */
     bool makes_way;      /* an ally that comes at the agent is a near miss too */
     double follows_wish; /* the course is that of the wish until this time */
 } lobi_rules;
@@ -128,8 +129,8 @@ lobi_score lobi_estimate(lobi_scene *s, const lobi_goal *goal, lobi_plan *plan, 
                          const lobi_score *bound, lobi_course *course);
 
 /* Plays an estimated plan, whose course is given, among the world's floors and walls and the forgotten threats. That
- * may change its course and its score. Returns the wall or ledge that bars it, if any. With `skips_moves`, only what
- * comes after its moves is swept. */
+ * may change its course and its score. Returns the first wall or ledge that it meets, if any. With `skips_moves`, only
+ * what comes after its moves is swept. */
 lobi_wall lobi_verify(lobi_scene *s, lobi_memory *memory, const lobi_goal *goal, lobi_rules rules, bool skips_moves,
                       lobi_scored_plan *candidate, lobi_course *course);
 

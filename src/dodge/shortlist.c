@@ -93,15 +93,19 @@ void lobi_verify_shortlist(lobi_planner *q)
         }
         /* To polish a safe plan is not worth the sweeps that a repair takes. */
         const bool may_repair = next.repairs < MAX_REPAIRS && !q->is_polishing;
+        q->rules.may_slide = lobi_is_hurt(q);
         lobi_follow_plan(&q->s->body, &candidate->plan, &q->course);
         const lobi_wall wall = lobi_verify(q->s, q->memory, q->goal, q->rules, false, candidate, &q->course);
-        if (lobi_is_better(&candidate->score, &q->bound)) {
+        const bool is_best = lobi_is_better(&candidate->score, &q->bound);
+        if (is_best) {
             lobi_set_best(q, candidate);
             q->has_improved = true;
             q->memory->swept_to = lobi_narrow(lobi_end_of_plan(q->s, &candidate->plan, &q->course));
-        } else if (may_repair && wall.time < LOBI_NEVER) {
+        }
+        if (may_repair && wall.time < LOBI_NEVER) {
+            lobi_follow_plan(&q->s->body, &candidate->plan, &q->course);
             repair_at_wall(q, candidate->plan, wall, next.repairs + 1);
-        } else if (may_repair && candidate->score.last_hit >= 0 && candidate->plan.count > 0) {
+        } else if (may_repair && !is_best && candidate->score.last_hit >= 0 && candidate->plan.count > 0) {
             /* The floor or a forgotten shot spoilt it, so it may need to go further. */
             candidate->plan.moves[candidate->plan.count - 1].duration *= 1.5f;
             try_repair(q, &candidate->plan, next.repairs + 1);

@@ -50,7 +50,8 @@ LOBI_NOINLINE void set_reach(const lobi_scene *s, lobi_memory *memory, lobi_goal
 /* Scores the last call's plan again, and marks what now hits it as dodged. */
 LOBI_NOINLINE lobi_scored_plan kept_plan(lobi_scene *s, lobi_memory *memory, const lobi_goal *goal)
 {
-    const lobi_rules rules = {1, LOBI_FLOAT_MAX, .marks_dodged = true, .seeks_cover = true, .makes_way = true};
+    const lobi_rules rules = {
+        1, LOBI_FLOAT_MAX, .marks_dodged = true, .seeks_cover = true, .may_slide = true, .makes_way = true};
     lobi_course course;
     lobi_scored_plan kept = {memory->plan, LOBI_NO_SCORE};
     kept.score = lobi_estimate(s, goal, &kept.plan, rules, &LOBI_NO_SCORE, &course);
@@ -95,7 +96,7 @@ static lob_status choose_plan(lobi_scene *s, lobi_memory *memory, const lobi_goa
     }
     memory->plan = best.plan;
     memory->price = (float)lobi_price_of(&best.score);
-    memory->is_swept = !is_wish;
+    memory->is_swept = !is_wish && best.score.harm == 0; /* one that is harmed may slide along a wall */
     return best.score.harm > 0 ? LOB_TRAPPED : is_wish ? LOB_NONE : LOB_OK;
 }
 

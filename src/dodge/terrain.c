@@ -313,3 +313,25 @@ double lobi_walk_plan(lobi_scene *s, const lobi_plan *plan, double until, double
     }
     return lobi_extend_course(&w.body, plan, LOBI_NEVER, course) || w.barrier < LOBI_NEVER ? w.barrier : 0;
 }
+
+bool lobi_has_floor_along(const lobi_scene *s, const lobi_course *course, double until)
+{
+    const lobi_feet *feet = &s->terrain.feet;
+    const double speed = lobi_max(s->controller.top_speed, lobi_length(s->body.run)) + LOBI_MIN_LENGTH;
+    const double interval = s->half_width / speed;
+    lobi_vec from = s->body.position;
+    double height = -s->terrain.depth;
+    for (int32_t i = 1; (i - 1) * interval < until; ++i) {
+        const lobi_vec to = lobi_centre_at(course, i * interval);
+        const double way = lobi_length(lobi_flatten(lobi_sub(to, from), s->up));
+        const double most = feet->step + feet->slope * way;
+        const lobi_floor floor =
+            way > 0 ? sample_floor(s, to, height + most, 0, i * interval) : (lobi_floor){height, .is_found = true};
+        if (i == LONGEST_WALK_IN_STRIDES || !floor.is_found || floor.height < height - most) {
+            return false;
+        }
+        from = to;
+        height = floor.height;
+    }
+    return true;
+}

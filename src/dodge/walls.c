@@ -148,9 +148,9 @@ lobi_wall lobi_first_sure_wall(lobi_scene *s, const lobi_course *course, double 
     return first_wall(s, course, (lobi_window){0, until}, 0, s->slimming, 0);
 }
 
-/* A box is first taken as the balls that hold it, which are as wide as its diagonal. If those meet a wall, it gets a
- * second try with the width that it really has across that wall. If they meet none, it is still tried at its narrowest,
- * since a cast may skip a wall that it starts in. */
+/* A box is first swept as balls that are as wide as its diagonal. If those meet a wall, it gets a second try with its
+ * real width across that wall. Otherwise it is tried at its narrowest: the wide balls may have started in a wall, which
+ * a cast either skips or reports without a normal. */
 lobi_wall lobi_first_wall(lobi_scene *s, const lobi_course *course, lobi_window window, double gap)
 {
     const lobi_wall wall = first_wall(s, course, window, gap, 0, 0);
@@ -158,11 +158,9 @@ lobi_wall lobi_first_wall(lobi_scene *s, const lobi_course *course, lobi_window 
         return wall;
     }
     double slimming = s->slimming;
-    if (wall.time < LOBI_NEVER) {
-        const lobi_vec onward = lobi_sub(lobi_centre_at(course, window.until), lobi_centre_at(course, wall.time));
-        const lobi_vec sideways = lobi_sideways(lobi_zero(), onward, lobi_is_zero(s->up) ? s->plane : s->up, 0);
-        slimming =
-            s->half_width - lobi_extent_along(&s->shape, lobi_unit_or(lobi_flatten(wall.normal, s->up), sideways));
+    if (wall.time < LOBI_NEVER && !lobi_is_zero(wall.normal)) {
+        const lobi_vec across = lobi_unit_or(lobi_flatten(wall.normal, s->up), wall.normal);
+        slimming = s->half_width - lobi_extent_along(&s->shape, across);
     }
     return slimming > s->slop ? first_wall(s, course, window, gap, slimming, wall.time < LOBI_NEVER ? slimming : 0)
                               : wall;

@@ -70,6 +70,57 @@ TEST(a_blast_on_a_wall_is_not_stopped_by_that_wall)
     }
 }
 
+/* Balls as wide as its diagonal start in both walls, and many casts then give no normal. */
+TEST(a_cube_runs_out_of_a_corner)
+{
+    rng source = {281};
+    for (int32_t i = 0; i < scenes(30); ++i) {
+        drill d = plain_drill(30);
+        d.agent.self = (lob_collider){.shape.half_extents = {0.4f, 0.4f, 0.4f}};
+        d.by_sweep = true;
+        d.overlaps = (overlap_rule)(i % 3);
+        d.walls[d.wall_count++] = block(-60, -3, -2, 60, 3, -0.405f);
+        d.walls[d.wall_count++] = block(-2, -3, -60, -0.405f, 3, 60);
+        d.shots[d.shot_count++] = lob_blast(level_vector(&source, 0, 0.3), 1.5f, 0.8f);
+        assert_false(run_drill(&d).hit);
+    }
+}
+
+/* Quake's blasts, for one, reach a player if they can see any corner of its box. */
+TEST(cover_must_hide_the_whole_body)
+{
+    const lob_collider wall = block(-1.1f, 0, -9, -1, 3, 0);
+    const lob_world world = {.ground_normal.y = 1, .solids = &wall, .solid_count = 1, .stops_blasts = 1};
+    const lob_projectile blast = lob_blast(lob_v3(-3, 0.9f, 0), 9, 0.5f);
+    lob_agent agent = plain_drill(30).agent;
+    agent.self.body.position.z = -0.2f;
+    const lob_steering steering = first_steering(&agent, &(lob_mind){{0}}, blast, &world, 1.0f / 60);
+    assert_true(steering.status == LOB_OK && steering.velocity.z < 0);
+    agent.self.body.position.z = -0.5f;
+    assert_int_equal(first_steering(&agent, &(lob_mind){{0}}, blast, &world, 1.0f / 60).status, LOB_NONE);
+}
+
+TEST(a_trapped_agent_that_must_strike_a_wall_slides_away_along_it)
+{
+    const lob_collider wall = block(0.45f, 0, -60, 2, 3, 60);
+    level walls = {&wall, 1, .overlaps = HITS_AT_ONCE};
+    const lob_world world = {.ground_normal.y = 1, .sweep = sweep_level, .context = &walls};
+    lob_agent agent = plain_drill(15).agent;
+    agent.self.body.velocity.x = 5;
+    const lob_steering steering =
+        first_steering(&agent, &(lob_mind){{0}}, lob_blast(lob_v3(0, 0, 0.5f), 4, 0.5f), &world, 1.0f / 60);
+    assert_true(steering.status == LOB_TRAPPED && steering.velocity.z < -3);
+}
+
+TEST(a_trapped_agent_does_not_jump_to_gain_a_hair)
+{
+    lob_agent agent = plain_drill(30).agent;
+    agent.jump_speed = 5;
+    const lob_steering steering =
+        first_steering(&agent, &(lob_mind){{0}}, lob_blast(lob_v3(1, 0, 0), 5, 0.1f), NULL, 1.0f / 60);
+    assert_true(steering.status == LOB_TRAPPED && steering.velocity.x < 0 && !steering.jump);
+}
+
 TEST(a_trapped_agent_thinks_again_at_once)
 {
     const lob_collider walls[] = {block(-60, -3, 0.45f, 60, 3, 2), block(-60, -3, -2, 60, 3, -0.45f)};
@@ -227,6 +278,10 @@ int main(void)
         cmocka_unit_test(it_runs_along_a_corridor_and_then_into_a_doorway),
         cmocka_unit_test(a_cube_runs_along_a_corridor_that_is_narrower_than_its_diagonal),
         cmocka_unit_test(a_blast_on_a_wall_is_not_stopped_by_that_wall),
+        cmocka_unit_test(a_cube_runs_out_of_a_corner),
+        cmocka_unit_test(cover_must_hide_the_whole_body),
+        cmocka_unit_test(a_trapped_agent_that_must_strike_a_wall_slides_away_along_it),
+        cmocka_unit_test(a_trapped_agent_does_not_jump_to_gain_a_hair),
         cmocka_unit_test(a_trapped_agent_thinks_again_at_once),
         cmocka_unit_test(under_rockets_at_its_feet_it_does_as_well_as_the_best_held_move),
     };
