@@ -81,7 +81,9 @@ TEST(a_cube_runs_out_of_a_corner)
         d.overlaps = (overlap_rule)(i % 3);
         d.walls[d.wall_count++] = block(-60, -3, -2, 60, 3, -0.405f);
         d.walls[d.wall_count++] = block(-2, -3, -60, -0.405f, 3, 60);
-        d.shots[d.shot_count++] = lob_blast(level_vector(&source, 0, 0.3), 1.5f, 0.8f);
+        d.walls[d.wall_count++] = block(1.5f, -3, -1, 2, 3, 0);
+        d.walls[d.wall_count++] = block(-1, -3, 1.5f, 0, 3, 2);
+        d.shots[d.shot_count++] = lob_blast(level_vector(&source, 0, 0.2), 1.5f, 0.6f);
         assert_false(run_drill(&d).hit);
     }
 }
@@ -93,11 +95,14 @@ TEST(cover_must_hide_the_whole_body)
     const lob_world world = {.ground_normal.y = 1, .solids = &wall, .solid_count = 1, .stops_blasts = 1};
     const lob_projectile blast = lob_blast(lob_v3(-3, 0.9f, 0), 9, 0.5f);
     lob_agent agent = plain_drill(30).agent;
-    agent.self.body.position.z = -0.2f;
-    const lob_steering steering = first_steering(&agent, &(lob_mind){{0}}, blast, &world, 1.0f / 60);
-    assert_true(steering.status == LOB_OK && steering.velocity.z < 0);
-    agent.self.body.position.z = -0.5f;
-    assert_int_equal(first_steering(&agent, &(lob_mind){{0}}, blast, &world, 1.0f / 60).status, LOB_NONE);
+    for (int32_t is_hidden = 0; is_hidden <= 1; ++is_hidden) {
+        lob_mind mind = {{0}};
+        agent.self.body.position.z = 0.5f; /* where it sees the blast */
+        first_steering(&agent, &mind, blast, &world, 1.0f / 60);
+        agent.self.body.position.z = is_hidden ? -0.6f : -0.2f;
+        const lob_steering steering = first_steering(&agent, &mind, blast, &world, 1.0f / 60);
+        assert_true(is_hidden ? steering.status == LOB_NONE : steering.status == LOB_OK && steering.velocity.z < 0);
+    }
 }
 
 TEST(a_trapped_agent_that_must_strike_a_wall_slides_away_along_it)
