@@ -128,9 +128,29 @@ for (const { name, R, depth } of dimensions) {
             const path = lob.predict(ball, { bounce, tolerance: [0, 0.005, 0.02][Math.floor(i / 100)] }, level, 3);
             const end = lob.pathAt(path.legs, 3).position;
             assert.ok(
-                path.status === "ok" && end.y > SHELL - 0.03 && end.x < 11.5,
+                path.status === "ok" && end.y > SHELL - 0.02 && end.x < 11.5,
                 `ball ${i} is ${path.status}, at ${end.x}, ${end.y}`,
             );
         }
     });
 }
+
+test("3D: no ball passes through a heightfield", () => {
+    const uniform = seeded(4);
+    const world = new R3.World(GRAVITY);
+    const heights = Float32Array.from({ length: 33 * 33 }, () => uniform(0, 2));
+    world.createCollider(R3.ColliderDesc.heightfield(32, 32, heights, { x: 200, y: 1, z: 200 }));
+    world.step();
+    const sweep = rapierSweep(R3, world);
+    for (let i = 0; i < 5000; ++i) {
+        const from = { x: uniform(-40, 40), y: uniform(3, 30), z: uniform(-40, 40) };
+        const to = { x: uniform(-40, 40), y: -1, z: uniform(-40, 40) };
+        const radius = uniform(0.01, 0.3);
+        const fraction = sweep({ kind: "shot", from, to, radius }, { x: 0, y: 0, z: 0 });
+        assert.ok(from.y + fraction * (to.y - from.y) > 0, `ball ${i} passes through`);
+    }
+});
+
+test("a Rapier that is too old is refused by name", () => {
+    assert.throws(() => rapierSweep({ ...R3, version: () => "0.12.0" }, levelIn(R3)), /needs Rapier 0.14.*is 0.12.0/);
+});

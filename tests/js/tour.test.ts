@@ -103,7 +103,7 @@ function decode(value: Value, p: number, next?: Value, count = integerAt(p + 4))
         const constant = Object.entries(api.enums[value.type]).find(([, number]) => number === integerAt(p))?.[0];
         return (
             constant
-                ?.replace(/^LOB_(ARC_|FIT_|GUIDE_|STEP_)?/, "")
+                ?.replace(/^LOB_(ARC_|FIT_|GUIDE_|LEG_|STEP_)?/, "")
                 .toLowerCase()
                 .replaceAll("_", "-") ?? "unknown"
         );

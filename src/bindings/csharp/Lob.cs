@@ -975,6 +975,11 @@ public static partial class Lob
     /// counts three times.</summary>
     public const int SteerMaxMissiles = 16;
 
+    /// <summary>An agent has at most this many missiles after it. Lob.Steer flies each ahead by up to this many
+    /// seconds. It looks less far if together they would take over 1,440 ticks, where a tick by LobGuidance.Intercept
+    /// counts three times.</summary>
+    public const int SteerMissileSeconds = 6;
+
     /// <summary>One call looks at the target's path at most this many times, and makes at most 128 sweeps.</summary>
     public const int ChaseMaxLooks = 4096;
 

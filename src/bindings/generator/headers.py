@@ -110,7 +110,7 @@ def declarations(include: Path) -> list[Cursor]:
 def read_text(api: Api, header: str) -> None:
     """What libclang does not keep: macros, and the comments between constants."""
     for comment, lines in re.findall(r"^(/\*(?:.|\n \*)*\*/)\n((?:#define .*\n)+)", header, re.MULTILINE):
-        for name, value in re.findall(r"(LOB_\w+_(?:MAX|TICKS)\w*) (\d+)", lines):
+        for name, value in re.findall(r"(LOB_\w+_(?:MAX|SECONDS)\w*) (\d+)", lines):
             api.limits[name] = int(value)
             api.comments[name] = text_of(comment)
     constant = r"^(?: {4}(/\*.*: \*/)\n)?(?: {4}(/\*.*\*/)\n)? {4}(LOB_\w+) = -?\d+,? *(/\*.*\*/)?$"

@@ -118,7 +118,7 @@ def status_of(api: Api, function: Function) -> str | None:
     """A record without a status is checked at once, so that bad input throws where it was given."""
     result = function.result.type
     if result in api.structs and result != "lob_vec3":
-        has_status = api.structs[result][0].type in ("lob_status", "lob_shot")
+        has_status = api.structs[result][0].type in ("lob_status", "lob_shot", "lob_solution")
         return "i32[result]" if has_status else f"wasm.check_{result.removeprefix('lob_')}(result << 2)"
     return "result" if result == "lob_status" and function.name != "lob_body_check" else None
 

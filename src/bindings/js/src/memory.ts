@@ -17,7 +17,7 @@ export interface Module extends Library {
 /** Calls take their arguments' room from a stack of this many words. More than that comes from malloc. */
 const STACK_WORDS = 1 << 18;
 
-/** A callback may call lob, and each such call takes up to 24 KB of the module's own stack. */
+/** A callback may call lob, and each such call takes up to 32 KB of the module's own stack. */
 const DEEPEST = 8;
 
 export let wasm: Module;

@@ -83,7 +83,7 @@ function passesWithout({ owner, key }: Suspect, call: Call, all: Fields): boolea
 }
 
 function isNoNumber({ key, value }: Suspect): boolean {
-    const isWord = /^(arc|fit|order|guidance|status)$/.test(key);
+    const isWord = /^(arc|fit|order|guidance|kind|status)$/.test(key);
     return !isObject(value) && !isWord && (value === null || Number.isNaN(Number(value)));
 }
 
