@@ -125,7 +125,7 @@ static double floor_under(lobi_pursuer *p, lobi_vec offset, double time)
     const double depth = 2 * lobi_length(offset) + 4 * lobi_bounding_radius(&p->agent->self.shape) +
                          lobi_min(p->body.altitude, LOBI_FLOAT_MAX);
     lobi_set_probe(&p->probe, LOB_SWEEP_FLOOR, 0);
-    p->probe.way = depth;
+    p->probe.travelled = depth;
     const lobi_surface floor =
         lobi_cast(&p->probe, from, lobi_add_scaled(from, p->controller.up, -depth), time, p->controller.step);
     return floor.time < LOBI_NEVER ? lobi_dot(offset, p->controller.up) - floor.time * depth : LOBI_NEVER;

@@ -22,8 +22,8 @@ typedef struct lobi_bouncer {
 static inline double lobi_hop_tolerance(const lobi_bouncer *ball)
 {
     const lobi_state *state = &ball->state;
-    return lobi_max(lobi_tolerance(ball->forces.tolerance, state->position, state->way),
-                    lobi_max(2 * lobi_skin(state->position, state->way), ball->standoff));
+    return lobi_max(lobi_tolerance(ball->forces.tolerance, state->position, state->travelled),
+                    lobi_max(2 * lobi_skin(state->position, state->travelled), ball->standoff));
 }
 
 /* How far the ball is above a surface's plane. */

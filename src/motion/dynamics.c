@@ -123,7 +123,7 @@ lobi_vec lobi_slip(const lobi_footing *footing, const lobi_state *state)
 
 double lobi_negligible_speed2(const lobi_forces *forces, const lobi_state *state, double slowing)
 {
-    return LOBI_HALF_ULP * slowing * lobi_tolerance(forces->tolerance, state->position, state->way);
+    return LOBI_HALF_ULP * slowing * lobi_tolerance(forces->tolerance, state->position, state->travelled);
 }
 
 lobi_regime lobi_regime_of(const lobi_forces *forces, const lobi_state *state)

@@ -11,7 +11,7 @@ typedef struct lobi_state {
     double time;
     lobi_vec position, velocity; /* the velocity is the smooth curve's */
     lobi_vec spin;               /* times the radius: the speed of its surface */
-    double way;                  /* its radius, and the length of its path so far */
+    double travelled;            /* its radius, and the length of its path so far */
 } lobi_state;
 
 typedef enum lobi_hold { LOBI_FLYING, LOBI_ON_PLANE, LOBI_IN_CREASE, LOBI_HELD } lobi_hold;

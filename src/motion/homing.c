@@ -40,7 +40,7 @@ static bool are_free_as_one(homing_run *run, const lobi_leg *chords, int32_t cou
         const lobi_vec on_line = lobi_curve_from(&line, chords[i].window.from).position;
         sag = lobi_max(sag, lobi_length(lobi_sub(chords[i].curve.position, on_line)));
     }
-    return sag <= lobi_tolerance(run->probe.tolerance, line.curve.position, run->probe.way) &&
+    return sag <= lobi_tolerance(run->probe.tolerance, line.curve.position, run->probe.travelled) &&
            lobi_first_surface(&run->probe, &line).time == LOBI_NEVER;
 }
 
@@ -49,7 +49,7 @@ static lob_hit world_hit(homing_run *run, const lobi_leg *chords, int32_t count)
 {
     for (int32_t first = 0, span = count; first < count && run->probe.status == LOB_OK;) {
         lobi_set_probe(&run->probe, LOB_SWEEP_SHOT, run->radius);
-        run->probe.way += lobi_length(chords[first].curve.velocity) * chords[first].window.from;
+        run->probe.travelled += lobi_length(chords[first].curve.velocity) * chords[first].window.from;
         if (span > 1 && !are_free_as_one(run, &chords[first], span)) {
             span /= 2;
             continue;

@@ -48,7 +48,7 @@ static bool run_ticks(const lobi_forces *forces, const lobi_state *start, double
     }
     const int32_t ticks = (int32_t)(exact * (1 - ROUNDING_OF_TIME)) + 1;
     const bool may_kink = ticks > 2 && (forces->top_speed > 0 || forces->drive < 0);
-    const double least_kink = lobi_tolerance(forces->tolerance, start->position, start->way) / duration;
+    const double least_kink = lobi_tolerance(forces->tolerance, start->position, start->travelled) / duration;
     const lobi_ticker ticker = lobi_ticker_of(forces);
     lobi_state state = *start;
     state.velocity = lobi_held_velocity(&forces->body, start->velocity);
@@ -69,7 +69,7 @@ static bool run_ticks(const lobi_forces *forces, const lobi_state *start, double
     *steps_left -= (int32_t)lobi_cost_of_ticks(forces, ticks);
     const lobi_vec velocity = lobi_add_scaled(state.velocity, change, exact - ticks);
     samples->end = (lobi_state){start->time + duration, state.position, smooth_velocity(forces, velocity),
-                                lobi_scale(start->spin, lobi_exp(-forces->spin_drag * duration)), start->way};
+                                lobi_scale(start->spin, lobi_exp(-forces->spin_drag * duration)), start->travelled};
     return lobi_fits_float(velocity);
 }
 
@@ -112,7 +112,8 @@ static double fineness_for(const lobi_forces *forces, const lobi_state *state)
         return forces->rough ? ROUGH_STEP : COARSEST_STEP;
     }
     const double speed = lobi_size(state->velocity);
-    const double length = state->way + speed / (lobi_stiffness(forces, state) + LOBI_MIN_LENGTH) + LOBI_MIN_LENGTH;
+    const double length =
+        state->travelled + speed / (lobi_stiffness(forces, state) + LOBI_MIN_LENGTH) + LOBI_MIN_LENGTH;
     const double leeway = forces->drive == 0 && forces->footing.hold == LOBI_FLYING ? 8 : 1; /* a drive grows errors */
     return lobi_clamp(lobi_sqrt(lobi_sqrt(leeway * forces->tolerance / length)),
                       forces->force != NULL ? FINEST_FORCE_STEP : FINEST_STEP, COARSEST_STEP);
@@ -127,7 +128,7 @@ static double step_while_slipping(const lobi_forces *forces, lobi_regime *regime
     const double grip = lobi_grip(forces, state) * (regime->spin_capped ? 1 : lobi_slip_response(forces));
     const lobi_vec direction = lobi_unit(regime->slip);
     const lobi_vec rate = lobi_add_scaled(push, direction, -grip);
-    const double tolerance = lobi_tolerance(forces->tolerance, state->position, state->way);
+    const double tolerance = lobi_tolerance(forces->tolerance, state->position, state->travelled);
     /* What a step gets wrong is in proportion to the slip, and counts for about as long as the body has moved. */
     const double at_stake = lobi_length(regime->slip) *
                             (state->time - forces->start + lobi_size(state->velocity) / (grip + LOBI_MIN_LENGTH));
@@ -185,7 +186,7 @@ LOBI_INLINE lobi_state moved_by(const lobi_state *state, lobi_vec velocity, cons
 {
     return (lobi_state){state->time + time, lobi_add_scaled(state->position, velocity, time),
                         lobi_add_scaled(state->velocity, rates->acceleration, time),
-                        lobi_add_scaled(state->spin, rates->spin, time), state->way};
+                        lobi_add_scaled(state->spin, rates->spin, time), state->travelled};
 }
 
 LOBI_INLINE lobi_vec weighted(lobi_vec first, lobi_vec second, lobi_vec third, lobi_vec fourth)
@@ -346,7 +347,7 @@ bool lobi_is_steady(const lobi_forces *forces, const lobi_state *state, lobi_vec
     if (lobi_is_ticked(forces)) {
         const lobi_ticker ticker = lobi_ticker_of(forces);
         const lobi_vec before = lobi_held_velocity(&forces->body, state->velocity);
-        lobi_state after = {state->time, state->position, before, .way = state->way};
+        lobi_state after = {state->time, state->position, before, .travelled = state->travelled};
         lobi_tick(&ticker, &after);
         *velocity = lobi_scale(lobi_sub(after.position, state->position), 1 / forces->dt);
         return lobi_size(lobi_sub(after.velocity, before)) <= SETTLED * lobi_size(before);

@@ -74,7 +74,7 @@ double lobi_ledge_time(lobi_probe *probe, const lobi_surface *surface, const lob
     lobi_window window = {leg->window.from, leg->window.from};
     for (int32_t i = 0; surface->owner != LOBI_GROUND && i < MAX_PROBES && window.until < leg->window.until; ++i) {
         const lobi_curve here = lobi_curve_from(leg, window.until);
-        const double way = probe->way + lobi_length(lobi_sub(here.position, start));
+        const double way = probe->travelled + lobi_length(lobi_sub(here.position, start));
         const double least = i < CLOSE_PROBES && probe->radius > 0 ? 0 : PROBE_SPACING * way;
         const double spacing = lobi_max(lobi_max(2 * probe->radius, least), f.lift + LOBI_MIN_LENGTH);
         const lobi_vec over = lobi_add_scaled(lobi_sub(here.velocity, surface->velocity), surface->acceleration,

@@ -61,7 +61,7 @@ bool lobi_fly_missile(lobi_flyer *flyer, lobi_missile_state *state, const lobi_q
         state->delay = lobi_to_float(lobi_max((double)state->delay - dt, 0));
         return false;
     }
-    lobi_state moving = {(double)state->age, lobi_widen(state->position), lobi_widen(state->velocity), .way = 0};
+    lobi_state moving = {(double)state->age, lobi_widen(state->position), lobi_widen(state->velocity), .travelled = 0};
     lobi_spend_burn_by_tick(&flyer->forces, &flyer->ticker, moving.time);
     const lobi_vec pull = is_steering(flyer, &moving, target) ? lobi_guide(flyer, &moving, target) : lobi_zero();
     const lobi_vec kick = flyer->ticker.kick;

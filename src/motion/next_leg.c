@@ -63,7 +63,7 @@ static double time_to_roll_out(const lobi_forces *forces, const lobi_state *stat
         return LOBI_NEVER;
     }
     const double way = lobi_length(curve->velocity) / curve->drag;
-    const double rest = lobi_tolerance(forces->tolerance, state->position, state->way + way) / 8;
+    const double rest = lobi_tolerance(forces->tolerance, state->position, state->travelled + way) / 8;
     return way > rest && rest > LOBI_MIN_LENGTH ? lobi_log(way / rest) / curve->drag : 0;
 }
 
@@ -72,7 +72,7 @@ static lobi_state state_on_curve(const lobi_forces *forces, const lobi_state *st
     const lobi_footing *footing = &forces->footing;
     const lobi_curve there = lobi_curve_from(leg, time);
     const double kept = forces->spin_drag > 0 ? lobi_exp(-forces->spin_drag * (time - start->time)) : 1;
-    lobi_state state = {time, there.position, there.velocity, lobi_scale(start->spin, kept), start->way};
+    lobi_state state = {time, there.position, there.velocity, lobi_scale(start->spin, kept), start->travelled};
     if (footing->rolling && forces->mobility > 0) {
         const lobi_vec slip = lobi_slip(footing, &state);
         state.spin = lobi_add_scaled(state.spin, lobi_cross(footing->arm, slip), 1 / lobi_square(footing->arm));
@@ -120,10 +120,10 @@ static double fit_samples(const lobi_forces *forces, const lobi_samples *samples
     const double way = lobi_length(lobi_sub(last->position, p->position));
     double worst2 = 0;
     for (int32_t i = 1; i < LOBI_SAMPLE_GAPS; ++i) {
-        const double so_far =
-            samples->end.way + (forces->tolerance > 0 ? 0
-                                                      : lobi_max(lobi_length(lobi_sub(p[i].position, p->position)),
-                                                                 way / (4 * LOBI_SAMPLE_GAPS)));
+        const double so_far = samples->end.travelled +
+                              (forces->tolerance > 0 ? 0
+                                                     : lobi_max(lobi_length(lobi_sub(p[i].position, p->position)),
+                                                                way / (4 * LOBI_SAMPLE_GAPS)));
         const double tolerance = lobi_tolerance(forces->tolerance, p[i].position, so_far) + LOBI_MIN_LENGTH;
         const lobi_vec off = lobi_sub(lobi_curve_from(&next->leg, p[i].time).position, p[i].position);
         const double used2 = lobi_square(off) / (tolerance * tolerance);
@@ -224,7 +224,8 @@ static bool has_rolled_out(const lobi_forces *forces, const lobi_state *state)
     if (!forces->footing.rolling || forces->drive != 0 || forces->force != NULL) {
         return false;
     }
-    lobi_curve curve = curve_from_state(forces, &(lobi_state){state->time, state->position, .way = state->way});
+    lobi_curve curve =
+        curve_from_state(forces, &(lobi_state){state->time, state->position, .travelled = state->travelled});
     curve.velocity = state->velocity;
     return time_to_roll_out(forces, state, &curve) == 0;
 }
@@ -280,6 +281,6 @@ lobi_state lobi_state_on(const lobi_forces *forces, const lobi_state *start, con
     state.time = time;
     state.position = lobi_curve_from(&next->leg, time).position;
     const lobi_vec middle = lobi_curve_from(&next->leg, 0.5 * (start->time + time)).position;
-    state.way += lobi_length(lobi_sub(middle, start->position)) + lobi_length(lobi_sub(state.position, middle));
+    state.travelled += lobi_length(lobi_sub(middle, start->position)) + lobi_length(lobi_sub(state.position, middle));
     return state;
 }

@@ -128,7 +128,9 @@ static void move_along(predictor *p, const lobi_next *next, double time, lobi_ve
     lobi_bouncer *ball = &p->ball;
     const lobi_state before = ball->state;
     ball->state = lobi_state_on(&ball->forces, &before, next, time, normal, &p->stepper);
-    p->jam = ball->state.way - before.way > lobi_skin(before.position, before.way) ? 0 : p->jam + BOUNCE_JAM;
+    p->jam = ball->state.travelled - before.travelled > lobi_skin(before.position, before.travelled)
+                 ? 0
+                 : p->jam + BOUNCE_JAM;
     lobi_leave_surfaces(ball, lost);
     p->done = time >= p->until || !lobi_fits_float(ball->state.position) || !lobi_fits_float(ball->state.velocity);
 }
@@ -154,7 +156,7 @@ static double end_of_low_hop(const lobi_bouncer *ball, const lobi_leg *leg)
 static lobi_surface next_surface(predictor *p, lobi_leg *leg)
 {
     const double landing = end_of_low_hop(&p->ball, leg);
-    p->probe.way = p->ball.state.way;
+    p->probe.travelled = p->ball.state.travelled;
     p->probe.touching_count = p->ball.touching_count;
     if (!(landing < leg->window.until)) {
         return lobi_first_surface(&p->probe, leg);

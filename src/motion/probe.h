@@ -35,7 +35,7 @@ typedef struct lobi_probe {
     double radius;
     double tolerance; /* as the caller gave it */
     double least_sag; /* a chord may always stray this far from a curve, until it hits something */
-    double way;       /* the length of the path before this leg */
+    double travelled; /* the length of the path before this leg */
     const lobi_surface *touching;
     int32_t touching_count;
     /* Many casts skip a surface that they start on, or very near. So a chord starts this far off any known one: those
@@ -65,7 +65,8 @@ static inline bool lobi_is_out_of_steps(const lobi_probe *probe)
 /* The same question to other solids, on the same budget. */
 static inline lobi_probe lobi_probe_within(const lobi_probe *probe, const lob_world *world, double radius)
 {
-    return (lobi_probe){world, probe->kind, radius, .way = radius, .status = LOB_OK, .steps_left = probe->steps_left};
+    return (lobi_probe){
+        world, probe->kind, radius, .travelled = radius, .status = LOB_OK, .steps_left = probe->steps_left};
 }
 
 static inline lobi_probe lobi_probe_of(const lob_world *world, lob_sweep_kind kind, double radius, double tolerance,
@@ -76,7 +77,7 @@ static inline lobi_probe lobi_probe_of(const lob_world *world, lob_sweep_kind ki
                         kind,
                         radius,
                         tolerance,
-                        .way = radius,
+                        .travelled = radius,
                         .sweeps_left = sweeps,
                         .status = LOB_OK};
 }
@@ -85,20 +86,24 @@ static inline lobi_probe lobi_probe_of(const lob_world *world, lob_sweep_kind ki
 static inline void lobi_set_probe(lobi_probe *probe, lob_sweep_kind kind, double radius)
 {
     probe->kind = kind;
-    probe->radius = probe->way = radius;
+    probe->radius = probe->travelled = radius;
     probe->ahead.normal = lobi_zero();
 }
 
 /* The gap that counts as touching, this far along a path: a few roundings of the floats that the game works in. */
-static inline double lobi_skin(lobi_vec position, double way) { return LOBI_FLOAT_SLACK * (lobi_size(position) + way); }
+static inline double lobi_skin(lobi_vec position, double travelled)
+{
+    return LOBI_FLOAT_SLACK * (lobi_size(position) + travelled);
+}
 
-/* The default tolerance, as a fraction of the way so far: 6 mm after 100 m. */
+/* The default tolerance, as a fraction of the travelled so far: 6 mm after 100 m. */
 #define LOBI_USUAL_TOLERANCE LOBI_TINY(14)
 
 /* No tolerance is finer than the floats that hold the legs. */
-static inline double lobi_tolerance(double given, lobi_vec position, double way)
+static inline double lobi_tolerance(double given, lobi_vec position, double travelled)
 {
-    return lobi_max(given > 0 ? given : LOBI_USUAL_TOLERANCE * way, 2 * LOBI_HALF_ULP * (lobi_size(position) + way));
+    return lobi_max(given > 0 ? given : LOBI_USUAL_TOLERANCE * travelled,
+                    2 * LOBI_HALF_ULP * (lobi_size(position) + travelled));
 }
 
 /* Whether a normal is, to within `cosine`, that of a surface that supports the ball. */

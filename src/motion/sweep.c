@@ -60,7 +60,7 @@ void lobi_measure_standoff(lobi_probe *probe, lobi_vec point, lobi_vec normal, d
     if (probe->standoff > 0 || probe->standoff_tries++ >= MAX_STANDOFF_TRIES) {
         return;
     }
-    double reach = 2 * lobi_skin(point, probe->way) + (double)FLT_MIN;
+    double reach = 2 * lobi_skin(point, probe->travelled) + (double)FLT_MIN;
     for (int32_t i = 0; i < MAX_LIFTS && reach <= most; ++i, reach *= 2) {
         lobi_vec found;
         const double fraction = lobi_sweep_chord(probe, lobi_add_scaled(point, normal, reach),
@@ -89,7 +89,7 @@ static sweeper start_sweeping(lobi_probe *probe, const lobi_leg *leg, const lobi
 {
     sweeper s = {probe, leg, style, leg->window.from, leg->curve, .part_ends = -1};
     probe->swept_until = s.time;
-    const double skin = lobi_skin(leg->curve.position, probe->way);
+    const double skin = lobi_skin(leg->curve.position, probe->travelled);
     for (int32_t i = 0; i < probe->touching_count; ++i) {
         const lobi_surface *surface = &probe->touching[i];
         if (surface->supports || surface->glides) {
@@ -103,7 +103,7 @@ static sweeper start_sweeping(lobi_probe *probe, const lobi_leg *leg, const lobi
 
 static double tolerance_here(const sweeper *s)
 {
-    const double way = s->probe->way + lobi_length(lobi_sub(s->here.position, s->leg->curve.position));
+    const double way = s->probe->travelled + lobi_length(lobi_sub(s->here.position, s->leg->curve.position));
     return lobi_tolerance(s->probe->tolerance, s->here.position, way);
 }
 
@@ -140,7 +140,7 @@ static double chord_duration(const sweeper *s, lobi_vec bend)
 /* Whether a hit at `point` on this chord is as exact as it need be. A fraction is a float, so length counts too. */
 static bool is_fine(const sweeper *s, double sag, lobi_vec chord, lobi_vec point)
 {
-    const double skin = lobi_skin(point, s->probe->way);
+    const double skin = lobi_skin(point, s->probe->travelled);
     const double blur = lobi_max(skin, s->probe->standoff / 8); /* the game's own cast is no finer */
     return sag <= lobi_max(FINE_SAG * tolerance_here(s), blur) && LOBI_HALF_ULP * lobi_size(chord) <= skin + DBL_MIN;
 }
@@ -153,7 +153,7 @@ static bool is_leaving(const sweeper *s, lobi_vec chord, lobi_vec normal, double
 /* Returns whether the style allows it. */
 static bool lift_further(sweeper *s, lobi_vec normal, lobi_vec chord)
 {
-    const double skin = lobi_skin(s->here.position, s->probe->way + lobi_size(chord));
+    const double skin = lobi_skin(s->here.position, s->probe->travelled + lobi_size(chord));
     const double room = s->style->max_lift - lobi_dot(s->extra, normal);
     if (room < 0.5 * skin) {
         return false;

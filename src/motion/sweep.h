@@ -36,8 +36,8 @@ lobi_surface lobi_sweep_leg(lobi_probe *probe, const lobi_leg *leg, const lobi_s
 /* How far above a supporting surface the level is asked, so that the game's rounding does not answer with that one. */
 static inline double lobi_support_lift(const lobi_probe *probe, lobi_vec position)
 {
-    const double rounding = lobi_max(2 * lobi_skin(position, probe->way), probe->standoff);
-    return lobi_max(lobi_tolerance(probe->tolerance, position, probe->way) / 4, rounding);
+    const double rounding = lobi_max(2 * lobi_skin(position, probe->travelled), probe->standoff);
+    return lobi_max(lobi_tolerance(probe->tolerance, position, probe->travelled) / 4, rounding);
 }
 
 #endif

@@ -152,7 +152,7 @@ lobi_region lobi_region_of(const lobi_leg *leg, double until, double radius)
 static lobi_surface first_fixture(const lobi_probe *probe, const lobi_leg *leg)
 {
     const lob_world *world = probe->world;
-    const double skin = lobi_skin(leg->curve.position, probe->way);
+    const double skin = lobi_skin(leg->curve.position, probe->travelled);
     const bool has_ground = !lobi_is_zero(lobi_widen(world->ground_normal));
     lobi_surface first = has_ground ? ground_contact(probe, leg, skin) : LOBI_NO_SURFACE;
     lobi_charge(probe, has_ground * LOBI_GROUND_COST + world->solid_count / LOBI_FAR_SOLIDS_A_STEP);

@@ -94,7 +94,7 @@ static lobi_attempt judge_bent_shot(lobi_range *range, const lob_world *world, l
     forces.thrust = lobi_scale(direction, (double)weapon->launcher.thrust);
     forces.fault = &range->failure;
     lobi_start_at(&forces, b->launch.delay);
-    lobi_state state = {b->launch.delay, lobi_widen(body.position), lobi_curve_of(&body).velocity, .way = 0};
+    lobi_state state = {b->launch.delay, lobi_widen(body.position), lobi_curve_of(&body).velocity, .travelled = 0};
     lobi_leg leg;
     double end = LOBI_NEVER;
     for (int32_t i = 0;
@@ -159,7 +159,8 @@ LOBI_NOINLINE lobi_vec prepare_bender(bender *b, const lob_weapon *weapon, lobi_
     b->range.steps_left = 2 * LOB_ENGAGE_MAX_STEPS;
     lobi_forces forces = lobi_forces_of(&(lob_body){.acceleration = weapon->launcher.acceleration}, &weapon->dynamics);
     forces.fault = &b->range.failure;
-    const lobi_state leaving = {0, b->launch.drift.position, lobi_scale(lobi_unit(offset), b->launch.speed), .way = 0};
+    const lobi_state leaving = {0, b->launch.drift.position, lobi_scale(lobi_unit(offset), b->launch.speed),
+                                .travelled = 0};
     const lobi_vec pull = lobi_free_acceleration(&forces, &leaving);
     const double turning = lobi_min(b->launch.speed / (lobi_length(pull) + LOBI_MIN_LENGTH), 8 * b->straight);
     b->horizon = lobi_min(lobi_limit_or_none(weapon->launcher.lifetime), LONGEST_BEND * lobi_max(b->straight, turning));

@@ -175,7 +175,7 @@ static bool by_longer_ticks(lobi_ballistics *b, const lobi_forces *forces, lobi_
         *end = lobi_add(*end, last_term);
     }
     const double part = ticks < INT32_MAX ? lobi_fraction(ticks) : 0; /* between two ticks it is on their chord */
-    const lobi_state last = {time, *end, lobi_add(smooth.velocity, forces->wind), .way = 0};
+    const lobi_state last = {time, *end, lobi_add(smooth.velocity, forces->wind), .travelled = 0};
     *end =
         lobi_add_scaled(*end, lobi_free_acceleration(forces, &last), 0.5 * part * (1 - part) * forces->dt * forces->dt);
     return lobi_size(last_term) <= LOBI_TINY(19) * lobi_size(*end);

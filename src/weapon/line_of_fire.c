@@ -306,7 +306,7 @@ static bool allies_block(const trajectory *shot, const lobi_solver *solver)
 /* The true flight as legs. If they do not fit, they and the shot get a wider tolerance. */
 static bool fly_in_legs(trajectory *shot, lobi_ballistics *ballistics, const lobi_trial *t, lobi_leg *legs)
 {
-    const lobi_state start = {shot->flight.from, shot->muzzle, .way = shot->radius};
+    const lobi_state start = {shot->flight.from, shot->muzzle, .travelled = shot->radius};
     for (int32_t i = 0; i < MAX_WIDENINGS && ballistics->steps_left >= 0; ++i, shot->tolerance *= 4) {
         shot->leg_error = LEG_ERROR * shot->tolerance;
         const lobi_leg_request request = {t->pose.direction, t->speed, shot->flight.until, shot->leg_error,

@@ -45,7 +45,7 @@ static lobi_vec resting_offset(const lobi_solver *solver, lobi_probe *probe, con
                         (walks ? WALK_ERROR * lobi_length(trial->target.velocity) * time : 0);
     const lobi_vec centre = lobi_add(solver->pivot, trial->target.position);
     lobi_set_probe(probe, LOB_SWEEP_FLOOR, radius);
-    probe->way += trial->size;
+    probe->travelled += trial->size;
     const lobi_surface surface = lobi_cast(probe, lobi_add_scaled(centre, side, 2 * (radius + slop)), centre, time, 1);
     const double height = lobi_dot(lobi_sub(surface.point, centre), surface.normal);
     const bool touches = height <= radius + slop + lobi_extent_along(shape, surface.normal);

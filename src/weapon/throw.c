@@ -254,7 +254,7 @@ static lobi_surface floor_below(thrower *t, lobi_vec place)
     const double radius = (double)t->range.weapon->launcher.radius;
     const double depth = lobi_length(t->offset) + radius;
     lobi_probe probe = lobi_probe_of(&t->range.world, LOB_SWEEP_FLOOR, 0, 0, LOB_SEARCH_MAX_SWEEPS);
-    probe.way = depth;
+    probe.travelled = depth;
     const lobi_vec from = lobi_add_scaled(place, t->up, radius + ROUGH_TOLERANCE * depth);
     const lobi_surface floor = lobi_cast(&probe, from, lobi_add_scaled(from, t->up, -depth), 0, t->flight);
     t->range.failure = lobi_both(t->range.failure, probe.status);
