@@ -1,148 +1,151 @@
-/* Dodging with a real body among real walls: notice, plan, commit and steer, in one call a frame. */
+/* Dodging for a character or a vehicle, with its own controller, among walls and ledges. */
 #ifndef LOB_AGENT_H
 #define LOB_AGENT_H
 
 #include "missile.h"
 #include "scan.h"
 
-/* An agent keeps this many projectiles in mind: those that would hit it, and then those that could touch it soonest. */
+/* An agent considers at most this many projectiles at once: first those that would hit it, then those that could reach
+ * it soonest. */
 #define LOB_STEER_MAX_THREATS 112
 
-/* After its scan query, one call of lob_steer makes at most this many sweeps, and steps as lob_predict counts them.
- * Then it goes with the best plan so far. */
+/* The budget of one call of lob_steer, beyond its query of the scan. When it runs out, the call returns the best plan
+ * so far. A step is about the work of simulating one physics tick. */
 #define LOB_STEER_MAX_SWEEPS 1024
 #define LOB_STEER_MAX_STEPS 24576
 
-/* An agent has at most this many missiles after it. lob_steer flies each ahead by up to this many seconds. It looks
- * less far if together they would take over 1,440 ticks, where a tick by LOB_GUIDE_INTERCEPT counts three times. */
+/* The most missiles that may home on one agent, and how many seconds lob_steer simulates each ahead. It looks less far
+ * if all of them together would take over 1,440 ticks. A tick by LOB_GUIDE_INTERCEPT counts as three. */
 #define LOB_STEER_MAX_MISSILES 16
 #define LOB_STEER_MISSILE_SECONDS 6
 
-/* With any of the first three, the agent is a car, a ship or a plane. In each step its controller:
- * 1. turns its heading towards the velocity asked for, about `up` if it has one, at no more than turn_rate,
- *    speed / turn_radius and grip / speed;
- * 2. moves its speed towards the length asked for, within min_speed and agent.speed, by agent.acceleration or braking;
- * 3. moves along its heading. It never reverses, jumps, crouches or dashes.
- * Its shape turns with it, so lob_steer takes any but an upright capsule as the sphere that holds it. */
+/* Makes an agent a car, a ship or a plane, if turn_rate, turn_radius or grip is set. In each time step, lob expects
+ * your controller to:
+ * 1. turn its heading towards the velocity asked for, as fast as those three allow, about `up` if the agent has one;
+ * 2. change its speed towards that velocity's length, by agent.acceleration or `braking`;
+ * 3. move along its heading.
+ *
+ * A vehicle never reverses, jumps, crouches or dashes. Its shape turns with it, so lob_steer uses the shape's bounding
+ * sphere, unless it is an upright capsule. */
 typedef struct lob_vehicle {
-    float turn_rate;   /* radians a second: a tank, a ship; 0: no such limit */
-    float turn_radius; /* its tightest circle: a car */
-    float grip;        /* the most sideways acceleration: tyres, or a plane's wings; 0: no such limit */
-    float braking;     /* 0: as agent.acceleration */
-    float min_speed;   /* a plane cannot stop */
-    lob_vec3 heading;  /* read only while it stands, and needed then; otherwise its velocity tells */
+    float turn_rate;   /* its fastest turn, in radians a second, as for a tank; 0: no such limit */
+    float turn_radius; /* of its tightest circle, as for a car; 0: no such limit */
+    float grip;        /* the most sideways acceleration, from tyres or wings; 0: no such limit */
+    float braking;     /* how fast it slows down; 0: by agent.acceleration */
+    float min_speed;   /* its slowest, as for a plane; 0: it can stop */
+    lob_vec3 heading;  /* where it faces; needed only while it stands still */
 } lob_vehicle;
 
-/* A dodge roll or a dash, on the floor or in free flight. It starts in the step in which the steering's `dash` is set.
- * For `duration`, to the nearest whole step, the agent moves at `speed` along that steering's velocity, whatever it is
- * asked. Then its velocity is cut to at most agent.speed. The game keeps the last two fields current, so it may refuse
- * a dash or end one early. */
+/* A dodge roll or a dash, on the floor or in free flight. It starts in the frame in which lob_steer sets `dash`, and
+ * goes along that frame's `velocity`, which cannot be changed until it is over. Afterwards the agent slows at once to
+ * at most agent.speed.
+ *
+ * Update `wait` and `left` every frame. So your game may refuse a dash, or end one early. */
 typedef struct lob_dash {
-    float speed; /* 0: it has no dash */
-    float duration;
-    float invulnerable; /* nothing hurts it for this long from the start */
-    float wait;         /* until it may start one; 0: it may now */
-    float left;         /* of the dash that it is in; 0: it is in none */
+    float speed;        /* during the dash; 0: the agent has no dash */
+    float duration;     /* rounded to whole time steps */
+    float invulnerable; /* how long nothing can hurt it, from the start; 0: no invulnerability */
+    float wait;         /* the cooldown that is left; 0: it may dash now */
+    float left;         /* the time left of the dash that it is in; 0: it is not dashing */
 } lob_dash;
 
-/* Set `self`, `speed`, `up` and what else you need; every other zero is a sensible default. */
+/* A character or a vehicle: what it wants, how it moves, and what it can see. Set `self`, `speed`, `up` and what else
+ * you need. */
 typedef struct lob_agent {
-    lob_collider self;  /* its real velocity, its gravity, and its standing shape and centre, even while it crouches */
-    lob_vec3 wish;      /* the velocity that it wants when left in peace */
-    lob_vec3 up;        /* it runs square to this; zero: it flies freely, without gravity */
-    float speed;        /* the most that a dodge asks for */
-    float acceleration; /* towards the velocity asked for; 0 or LOB_FOREVER: at once */
-    float air_acceleration; /* the same off the floor, but 0: no control */
-    float altitude;         /* how far it can fall; 0 on the floor, or at rest under 2% of its height */
-    float jump_speed;       /* upwards; 0: it cannot jump */
-    float crouch;           /* how much it can lower its top, at once; 0: it cannot */
-    float crouch_speed;     /* 0: it crouches only where it stops */
-    float reach;            /* how far a dodge may take it from its spot, or from the line of its wish; 0: no limit */
-    float margin;           /* near misses this close are dodged too, where that is possible */
-    /* The side to dodge to, such as towards cover. One who stands goes up to three times as far to dodge that way. One
-     * who moves takes it if it is about as good. */
+    /* Its position, velocity, gravity and shape. Give the centre and the shape that it has when standing, even while it
+     * crouches. */
+    lob_collider self;
+    lob_vec3 wish;          /* the desired velocity, which it takes if nothing threatens it; zero: to stand */
+    lob_vec3 up;            /* it moves perpendicular to this; zero: it flies freely, without gravity */
+    float speed;            /* its top speed */
+    float acceleration;     /* towards the velocity asked for; 0 or LOB_FOREVER: instant */
+    float air_acceleration; /* the same while it is in the air; 0: it has no air control */
+    float altitude;         /* the height of its feet above the floor; 0: it is on the floor */
+    float jump_speed;       /* its upward speed as it jumps; 0: it cannot jump */
+    float crouch;           /* how much shorter it gets by crouching, which is instant; 0: it cannot */
+    float crouch_speed;     /* its top speed while it crouches; 0: it cannot move then */
+    /* How far a dodge may take it from where it stood, or from the line that it was moving along; 0: no limit. */
+    float reach;
+    float margin; /* it also avoids near misses of this distance, where it can; 0: only hits */
+    /* A direction that it would rather dodge in, such as towards cover; zero: none. A standing agent goes up to three
+     * times as far to dodge that way. A moving agent does so if it costs little. */
     lob_vec3 prefer;
-    lob_vec3 facing;        /* zero: it looks all round */
-    float field_of_view;    /* the view cone's whole angle, in radians; 0: all round */
-    float range;            /* of its sight; 0: no limit */
-    float reaction;         /* from first seeing a threat until it may act */
-    uint32_t ignore_layers; /* projectiles that share a bit with this are no threat, such as its own side's */
-    float step;  /* the highest step that it takes, up or down; 0: a quarter of its height. A deeper drop is a ledge */
-    float slope; /* the steepest floor that it walks, in radians; 0: 45 degrees */
-    lob_vehicle vehicle;
-    const lob_missile *missiles; /* those that home on it, and that it knows of */
+    lob_vec3 facing;        /* where it looks; zero: it sees all round */
+    float field_of_view;    /* the whole angle of its view cone, in radians; 0: it sees all round */
+    float range;            /* how far it sees; 0: no limit */
+    float reaction;         /* the time from first seeing a threat until it can act; 0: none */
+    uint32_t ignore_layers; /* it ignores projectiles whose `layers` share a bit with this; 0: none */
+    /* The highest step that it can walk up or down; 0: a quarter of its height. A deeper drop is a ledge, which a dodge
+     * keeps away from. */
+    float step;
+    float slope;                 /* the steepest slope that it can walk, in radians; 0: 45 degrees */
+    lob_vehicle vehicle;         /* zeroed: it is a character */
+    const lob_missile *missiles; /* the missiles that are homing on it, as far as it knows; may be NULL */
     int32_t missile_count;
-
-    /* How far away it means to stop, such as at a post. Leave it 0 for a patrol or a chase. With it, an agent whose
-     * goal lies in a fire waits at the edge. */
+    /* The distance to where it means to stop; 0: it keeps going, as on a patrol. With it, an agent whose goal lies in a
+     * fire waits at the fire's edge. */
     float stop_distance;
 
-    /* Per second, for a controller with friction, drag or a lerp. It needs an `acceleration`. With w the velocity asked
-     * for, u its direction and h the step, the velocity v on the floor, or in free flight, becomes:
-     * 1. v *= 1 - damping x h;
-     * 2. v += u x min(acceleration x h x |w| / speed, |w| - v.u), if that is positive.
-     * The manual's page on engines says what to set for each controller. A vehicle ignores this and `braking`. */
+    /* Per second, for a controller with friction, drag or a lerp; 0: none. It needs an `acceleration`, and a vehicle
+     * ignores it. The manual's page on engines gives the rule, and the values for common controllers. */
     float damping;
-    /* Asked to stand, it slows by this: on top of any damping, or without damping instead of `acceleration`. 0: no such
-     * rule. */
+    /* How fast it slows when it is asked to stand, on top of any damping. 0: by damping alone, or without damping by
+     * `acceleration`. A vehicle ignores it. */
     float braking;
 
-    lob_dash dash;
+    lob_dash dash; /* zeroed: it has no dash */
 } lob_agent;
 
-/* What one agent has noticed and decided. Zero it at first. It holds no pointers, so a rollback may copy it; it is no
- * format to save. */
+/* One agent's memory from frame to frame: the threats that it has seen, and its plan. Zero it before the first call. It
+ * holds no pointers, so a rollback may copy it. Do not save it: its layout changes between versions. */
 typedef struct lob_mind {
     uint32_t opaque[384];
 } lob_mind;
 
+/* What an agent should do in this frame. */
 typedef struct lob_steering {
-    lob_status status; /* LOB_NONE: follow the wish. LOB_OK: a safe dodge. LOB_TRAPPED: the least harm */
+    lob_status status;
     lob_vec3 velocity; /* ask the character's controller for this */
     int32_t jump;      /* nonzero: jump now */
     int32_t crouch;    /* nonzero: be crouched */
-    int32_t threat;    /* what it is dodging: an index into the scan, or on from its end into the missiles; -1: none */
-    int32_t dash;      /* nonzero: start the dash now, along `velocity` */
+    /* The index in the scan of the projectile that it is dodging; -1: none. For a missile, it is the scan's count plus
+     * the index in agent.missiles. */
+    int32_t threat;
+    int32_t dash; /* nonzero: start the dash now, along `velocity` */
 } lob_steering;
 
-/* Does what the agent's wish asks, as nearly as can be done unhurt. Call it once a frame, and hand its answer to the
- * character's controller. It notices threats, waits out the reaction time, plans a few moves ahead, and improves that
- * plan from call to call.
+/* Dodges projectiles, blasts and missiles, while keeping as close to the agent's wish as it can. Call it once a frame,
+ * and hand the result to the character's controller.
  *
- * An agent that wishes to stand makes the least dodge. One that wishes to move keeps going: it weaves through fire,
- * goes round a mine, and waits only where that gets it on sooner. It runs if that is enough, or else crouches, or else
- * jumps, or else dashes. It finds no routes: a wall in the way of the wish is the game's business.
+ * A standing agent makes the smallest dodge. A moving agent keeps going: it weaves through fire and goes round mines.
+ * It runs if that is enough; or else it crouches, or else jumps, or else dashes. It does no pathfinding, so a wall in
+ * the way of the wish is for your game to handle.
  *
- * `threats` is a scan that you have built, or NULL. A horizon of 1 to 2 s suits most games. A shot with a `blast` is
- * dodged with its splash, wherever in that tick the game sets it off. One that is inside the agent and leaving it, such
- * as its own, is no threat. Put the legs of one shot next to each other. It also dodges agent.missiles, whatever the
- * horizon. Each of those answers its move, so it may carry on for a while and break late.
+ * - `mind`: keep one for each agent.
+ * - `threats`: a scan of the projectiles; may be NULL. A horizon of 1 to 2 s suits most games. If a projectile is a
+ *   path, put its legs next to each other.
+ * - `ids`: a number for each projectile in the scan, which stays the same from frame to frame. All legs of one path
+ *   share a number. It may be NULL if each projectile keeps its index.
+ * - `world`: may be NULL. Its solids and its sweep stop shots, sight and the agent. A dodge follows their ramps and
+ *   stairs, and keeps away from ledges and allies. Where they hold no floor, the floor is the ground plane, or else
+ *   flat.
+ * - `dt`: the time until the next call, or 0 in a paused game. The manual's page on engines says how lob expects the
+ *   controller to move in that time.
  *
- * `ids` names each projectile's shot. It may be NULL if shots keep their places in the scan.
- *
- * `world` may be NULL. Its solids and its sweep stop shots, sight and the agent, and are its floors: a dodge follows
- * ramps and stairs, and keeps off ledges. Where they hold no floor, that is the ground plane, or else flat. It keeps
- * clear of the world's allies.
- *
- * `dt` is the time until the next call, and 0 in a paused game. lob takes each step of the controller to be:
- * 1. move the horizontal velocity towards the one asked for, by at most acceleration x the step; or as `damping` says;
- * 2. if `jump` is set, set the upward speed to jump_speed;
- * 3. add gravity, move by the velocity, and keep to the floor.
- * The mind learns if the controller gets each answer a call late, or takes several steps for each.
- *
- * LOB_NONE: nothing that it has reacted to hits its wish within the horizon, and `velocity` is the wish. If the wish
- * leads into a wall or off a ledge, it is safe whether the agent stops there or not.
- * LOB_OK: it is dodging. Nothing that it has reacted to hits its plan within the horizon, and the shot being dodged
- * misses altogether.
- * LOB_TRAPPED: it found no safe plan, and this one does least harm. Sooner hits are worse, and a blast's harm falls
- * linearly from its centre to its edge. It would rather bump an ally than be hit. It searches again at every call. */
+ * LOB_NONE: there is nothing to dodge, and `velocity` is the wish. No threat that the agent knows of hits it within the
+ * horizon, even if a wall or a ledge stops it.
+ * LOB_OK: the agent is dodging, and no threat that it knows of hits its plan within the horizon.
+ * LOB_TRAPPED: no safe plan was found, so this is the one with the least harm. The next call searches again. */
 LOB_API lob_steering lob_steer(const lob_agent *agent, lob_mind *mind, const lob_scan *threats, const uint32_t *ids,
                                const lob_world *world, float dt);
 
-/* The path that the last lob_steer planned for this agent's standing centre, to draw or to share. It keeps to the
- * slope that the agent stands on. While it knows of no threat, that is its wish, whatever the walls.
+/* Returns the path that the last call of lob_steer planned for the agent's centre, to draw it or to share it. The path
+ * assumes that the floor goes on at its present slope. If the agent knows of no threat, the path is its wish, and
+ * ignores walls.
  *
- * LOB_OK. LOB_NONE: the mind has not steered yet. LOB_CUT_SHORT: the array holds only the first legs. */
+ * LOB_OK: the path was written.
+ * LOB_NONE: this mind has not been used in lob_steer yet.
+ * LOB_CUT_SHORT: the array holds only the first legs. */
 LOB_API lob_list lob_steer_path(const lob_agent *agent, const lob_mind *mind, lob_leg *legs, int32_t capacity);
 
 #endif

@@ -36,35 +36,36 @@
 #define LOB_CORE static inline
 #endif
 
-/* What came of a call. Compare it by name, never as true or false.
- * A negative status means bad input, and the rest of the result is then zero. Any call can return one, so the
- * functions list only their other statuses. A function that has no status returns, for bad input, a value that every
- * later call refuses. An event whose time or place is too large for a float never happens. */
+/* The outcome of a call. Compare it by name, never as true or false.
+ *
+ * A negative status means bad input, and the rest of the result is then zero. Any call can return one, so each function
+ * lists only its other statuses. */
 typedef int32_t lob_status;
 enum {
-    LOB_NONE = 0,          /* no root, no contact, nothing to dodge; so a zeroed result is harmless */
-    LOB_OK = 1,            /* found */
-    LOB_OUT_OF_REACH = 2,  /* no shot meets the target */
-    LOB_TOO_LATE = 3,      /* a shot would, but after its lifetime or the target's path */
-    LOB_TRAPPED = 4,       /* no move clears every threat */
-    LOB_EVERY_X = 5,       /* 0x^2 + 0x + 0 */
-    LOB_BLOCKED = 6,       /* the world is in the way of every shot */
-    LOB_PAST_LIMITS = 7,   /* the mount cannot point along any shot */
-    LOB_CUT_SHORT = 8,     /* the array or the work allowed ran out; a path's legs so far are right */
-    LOB_NOT_FINITE = -1,   /* NaN or infinity; only a limit, such as a horizon or a lifetime, may be +infinity */
-    LOB_NEGATIVE = -2,     /* a negative speed, size, count or horizon */
-    LOB_BAD_PHYSICS = -3,  /* an impossible tick or damping */
-    LOB_BAD_ARGUMENT = -4, /* NULL, an unknown arc, a zero normal, unsorted times, a value out of range */
+    LOB_NONE = 0,          /* nothing was found: no root, no contact, nothing to dodge. A zeroed result has this */
+    LOB_OK = 1,            /* the answer was found */
+    LOB_OUT_OF_REACH = 2,  /* the target is too far away, or too fast */
+    LOB_TOO_LATE = 3,      /* the shot would hit, but its lifetime or the target's path ends first */
+    LOB_TRAPPED = 4,       /* no move escapes every threat */
+    LOB_EVERY_X = 5,       /* every x solves the quadratic, since a, b and c are all 0 */
+    LOB_BLOCKED = 6,       /* the world or an ally is in the way */
+    LOB_PAST_LIMITS = 7,   /* the turret cannot point where the shot must go */
+    LOB_CUT_SHORT = 8,     /* the array or the work allowed ran out; the legs that were written are right */
+    LOB_NOT_FINITE = -1,   /* an input is NaN or infinite; only a limit, such as a horizon, may be +infinity */
+    LOB_NEGATIVE = -2,     /* a speed, size, count or horizon is negative */
+    LOB_BAD_PHYSICS = -3,  /* a time step or a damping is impossible */
+    LOB_BAD_ARGUMENT = -4, /* NULL, an unknown arc, a zero normal, unsorted times, or a value out of range */
     LOB_NO_ROOM = -5       /* the caller's memory is too small */
 };
 
-/* What a call that fills your array returns. It wrote `count` items, of the `total` that it found. */
+/* The result of a call that fills your array. */
 typedef struct lob_list {
     lob_status status;
-    int32_t count, total;
+    int32_t count; /* how many items it wrote */
+    int32_t total; /* how many it found; more than `count` if the array is too short */
 } lob_list;
 
-/* A few words for a log. Never NULL, and never to be freed. */
+/* Describes a status in a few words, for a log. The text is never NULL, and is not to be freed. */
 LOB_CORE const char *lob_status_text(lob_status status);
 
 #include "detail/base.h"

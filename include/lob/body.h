@@ -4,28 +4,30 @@
 
 #include "vec3.h"
 
-/* Zeroed: a vacuum in continuous time. Otherwise take one from lob_physics_drag or <lob/engines.h>.
- * The fields are private. A body that an engine steps follows a smooth path with linear drag, whose velocity is
- * v (1 + velocity_gain) + a * head_start and whose acceleration is a (1 + acceleration_gain). */
+/* How your physics engine steps and damps a body. Zeroed: the textbook curve, with no damping. Otherwise get one from
+ * lob_physics_drag or <lob/engines.h>. The fields are private. */
 typedef struct lob_physics {
+    /* A stepped body lies on a smooth curve with this linear drag. For a body with velocity v and acceleration a, the
+     * curve's velocity is v (1 + velocity_gain) + a head_start, and its acceleration is a (1 + acceleration_gain). */
     float drag, velocity_gain, head_start, acceleration_gain;
-    float tick;     /* the engine's, so that a game gives it only once; 0: none */
-    float max_spin; /* the engine's cap, in radians a second; 0: none */
+    float tick;     /* the engine's time step; 0: none */
+    float max_spin; /* the engine's limit on spin, in radians a second; 0: none */
 } lob_physics;
 
+/* A moving point, as your engine holds it now. */
 typedef struct lob_body {
     lob_vec3 position, velocity;
-    lob_vec3 acceleration; /* constant: gravity, wind, thrust */
-    lob_physics physics;
+    lob_vec3 acceleration; /* that stays the same, such as gravity; zero: none */
+    lob_physics physics;   /* zeroed: the textbook curve */
 } lob_body;
 
-/* The physics of smooth linear drag: dv/dt = acceleration - drag * v. Calls refuse a negative drag. */
+/* Makes the physics of smooth linear drag, where dv/dt = acceleration - drag x v. `drag` must not be negative. */
 LOB_CORE lob_physics lob_physics_drag(float drag);
 
-/* The body as its engine will hold it after `time`. A negative time looks back. Values stop at the largest float. */
+/* Moves a body on by `time`, as its engine would. A negative time moves it back. */
 LOB_CORE lob_body lob_advance(const lob_body *body, float time);
 
-/* LOB_OK, or why a query would refuse this body. */
+/* Checks a body's numbers. It returns LOB_OK, or the status with which other calls would refuse the body. */
 LOB_CORE lob_status lob_body_check(const lob_body *body);
 
 #include "detail/body.h"

@@ -5,53 +5,62 @@
 #include "body.h"
 #include "shape.h"
 
-/* How the calls that take a target's path treat a leg. */
+/* Where a leg of a target's path came from. That decides whether the world may change the path. */
 typedef int32_t lob_leg_kind;
 enum {
-    LOB_LEG_PLAIN = 0,    /* as lob_engage describes */
+    LOB_LEG_PLAIN = 0,    /* your own; see "Targets in a level" in the guide */
     LOB_LEG_FORECAST = 1, /* from lob_forecast: it is kept on floors and out of walls */
-    LOB_LEG_SPOT = 2      /* from lob_best_shot: a point to aim at, whatever the world and target_shape say */
+    LOB_LEG_SPOT = 2      /* from lob_best_shot: an exact point to aim at, with no shape, that is never moved */
 };
 
+/* A shot in flight, as a sphere. A mine or a fire is a projectile that stands still. */
 typedef struct lob_projectile {
-    lob_body body; /* its state when it appears */
-    float radius;
-    float delay;       /* until it appears; negative counts as 0 */
-    float lifetime;    /* from then on; 0: no limit; negative: already gone */
-    uint32_t layers;   /* read by the scan and lob_steer alone */
-    float blast;       /* the radius of its explosion, where the world or its lifetime ends it; 0: none. lob_predict and
-                          lob_steer heed it. lob_impact and the scan answer for the shot alone */
-    lob_vec3 thrust;   /* the part of its acceleration that a lob_dynamics' `burn` ends; lob_shot_projectile sets it */
-    lob_vec3 gravity;  /* of a forecast: what keeps its target on floors; lob_forecast sets it */
-    lob_leg_kind kind; /* leave it as lob set it */
+    lob_body body;   /* its state when it appears */
+    float radius;    /* 0: a point */
+    float delay;     /* from now until it appears; 0 or less: it is there now */
+    float lifetime;  /* from when it appears; 0: no limit; negative: it is already gone */
+    uint32_t layers; /* your own bits, by which a scan or an agent can ignore it; 0: none */
+    /* The radius of its explosion, when it strikes the world or its lifetime ends; 0: none. lob_predict and lob_steer
+     * use it, but lob_impact and lob_scan_query do not. */
+    float blast;
+    lob_vec3 thrust;   /* set by lob_shot_projectile: the part of its acceleration that is a motor's */
+    lob_vec3 gravity;  /* set by lob_forecast: the gravity that keeps the target on floors */
+    lob_leg_kind kind; /* set by lob; leave it 0 in your own */
 } lob_projectile;
 
+/* Something that can be hit: a shape on a moving body. */
 typedef struct lob_collider {
     lob_body body;
     lob_shape shape;
 } lob_collider;
 
+/* A projectile's first contact with something. */
 typedef struct lob_hit {
     lob_status status; /* LOB_OK: it hits. LOB_NONE: it misses */
-    float time;        /* from now until first contact */
-    lob_vec3 position; /* the projectile's centre then */
-    lob_vec3 normal;   /* unit, from the collider towards the projectile */
-    lob_vec3 velocity; /* the projectile's then, relative to the collider */
+    float time;        /* from now until the contact */
+    lob_vec3 position; /* of the projectile's centre at the contact */
+    lob_vec3 normal;   /* a unit vector, from what was hit towards the projectile */
+    lob_vec3 velocity; /* of the projectile at the contact, relative to what was hit */
 } lob_hit;
 
-/* An explosion: a still sphere that lasts an instant, `delay` from now. */
+/* Makes an explosion, as a projectile: a still sphere that exists for an instant, `delay` from now. */
 LOB_CORE lob_projectile lob_blast(lob_vec3 center, float radius, float delay);
 
-/* The first contact of a projectile with a collider. No touch is missed or reported late. A projectile that appears
- * already touching hits at that moment; if its centre is inside, the normal is that of the nearest face, or for a
- * sphere against the velocity.
+/* Finds when a projectile first touches a collider, while both move. It never misses a touch, or reports one late. A
+ * projectile that appears already touching hits at that moment.
  *
- * It looks from now until `horizon`, which may be 0 or LOB_FOREVER.
+ * - `horizon`: how far ahead in time to look. It may be 0 or LOB_FOREVER.
  *
- * LOB_OK: it hits. LOB_NONE: it misses. */
+ * LOB_OK: it hits.
+ * LOB_NONE: it misses. */
 LOB_CORE lob_hit lob_impact(const lob_projectile *projectile, const lob_collider *collider, float horizon);
 
-/* lob_impact against a floor or a wall. All that lies behind `point` is solid. `normal` may have any length. */
+/* Finds when a projectile first touches an endless floor or wall.
+ *
+ * - `point`: any point on the surface.
+ * - `normal`: points out of the surface, and may have any length. Everything behind the surface is solid.
+ *
+ * The horizon and the statuses are those of lob_impact. */
 LOB_CORE lob_hit lob_impact_plane(const lob_projectile *projectile, lob_vec3 point, lob_vec3 normal, float horizon);
 
 #include "detail/impact.h"

@@ -4,13 +4,13 @@
 
 #include "shot.h"
 
-/* Leads a target with a straight shot, and returns the earliest meeting.
+/* Leads a target with a straight shot, so that the two meet as early as they can.
  *
- * The shot leaves `origin` now, at `speed`; LOB_FOREVER is a beam. The target keeps its velocity.
+ * - `origin`, `speed`: the shot leaves from there now, at that speed. A speed of LOB_FOREVER is a hitscan beam.
+ * - `target_position`, `target_velocity`: the target now. It keeps that velocity.
  *
  * LOB_OK: they meet.
- * LOB_OUT_OF_REACH: the target outruns the shot, which then points straight at it, with a time of 0. That includes a
- * chase longer than 2^24 x distance / (both speeds added). */
+ * LOB_OUT_OF_REACH: the target outruns the shot. The result then points straight at the target, with a time of 0. */
 LOB_CORE lob_shot lob_intercept(lob_vec3 origin, float speed, lob_vec3 target_position, lob_vec3 target_velocity);
 
 #include "detail/intercept.h"

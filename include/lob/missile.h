@@ -4,56 +4,65 @@
 
 #include "path.h"
 
-/* lob_missile_impact looks this many ticks ahead at 60 Hz, which is 68 s. At a faster tick, up to 240 Hz, it looks as
- * many seconds ahead. It makes at most two sweeps for each tick, and far fewer where the flight is straight. */
+/* lob_missile_impact looks this many ticks ahead at 60 Hz, which is 68 s. At faster rates, up to 240 Hz, it also looks
+ * 68 s ahead. It makes at most two sweeps for each tick, and far fewer where the missile flies straight. */
 #define LOB_MISSILE_MAX_TICKS 4096
 
-/* How a missile steers. At the start of each tick, r runs from it to its target, v is its velocity, and w the target's.
- * Its aim point is at r + lead x w x |r| / |v|. */
+/* The law by which a missile steers. Here r is the vector from the missile to its target, v is the missile's velocity,
+ * and w is the target's. The aim point is r + lead w |r| / |v|. */
 typedef int32_t lob_guidance;
 enum {
-    LOB_GUIDE_INTERCEPT = 0, /* lob's own: it leads, allows for gravity, and makes room to turn instead of circling */
+    LOB_GUIDE_INTERCEPT = 0, /* lob's own: it leads, allows for gravity, and never circles its target */
     LOB_GUIDE_TURN = 1,      /* v turns towards the aim point, as by Unity's RotateTowards */
     LOB_GUIDE_PULL = 2,      /* it accelerates towards the aim point, as in Unreal; this needs an `acceleration` */
-    LOB_GUIDE_NAVIGATE = 3   /* proportional navigation: v turns about r x (w - v), at gain x |r x (w - v)| / |r|^2 */
+    LOB_GUIDE_NAVIGATE = 3   /* proportional navigation: v turns `gain` times as fast as the line of sight does */
 };
 
+/* A missile's guidance. */
 typedef struct lob_seeker {
-    lob_guidance guidance;
-    float turn_rate;     /* the most, in radians a second; 0: no such limit */
-    float acceleration;  /* the most that steering gives; 0: no such limit */
-    float lead;          /* 0: at the target; 1: a full lead */
-    float gain;          /* 0: 3 */
-    float start, end;    /* the ages between which it steers; an end of 0: never */
-    float field_of_view; /* it steers only while the target is in this cone about v; the whole angle; 0: all round */
-    lob_vec3 loft; /* it steers for the target + loft x their distance, less and less as it nears: (0, 0.5, 0) clears a
-                      wall */
+    lob_guidance guidance; /* 0: lob's own */
+    float turn_rate;       /* its fastest turn, in radians a second; 0: no such limit */
+    float acceleration;    /* the most acceleration that steering can give; 0: no such limit */
+    float lead;            /* for the turn and pull laws, from 0, at the target, to 1, a full lead */
+    float gain;            /* for proportional navigation; 0 means 3 */
+    float start;           /* the age at which it starts to steer; 0: at launch */
+    float end;             /* the age at which it stops steering; 0: never */
+    /* It steers only while the target is inside a cone round its velocity. This is the cone's whole angle, in radians;
+     * 0: it sees all round. */
+    float field_of_view;
+    /* Makes it arc over obstacles; zero: it does not. It steers for the target plus loft x their distance, less and
+     * less as it gets near. With y up, try (0, 0.5, 0). */
+    lob_vec3 loft;
 } lob_seeker;
 
-/* Its body is as it is now. Its lifetime, its burn and its seeker's start and end count from the launch, and never
- * change. It needs a tick, from shot.body.physics or dynamics.dt. In each it steers first, and then moves as
- * lob_predict's bodies do. It does not bounce. */
+/* A homing missile. It needs a time step, from shot.body.physics or dynamics.dt. In each tick it first steers and then
+ * moves. It does not bounce. */
 typedef struct lob_missile {
-    lob_projectile shot;
-    lob_dynamics dynamics;
+    lob_projectile shot;   /* its body is as it is now, but its lifetime counts from the launch */
+    lob_dynamics dynamics; /* its `burn` counts from the launch too */
     lob_seeker seeker;
-    float age; /* since the launch */
+    float age; /* the time since the launch */
 } lob_missile;
 
-/* Flies a missile for one tick, and adds that to its age. With a NULL target it does not steer. While the shot has a
- * delay, a tick only shortens that.
+/* Flies a missile for one tick. It changes the missile's position, velocity and age. If the shot still has a delay, the
+ * tick only counts that down.
  *
- * LOB_OK. LOB_NONE: its lifetime is over, and it has not moved. */
+ * - `target`: as it is now. With NULL, the missile does not steer.
+ *
+ * LOB_OK: the tick was flown.
+ * LOB_NONE: the missile's lifetime is over, and it has not moved. */
 LOB_API lob_status lob_missile_step(lob_missile *missile, const lob_body *target);
 
-/* Will it connect? Finds the missile's first contact with `shape` on the target's path, exactly as lob_missile_step
- * would fly it. Between two ticks it flies straight. The target keeps to the world's floors, as for lob_engage. `world`
- * may be NULL.
+/* Predicts whether a missile will hit its target, by flying it ahead exactly as lob_missile_step would.
+ *
+ * - `target`, `shape`: the target's path and shape. The path is kept on floors and out of walls, as in lob_engage.
+ * - `world`: may be NULL.
+ * - `horizon`: how far ahead in time to look. It may be LOB_FOREVER.
  *
  * LOB_OK: it hits.
- * LOB_NONE: not within its lifetime, the target's path and `horizon`.
- * LOB_BLOCKED: it strikes the world first, or an ally other than its shooter. This is that contact.
- * LOB_CUT_SHORT: it is still flying after the most ticks. */
+ * LOB_NONE: it has not hit when its lifetime, the target's path or the horizon ends.
+ * LOB_BLOCKED: it first strikes the world, or an ally other than its shooter. The result is that contact.
+ * LOB_CUT_SHORT: it is still flying after LOB_MISSILE_MAX_TICKS. */
 LOB_API lob_hit lob_missile_impact(const lob_missile *missile, const lob_leg *target, int32_t count,
                                    const lob_shape *shape, const lob_world *world, float horizon);
 

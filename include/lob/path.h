@@ -1,12 +1,12 @@
-/* Any motion as a path: an array of legs in time order. */
+/* Paths: any motion as an array of simple curves, called legs, in time order. */
 #ifndef LOB_PATH_H
 #define LOB_PATH_H
 
 #include "track.h"
 #include "world.h"
 
-/* One call of lob_predict makes at most this many legs, sweeps and steps. Then it answers LOB_CUT_SHORT. A step is the
- * work of one tick, and all else that it does counts as so many steps. */
+/* The budget of one call of lob_predict. Past any of these, it answers LOB_CUT_SHORT. A step is lob's unit of work:
+ * about what it takes to simulate one physics tick. */
 #define LOB_PREDICT_MAX_LEGS 1024
 #define LOB_PREDICT_MAX_SWEEPS 8192
 #define LOB_PREDICT_MAX_STEPS 49152
@@ -14,115 +14,137 @@
 /* A forecast never has more legs than this. */
 #define LOB_FORECAST_MAX_LEGS 32
 
-/* A leg is a stretch of motion under constant acceleration and linear drag. It starts at `delay` in the state
- * `body`, and lasts for `lifetime` (0: for ever) or until the next leg starts. It is a projectile, so the scan takes
- * a path as it is. */
+/* One piece of a path: motion under constant acceleration and linear drag. It starts at the time `delay`, in the state
+ * `body`. It lasts for `lifetime`, where 0 is for ever, or until the next leg starts. A leg is a projectile, so a path
+ * can go straight into a scan. */
 typedef lob_projectile lob_leg;
 
-/* Wholly zeroed: the path ends at its first contact. The manual's page on engines has each engine's numbers.
- * With `scrape` and no `friction`, a body lies still when its hops have died away; one that never hops slides, with
- * `scrape` as its friction. A ball on a level floor rolls for ever, unless it has damping or `spin_drag`. */
+/* How a body bounces, slides and rolls. Wholly zeroed: it does not, and its path ends at the first contact. The
+ * manual's page on engines has the numbers that match each engine. */
 typedef struct lob_bounce {
-    int32_t limit;      /* the most bounces; the contact after them ends the path. 0: no limit */
-    float restitution;  /* the fraction of the speed into the surface that comes back, from 0 to 1 */
-    float scrape;       /* the fraction of the speed along the surface that each bounce takes, as in Unreal or Quake */
-    float stop_speed;   /* slower than this after a bounce on a slope of up to 78 degrees, it lies still */
-    float friction;     /* Coulomb's coefficient, as in a rigid-body engine */
-    float inertia;      /* in mass x radius^2: 0.4 for a ball, 0.5 for a disc; 0: it does not spin */
-    lob_vec3 spin;      /* at the start, in radians a second */
-    float spin_drag;    /* the spin's own damping, per second */
-    float settle_speed; /* striking slower than this, it slides or rolls; so does a hop lower than the tolerance */
+    int32_t limit;     /* the most bounces; the next contact ends the path. 0: no limit */
+    float restitution; /* the fraction of the speed into a surface that comes back, from 0 to 1 */
+    /* The fraction of the speed along a surface that each bounce takes away, as in Unreal or Quake; 0: none. Without
+     * `friction`, the body stops when its bounces have died away. */
+    float scrape;
+    /* The body stops if a bounce on a floor leaves it slower than this; 0: no such rule. */
+    float stop_speed;
+    float friction; /* the coefficient of friction, as in a rigid-body engine; 0: none */
+    /* Its moment of inertia over mass x radius^2: 0.4 for a ball, and 0.5 for a disc; 0: it slides without spinning. */
+    float inertia;
+    lob_vec3 spin;      /* its angular velocity at the start, in radians a second */
+    float spin_drag;    /* its angular damping, per second; 0: a ball may roll for ever */
+    float settle_speed; /* a contact that is slower than this gives no rebound; 0: no such rule */
 } lob_bounce;
 
-/* The game's own acceleration, on top of all the rest: a planet's pull, lift from spin, a table of drag, or a field of
- * wind. `time` counts from when the shot leaves. `acceleration` comes in as zero. With ticks, it is asked at each one's
- * start. An answer that is not finite makes the call fail with a status. */
+/* Your own force on a projectile, such as a planet's pull, lift from spin, or a wind that varies. Write the
+ * acceleration that it causes, which must be finite. That is added to all other accelerations.
+ *
+ * - `time`: since the shot left. If the game has ticks, lob asks at the start of each.
+ * - `acceleration`: is zero when you are called. */
 typedef void lob_force_fn(void *context, float time, const lob_vec3 *position, const lob_vec3 *velocity,
                           lob_vec3 *acceleration);
 
-/* What moves a body beyond its acceleration and physics. NULL or zeroed is nothing.
- * Each tick turns the velocity, drives it, adds the acceleration, the air's and the force's, and caps the speed. The
- * body's physics then steps that change. The air's drag is taken from the velocity at the tick's start. A body that
- * slides or rolls is followed in continuous time. */
+/* What moves a body besides its own acceleration and physics. NULL or zeroed: nothing.
+ *
+ * Each tick applies `turn`, then `drive`, then gravity, air and `force`, and last `top_speed`. */
 typedef struct lob_dynamics {
-    float air_drag;  /* per unit of length: it accelerates by -air_drag |v - wind| (v - wind) */
-    lob_vec3 wind;   /* the air's velocity */
-    lob_vec3 turn;   /* the velocity turns about this, at its length in radians a second */
-    float drive;     /* acceleration along the velocity; negative brakes until it stands */
-    float top_speed; /* 0: none */
-    float dt;        /* the game's tick; 0: that of the body's physics, if any. Two that differ are refused */
+    /* Quadratic drag, per unit of length; 0: no air. The acceleration is -air_drag |v - wind| (v - wind). */
+    float air_drag;
+    lob_vec3 wind;   /* the air's velocity; zero: still air */
+    lob_vec3 turn;   /* an angular velocity that turns the body's velocity, as on a curve; zero: none */
+    float drive;     /* an acceleration along the velocity; negative brakes to a stop; 0: none */
+    float top_speed; /* 0: no limit */
+    /* The game's time step, if the body's physics has none; 0: that of the physics. If both have one, they must
+     * agree. */
+    float dt;
     lob_bounce bounce;
-    float tolerance;     /* how far the legs may stray, and an aimed shot keeps from your level; 0: 6 mm in 100 m */
-    float burn;          /* how long `drive` and a launcher's thrust last, in whole ticks if any; 0: the whole flight */
+    /* How far a predicted path may be from the true one, and how much room an aimed shot leaves round your level. A
+     * larger one takes fewer sweeps. 0: 6 mm for each 100 m. */
+    float tolerance;
+    float burn;          /* how long `drive` and a launcher's thrust last; 0: the whole flight */
     lob_force_fn *force; /* may be NULL */
-    void *context;       /* handed to `force` */
+    void *context;       /* is handed to `force` */
 } lob_dynamics;
 
 typedef struct lob_prediction {
-    lob_status status;    /* LOB_OK; LOB_NONE: it does not exist before the horizon; or LOB_CUT_SHORT */
-    int32_t count, total; /* legs written, and needed; a shorter array gets the first of them */
-    lob_hit end;          /* the contact that ended the path, or LOB_NONE */
+    lob_status status;
+    int32_t count; /* how many legs were written */
+    int32_t total; /* how many the whole path has */
+    lob_hit end;   /* the contact that ended the path; its status is LOB_NONE if none did */
 } lob_prediction;
 
-/* Predicts a projectile's or a vehicle's path: through air, off surfaces, and to rest. The body is a ball, and spin
- * gives no lift. Touching a surface is no contact unless the body moves into it. A body that comes to rest ends in a
- * still leg, which lasts the rest of its lifetime. A body with no lifetime, blast or bounce that starts on a floor,
- * moving along it, is a character: it follows floors and stairs, until it meets a wall.
+/* Predicts a projectile's path: through air, bouncing off surfaces, and rolling to rest. The path ends at the horizon,
+ * at the end of the projectile's lifetime, or at a contact from which it does not bounce.
  *
- * The path ends at `horizon`, at the lifetime, or at the contact in `end`. If the start has a `blast`, the last leg
- * is that explosion, unless the horizon comes first. `dynamics` and `world` may be NULL. The other legs have the
- * start's radius and layers; add the tolerance to that radius, and lob_path_impact reports every hit that the true
- * path makes. With no array, it only counts.
+ * - `start`: the projectile. If it has a `blast`, the path's last leg is that explosion, unless the horizon comes
+ *   first.
+ * - `dynamics`, `world`: may be NULL.
+ * - `horizon`: how far ahead in time to predict. It may be LOB_FOREVER.
+ * - `legs`: gets the path. Each leg has the projectile's radius and layers. With no array, the call only counts.
  *
- * LOB_OK.
- * LOB_NONE: the body does not exist before the horizon.
- * LOB_CUT_SHORT: the array is too short, or it reached a limit above. The legs so far are right. */
+ * LOB_OK: the whole path was written.
+ * LOB_NONE: the projectile does not exist before the horizon.
+ * LOB_CUT_SHORT: the array is too short, or the call's budget ran out. The legs that were written are right. */
 LOB_API lob_prediction lob_predict(const lob_projectile *start, const lob_dynamics *dynamics, const lob_world *world,
                                    float horizon, lob_leg *legs, int32_t capacity);
 
-/* Turns waypoints into a path: a patrol, or the steps of your own simulation. The legs start now, and the last
- * stands still for ever.
+/* Makes a path from waypoints, such as a patrol or the steps of your own simulation. The path starts now, and stays at
+ * the last waypoint for ever.
  *
- * Waypoints come in time order, and may lie in the past. With a `tolerance` of 0 the path is straight between them.
- * Otherwise it is a few curved legs that pass within the tolerance of each, and between two bulge by at most a
- * sixteenth of their distance more.
+ * - `waypoints`: in time order. Some may lie in the past.
+ * - `tolerance`: with 0, the path runs straight between the waypoints. Otherwise it is a few curved legs that pass
+ *   within this distance of each.
  *
- * LOB_OK. LOB_NONE: there are no waypoints. LOB_CUT_SHORT: the array holds only the first legs. */
+ * LOB_OK: the path was written.
+ * LOB_NONE: there are no waypoints.
+ * LOB_CUT_SHORT: the array holds only the first legs. */
 LOB_API lob_list lob_path_through(const lob_waypoint *waypoints, int32_t count, float tolerance, lob_leg *legs,
                                   int32_t capacity);
 
-/* The path to aim at, for a target that is known only by where it has been. A target that keeps a rule is followed
- * exactly: steady, speeding up, braking, turning, weaving in a rhythm, or falling. Any other, such as a person, is
- * expected to go on for about as long as it has kept a course so far.
+/* Predicts a target's path from its past positions alone. It recognises steady motion, speeding up, braking, turning,
+ * strafing in a rhythm, and falling. Any other target, such as most players, is expected to keep its course for about
+ * as long as it has kept courses so far.
  *
- * `snapshots` come oldest first, at negative times. About 3 s of them, 10 to 60 a second, is best. The newest 192
- * are used, and under 8 give a line. Pass `gravity` for a walker or a ball, and zero for a flyer. The path lasts
- * until `horizon`. By itself it lands a jump at the height that it started from. Calls that take a world keep it on
- * the real floors, and out of walls.
+ * - `snapshots`: oldest first, at negative times. The best is about 3 s of them, at 10 to 60 a second. Only the newest
+ *   192 are used, and fewer than 8 give a straight line.
+ * - `gravity`: pass it for a walker or a ball, and zero for a flyer. A jump is expected to land at the height where it
+ *   began. Calls that take a world then move the path onto the real floors, and out of walls.
+ * - `horizon`: how long the path lasts.
  *
- * LOB_OK. LOB_NONE: there are no snapshots. LOB_CUT_SHORT: the array holds only the first legs. */
+ * LOB_OK: the path was written.
+ * LOB_NONE: there are no snapshots.
+ * LOB_CUT_SHORT: the array holds only the first legs. */
 LOB_API lob_list lob_forecast(const lob_waypoint *snapshots, int32_t count, lob_vec3 gravity, float horizon,
                               lob_leg *legs, int32_t capacity);
 
-/* How far a target is likely to stray from lob_forecast's path for the same snapshots: the median error after one
- * second. It is a lob_target's `uncertainty`.
+/* Estimates how wrong lob_forecast is likely to be, for the same snapshots and gravity. It returns the median distance
+ * between the target and the forecast after one second. Use it as a lob_target's `uncertainty`.
  *
- * It is 0, or as small as the noise allows, for a target that has shown that it keeps a rule. One that has only just
- * been seen counts as a person at its speed. For bad input it is -1, which lob_target refuses. */
+ * It is near 0 for a target whose motion the forecast has recognised. A target that has only just been seen is assumed
+ * to be as erratic as a player. For bad input it is -1. */
 LOB_API float lob_forecast_uncertainty(const lob_waypoint *snapshots, int32_t count, lob_vec3 gravity);
 
-/* The body on a path at a time. Before the path starts or after it ends, the body at that end. */
+/* Returns the body on a path at a time. Before the path starts or after it ends, it returns the body at that end. */
 LOB_API lob_body lob_path_at(const lob_leg *legs, int32_t count, float time);
 
-/* Ages a path that you keep by `dt`, in place, and drops the legs that are over, a blast that has gone off too. Each
- * call adds a float's rounding; to avoid that, leave the path as it is and add its age to the times that you ask
+/* Moves a stored path on by `dt`, so that its times count from the new frame. It changes the legs in place, and removes
+ * those that are over.
+ *
+ * Each call rounds the legs a little. To avoid that, keep the path as it is, and add its age to the times that you ask
  * about.
  *
- * LOB_OK. LOB_NONE: no leg is left. */
+ * LOB_OK: some legs are left.
+ * LOB_NONE: the path is over. */
 LOB_API lob_list lob_path_advance(lob_leg *legs, int32_t count, float dt);
 
-/* lob_impact for a shot on one path and `shape` on another. Each exists only during its legs. The radius of the
- * target's legs plays no part. */
+/* Finds when a shot on one path first touches a target on another. Each exists only while its path lasts.
+ *
+ * - `shot`: the shot's path. To be sure of every hit that a predicted shot makes, add the prediction's tolerance to the
+ *   radius of its legs.
+ * - `target`, `shape`: the target's path and shape. The radius of its legs is not used.
+ *
+ * The horizon and the statuses are those of lob_impact. */
 LOB_API lob_hit lob_path_impact(const lob_leg *shot, int32_t shot_count, const lob_leg *target, int32_t target_count,
                                 const lob_shape *shape, float horizon);
 

@@ -5,15 +5,17 @@
 #include "base.h"
 
 typedef struct lob_roots {
-    lob_status status; /* LOB_OK, LOB_NONE or LOB_EVERY_X */
-    int32_t count;
-    float x[2]; /* ascending */
+    lob_status status;
+    int32_t count; /* of distinct real roots: 0, 1 or 2 */
+    float x[2];    /* the roots, the smaller first */
 } lob_roots;
 
-/* Solves a x^2 + b x + c = 0. `a` may be 0. The count of roots is exact, and each is within 1 ulp. A double root
- * counts once.
+/* Solves a x^2 + b x + c = 0, also if `a` is 0. The count of roots is exact, and each root is correct to within one
+ * step of a float.
  *
- * LOB_OK: one root or two. LOB_NONE: no real root that a float can hold. LOB_EVERY_X: all three are 0. */
+ * LOB_OK: there is one root, or two.
+ * LOB_NONE: there is no real root that fits in a float.
+ * LOB_EVERY_X: a, b and c are all 0. */
 LOB_CORE lob_roots lob_solve_quadratic(float a, float b, float c);
 
 #include "detail/quadratic.h"

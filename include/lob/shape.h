@@ -1,24 +1,23 @@
-/* The one shape: a box grown by a radius. */
+/* Spheres, capsules and boxes. Each is a box that is grown by a radius. */
 #ifndef LOB_SHAPE_H
 #define LOB_SHAPE_H
 
 #include "vec3.h"
 
-/* Centred on its body. It keeps its rotation while it moves. Zeroed: a point. */
+/* A collision shape, centred on its body. It keeps its rotation while it moves. Zeroed: a point. */
 typedef struct lob_shape {
-    lob_vec3 half_extents;
-    float radius;
-    lob_quat rotation;
+    lob_vec3 half_extents; /* half the box's size along each of its own axes; zero: a sphere */
+    float radius;          /* that is added all round the box; 0: sharp edges */
+    lob_quat rotation;     /* zero: the box is aligned with the world's axes */
 } lob_shape;
 
-/* A constructor that is given bad input returns a finite shape that every query refuses. */
-
+/* Makes a sphere, or in 2D a circle. */
 LOB_CORE lob_shape lob_sphere(float radius);
 
-/* `half_axis` runs from the centre to the centre of one cap. */
+/* Makes a capsule. `half_axis` runs from its centre to the centre of one end's half-sphere. */
 LOB_CORE lob_shape lob_capsule(lob_vec3 half_axis, float radius);
 
-/* Set `radius` on the result to round its edges. */
+/* Makes a box. To round its edges, set `radius` on the result. */
 LOB_CORE lob_shape lob_box(lob_vec3 half_extents, lob_quat rotation);
 
 #include "detail/shape.h"

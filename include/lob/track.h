@@ -4,45 +4,50 @@
 
 #include "body.h"
 
-/* A place at a time from now; the past is negative. */
+/* A position at a time. */
 typedef struct lob_waypoint {
-    float time;
+    float time; /* from now; negative: in the past */
     lob_vec3 position;
 } lob_waypoint;
 
+/* What lob_estimate fits to the snapshots. */
 typedef int32_t lob_fit;
 enum {
-    LOB_FIT_LINEAR = 0,   /* position and velocity: the steadier under noise */
-    LOB_FIT_QUADRATIC = 1 /* acceleration too */
+    LOB_FIT_LINEAR = 0,   /* a position and a velocity; noise disturbs this less */
+    LOB_FIT_QUADRATIC = 1 /* an acceleration too */
 };
 
 typedef struct lob_motion {
-    lob_status status; /* LOB_NONE: no snapshots */
-    lob_body body;     /* as it is now, in a vacuum */
+    lob_status status;
+    lob_body body; /* as it is now, with zeroed physics */
 } lob_motion;
 
-/* Fits a body, as it is now, to past positions, by least squares.
+/* Estimates where a body is now and how it moves, from its past positions, by least squares.
  *
- * `snapshots` come oldest first, at any intervals. A velocity takes two distinct times, and an acceleration three;
- * with fewer, it is left zero.
+ * - `snapshots`: oldest first, at any intervals. A velocity needs two different times, and an acceleration three. With
+ *   fewer, each is left zero.
  *
- * LOB_OK. LOB_NONE: there are no snapshots. */
+ * LOB_OK: the body was estimated.
+ * LOB_NONE: there are no snapshots. */
 LOB_API lob_motion lob_estimate(const lob_waypoint *snapshots, int32_t count, lob_fit fit);
 
-/* Points along a body's curve, to draw it: at even times from now to `duration`, both ends included.
+/* Lists points along a body's trajectory, to draw it. They are evenly spaced in time, from now to `duration`.
  *
- * `total` is how many points keep the lines between them within `tolerance` of the curve. A shorter array gets the
- * whole curve, more coarsely. With no array, it only counts. */
+ * - `tolerance`: how far the lines between the points may be from the true curve.
+ * - `points`: gets the points. If it is too short, it still gets the whole curve, more coarsely. With no array, the
+ *   call only counts.
+ *
+ * LOB_OK: the points were written. */
 LOB_API lob_list lob_trace(const lob_body *body, float duration, float tolerance, lob_waypoint *points,
                            int32_t capacity);
 
 typedef struct lob_approach {
     lob_status status;
-    float time;     /* the earliest with that distance */
+    float time;     /* from now until they are first that close */
     float distance; /* between the two centres */
 } lob_approach;
 
-/* The least distance from now to `horizon`, which may be LOB_FOREVER. */
+/* Finds how close two bodies come between now and `horizon`, which may be LOB_FOREVER. */
 LOB_API lob_approach lob_closest_approach(const lob_body *a, const lob_body *b, float horizon);
 
 #endif

@@ -1,4 +1,4 @@
-/* Vectors and rotations, in any units and any axes. 2D is z = 0. */
+/* Vectors and rotations, in any units and any axes. A 2D game keeps z at 0, and sets lob_world.plane_normal. */
 #ifndef LOB_VEC3_H
 #define LOB_VEC3_H
 
@@ -8,12 +8,12 @@ typedef struct lob_vec3 {
     float x, y, z;
 } lob_vec3;
 
-/* All zero: no rotation. It need not be unit. */
+/* A rotation, as a quaternion of any length. All zero: no rotation. */
 typedef struct lob_quat {
     float x, y, z, w;
 } lob_quat;
 
-/* A vector as an expression, in C and C++ alike. */
+/* Makes a vector. */
 LOB_CORE lob_vec3 lob_v3(float x, float y, float z);
 
 #include "detail/vec3.h"

@@ -207,62 +207,63 @@ public partial struct LobAgent
 // ---- The rest is generated from the C headers by src/bindings/generator/generate. ----
 // clang-format off
 
-/// <summary>What came of a call. Compare it by name, never as true or false. A negative status means bad input, and the
-/// rest of the result is then zero. Any call can return one, so the functions list only their other statuses. A
-/// function that has no status returns, for bad input, a value that every later call refuses. An event whose time or
-/// place is too large for a float never happens.</summary>
+/// <summary>The outcome of a call. Compare it by name, never as true or false.
+/// <para>A negative status means bad input, and the rest of the result is then zero. Any call can return one, so each
+/// function lists only its other statuses.</para></summary>
 public enum LobStatus
 {
-    /// <summary>no root, no contact, nothing to dodge; so a zeroed result is harmless</summary>
+    /// <summary>nothing was found: no root, no contact, nothing to dodge. A zeroed result has this</summary>
     None = 0,
-    /// <summary>found</summary>
+    /// <summary>the answer was found</summary>
     Ok = 1,
-    /// <summary>no shot meets the target</summary>
+    /// <summary>the target is too far away, or too fast</summary>
     OutOfReach = 2,
-    /// <summary>a shot would, but after its lifetime or the target's path</summary>
+    /// <summary>the shot would hit, but its lifetime or the target's path ends first</summary>
     TooLate = 3,
-    /// <summary>no move clears every threat</summary>
+    /// <summary>no move escapes every threat</summary>
     Trapped = 4,
-    /// <summary>0x^2 + 0x + 0</summary>
+    /// <summary>every x solves the quadratic, since a, b and c are all 0</summary>
     EveryX = 5,
-    /// <summary>the world is in the way of every shot</summary>
+    /// <summary>the world or an ally is in the way</summary>
     Blocked = 6,
-    /// <summary>the mount cannot point along any shot</summary>
+    /// <summary>the turret cannot point where the shot must go</summary>
     PastLimits = 7,
-    /// <summary>the array or the work allowed ran out; a path's legs so far are right</summary>
+    /// <summary>the array or the work allowed ran out; the legs that were written are right</summary>
     CutShort = 8,
-    /// <summary>NaN or infinity; only a limit, such as a horizon or a lifetime, may be +infinity</summary>
+    /// <summary>an input is NaN or infinite; only a limit, such as a horizon, may be +infinity</summary>
     NotFinite = -1,
-    /// <summary>a negative speed, size, count or horizon</summary>
+    /// <summary>a speed, size, count or horizon is negative</summary>
     Negative = -2,
-    /// <summary>an impossible tick or damping</summary>
+    /// <summary>a time step or a damping is impossible</summary>
     BadPhysics = -3,
-    /// <summary>null, an unknown arc, a zero normal, unsorted times, a value out of range</summary>
+    /// <summary>null, an unknown arc, a zero normal, unsorted times, or a value out of range</summary>
     BadArgument = -4,
     /// <summary>the caller's memory is too small</summary>
     NoRoom = -5,
 }
 
+/// <summary>What Lob.Estimate fits to the snapshots.</summary>
 public enum LobFit
 {
-    /// <summary>position and velocity: the steadier under noise</summary>
+    /// <summary>a position and a velocity; noise disturbs this less</summary>
     Linear = 0,
-    /// <summary>acceleration too</summary>
+    /// <summary>an acceleration too</summary>
     Quadratic = 1,
 }
 
-/// <summary>How the calls that take a target's path treat a leg.</summary>
+/// <summary>Where a leg of a target's path came from. That decides whether the world may change the path.</summary>
 public enum LobLegKind
 {
-    /// <summary>as Lob.Engage describes</summary>
+    /// <summary>your own; see "Targets in a level" in the guide</summary>
     Plain = 0,
     /// <summary>from Lob.Forecast: it is kept on floors and out of walls</summary>
     Forecast = 1,
-    /// <summary>from Lob.BestShot: a point to aim at, whatever the world and targetShape say</summary>
+    /// <summary>from Lob.BestShot: an exact point to aim at, with no shape, that is never moved</summary>
     Spot = 2,
 }
 
-/// <summary>Why lob asks, so that glass can stop shots but not sight, and a navigation mesh can answer moves.</summary>
+/// <summary>Why lob asks for a sweep. With it, glass can stop shots but not sight, and a navigation mesh can answer for
+/// moves.</summary>
 public enum LobSweepKind
 {
     /// <summary>does the level stop this shot?</summary>
@@ -273,63 +274,55 @@ public enum LobSweepKind
     Sight = 2,
     /// <summary>can a blast reach that place?</summary>
     Blast = 3,
-    /// <summary>a cast downwards, to find the floor</summary>
+    /// <summary>where is the floor under this place?</summary>
     Floor = 4,
 }
 
-/// <summary>How a missile steers. At the start of each tick, r runs from it to its target, v is its velocity, and w the
-/// target's. Its aim point is at r + lead x w x |r| / |v|.</summary>
+/// <summary>The law by which a missile steers. Here r is the vector from the missile to its target, v is the missile's
+/// velocity, and w is the target's. The aim point is r + lead w |r| / |v|.</summary>
 public enum LobGuidance
 {
-    /// <summary>lob's own: it leads, allows for gravity, and makes room to turn instead of circling</summary>
+    /// <summary>lob's own: it leads, allows for gravity, and never circles its target</summary>
     Intercept = 0,
     /// <summary>v turns towards the aim point, as by Unity's RotateTowards</summary>
     Turn = 1,
     /// <summary>it accelerates towards the aim point, as in Unreal; this needs an <c>acceleration</c></summary>
     Pull = 2,
-    /// <summary>proportional navigation: v turns about r x (w - v), at gain x |r x (w - v)| / |r|^2</summary>
+    /// <summary>proportional navigation: v turns <c>gain</c> times as fast as the line of sight does</summary>
     Navigate = 3,
 }
 
-/// <summary>Many shots meet the same target, and the arc says which one you want. "Up" is against the launcher's
-/// acceleration, so wind in that tilts it. The apex, angle, ground speed and rise arcs need an acceleration. Speeds and
-/// angles are the barrel's: what the shot inherits from the shooter is added afterwards.</summary>
+/// <summary>Which of the many shots that hit a target you want. "Up" is against the launcher's acceleration, which the
+/// apex, angle, ground speed and rise arcs need. Speeds and angles are relative to the barrel: the velocity that the
+/// shot inherits from the shooter comes on top.</summary>
 public enum LobArc
 {
-    /// <summary>At launcher.speed: the first meeting</summary>
+    /// <summary>at launcher.speed, the shot that arrives first: a direct shot</summary>
     Low = 0,
-    /// <summary>At launcher.speed: the last</summary>
+    /// <summary>at launcher.speed, the shot that arrives last: a mortar</summary>
     High = 1,
-    /// <summary>At the speed that it takes, up to launcher.speed, and without thrust. arcValue is: the time of
-    /// flight</summary>
+    /// <summary>the shot whose time of flight is arcValue</summary>
     Time = 2,
-    /// <summary>At the speed that it takes, up to launcher.speed, and without thrust. arcValue is: the apex's height
-    /// above the higher of muzzle and meeting point</summary>
+    /// <summary>the shot that peaks arcValue above the muzzle or the target, whichever is higher</summary>
     Apex = 3,
-    /// <summary>At the speed that it takes, up to launcher.speed, and without thrust. arcValue is: the barrel's
-    /// elevation, from -pi/2 to pi/2 radians</summary>
+    /// <summary>the shot at an elevation of arcValue, from -pi/2 to pi/2 radians</summary>
     Angle = 4,
-    /// <summary>At the speed that it takes, up to launcher.speed, and without thrust. arcValue is: the horizontal part
-    /// of the muzzle speed</summary>
+    /// <summary>the shot that leaves with a horizontal speed of arcValue</summary>
     GroundSpeed = 5,
-    /// <summary>At the speed that it takes, up to launcher.speed, and without thrust. arcValue is: ignored: the least
-    /// speed. Without gravity, the least that arrives within the lifetime</summary>
+    /// <summary>the shot with the least speed; without gravity, the least that its lifetime allows</summary>
     Slowest = 6,
-    /// <summary>With a second choice: The low arc; but where Lob.Engage finds that barred, the least time of flight at
-    /// up to launcher.speed.</summary>
+    /// <summary>the low arc; if that is blocked, the clear shot of any speed that arrives first</summary>
     Soonest = 7,
-    /// <summary>With a second choice: The low arc; but where Lob.Engage finds that barred, another at launcher.speed,
-    /// such as the high one.</summary>
+    /// <summary>the low arc; if that is blocked, another at launcher.speed, such as the high arc</summary>
     Either = 8,
-    /// <summary>At the speed that it takes, as above. arcValue is: the upward part of the muzzle speed; it hits on its
-    /// way down: a jump to a ledge</summary>
+    /// <summary>the shot that leaves with an upward speed of arcValue, and hits as it falls: a jump</summary>
     Rise = 9,
-    /// <summary>At the speed that it takes, as above. arcValue is: the shot's speed as it meets the target: a
-    /// pass</summary>
+    /// <summary>the shot that reaches the target with a speed of arcValue: a pass</summary>
     Arrival = 10,
 }
 
-/// <summary>The order of a game's own loop. Accelerate: v += a * dt. Damp: v *= keep. Move: p += v * dt.</summary>
+/// <summary>The order in which a game's own loop does its three jobs. To accelerate is v += a * dt, to damp is v *=
+/// keep, and to move is p += v * dt.</summary>
 public enum LobStepOrder
 {
     AccelerateDampMove = 0,
@@ -340,12 +333,13 @@ public enum LobStepOrder
     MoveDampAccelerate = 5,
 }
 
-/// <summary>What a call that fills your array returns. It wrote <c>count</c> items, of the <c>total</c> that it
-/// found.</summary>
+/// <summary>The result of a call that fills your array.</summary>
 public partial struct LobList
 {
     public LobStatus status;
+    /// <summary>how many items it wrote</summary>
     public int count;
+    /// <summary>how many it found; more than <c>count</c> if the array is too short</summary>
     public int total;
 }
 
@@ -356,7 +350,7 @@ public partial struct LobVec3
     public float z;
 }
 
-/// <summary>All zero: no rotation. It need not be unit.</summary>
+/// <summary>A rotation, as a quaternion of any length. All zero: no rotation.</summary>
 public partial struct LobQuat
 {
     public float x;
@@ -365,9 +359,8 @@ public partial struct LobQuat
     public float w;
 }
 
-/// <summary>Zeroed: a vacuum in continuous time. Otherwise take one from Lob.PhysicsDrag or Lob.PhysicsPhysx and its
-/// like. The fields are private. A body that an engine steps follows a smooth path with linear drag, whose velocity is
-/// v (1 + velocityGain) + a * headStart and whose acceleration is a (1 + accelerationGain).</summary>
+/// <summary>How your physics engine steps and damps a body. Zeroed: the textbook curve, with no damping. Otherwise get
+/// one from Lob.PhysicsDrag or Lob.PhysicsPhysx and its like. The fields are private.</summary>
 public partial struct LobPhysics
 {
     private float drag;
@@ -378,233 +371,248 @@ public partial struct LobPhysics
     private float maxSpin;
 }
 
+/// <summary>A moving point, as your engine holds it now.</summary>
 public partial struct LobBody
 {
     public LobVec3 position;
     public LobVec3 velocity;
-    /// <summary>constant: gravity, wind, thrust</summary>
+    /// <summary>that stays the same, such as gravity; zero: none</summary>
     public LobVec3 acceleration;
+    /// <summary>zeroed: the textbook curve</summary>
     public LobPhysics physics;
 }
 
-/// <summary>A place at a time from now; the past is negative.</summary>
+/// <summary>A position at a time.</summary>
 public partial struct LobWaypoint
 {
+    /// <summary>from now; negative: in the past</summary>
     public float time;
     public LobVec3 position;
 }
 
 public partial struct LobMotion
 {
-    /// <summary>LobStatus.None: no snapshots</summary>
     public LobStatus status;
-    /// <summary>as it is now, in a vacuum</summary>
+    /// <summary>as it is now, with zeroed physics</summary>
     public LobBody body;
 }
 
 public partial struct LobApproach
 {
     public LobStatus status;
-    /// <summary>the earliest with that distance</summary>
+    /// <summary>from now until they are first that close</summary>
     public float time;
     /// <summary>between the two centres</summary>
     public float distance;
 }
 
-/// <summary>Centred on its body. It keeps its rotation while it moves. Zeroed: a point.</summary>
+/// <summary>A collision shape, centred on its body. It keeps its rotation while it moves. Zeroed: a point.</summary>
 public partial struct LobShape
 {
+    /// <summary>half the box's size along each of its own axes; zero: a sphere</summary>
     public LobVec3 halfExtents;
+    /// <summary>that is added all round the box; 0: sharp edges</summary>
     public float radius;
+    /// <summary>zero: the box is aligned with the world's axes</summary>
     public LobQuat rotation;
 }
 
+/// <summary>A shot in flight, as a sphere. A mine or a fire is a projectile that stands still.</summary>
 public partial struct LobProjectile
 {
     /// <summary>its state when it appears</summary>
     public LobBody body;
+    /// <summary>0: a point</summary>
     public float radius;
-    /// <summary>until it appears; negative counts as 0</summary>
+    /// <summary>from now until it appears; 0 or less: it is there now</summary>
     public float delay;
-    /// <summary>from then on; 0: no limit; negative: already gone</summary>
+    /// <summary>from when it appears; 0: no limit; negative: it is already gone</summary>
     public float lifetime;
-    /// <summary>read by the scan and Lob.Steer alone</summary>
+    /// <summary>your own bits, by which a scan or an agent can ignore it; 0: none</summary>
     public uint layers;
-    /// <summary>the radius of its explosion, where the world or its lifetime ends it; 0: none. Lob.Predict and
-    /// Lob.Steer heed it. Lob.Impact and the scan answer for the shot alone</summary>
+    /// <summary>The radius of its explosion, when it strikes the world or its lifetime ends; 0: none. Lob.Predict and
+    /// Lob.Steer use it, but Lob.Impact and Lob.ScanQuery do not.</summary>
     public float blast;
-    /// <summary>the part of its acceleration that a LobDynamics' <c>burn</c> ends; Lob.ShotProjectile sets it</summary>
+    /// <summary>set by Lob.ShotProjectile: the part of its acceleration that is a motor's</summary>
     public LobVec3 thrust;
-    /// <summary>of a forecast: what keeps its target on floors; Lob.Forecast sets it</summary>
+    /// <summary>set by Lob.Forecast: the gravity that keeps the target on floors</summary>
     public LobVec3 gravity;
-    /// <summary>leave it as lob set it</summary>
+    /// <summary>set by lob; leave it 0 in your own</summary>
     public LobLegKind kind;
 }
 
+/// <summary>Something that can be hit: a shape on a moving body.</summary>
 public partial struct LobCollider
 {
     public LobBody body;
     public LobShape shape;
 }
 
+/// <summary>A projectile's first contact with something.</summary>
 public partial struct LobHit
 {
     /// <summary>LobStatus.Ok: it hits. LobStatus.None: it misses</summary>
     public LobStatus status;
-    /// <summary>from now until first contact</summary>
+    /// <summary>from now until the contact</summary>
     public float time;
-    /// <summary>the projectile's centre then</summary>
+    /// <summary>of the projectile's centre at the contact</summary>
     public LobVec3 position;
-    /// <summary>unit, from the collider towards the projectile</summary>
+    /// <summary>a unit vector, from what was hit towards the projectile</summary>
     public LobVec3 normal;
-    /// <summary>the projectile's then, relative to the collider</summary>
+    /// <summary>of the projectile at the contact, relative to what was hit</summary>
     public LobVec3 velocity;
 }
 
+/// <summary>A sphere cast that lob asks your game to make.</summary>
 public partial struct LobSweep
 {
     public LobSweepKind kind;
-    /// <summary>the ends of the ball's straight way; never the same point</summary>
+    /// <summary>where the sphere's centre starts and ends; never the same point</summary>
     public LobVec3 from;
-    /// <summary>the ends of the ball's straight way; never the same point</summary>
+    /// <summary>where the sphere's centre starts and ends; never the same point</summary>
     public LobVec3 to;
-    /// <summary>0 is a ray; for a move, it is the agent's half-width</summary>
+    /// <summary>of the sphere; 0: a ray. For a move, it is the character's half-width</summary>
     public float radius;
 }
 
-/// <summary>Zeroed is an empty world.</summary>
+/// <summary>Everything that can be in the way. Zeroed: an empty world.</summary>
 public partial struct LobWorld
 {
-    /// <summary>all behind this plane is solid; a zero normal: no ground</summary>
+    /// <summary>any point on an endless ground plane</summary>
     public LobVec3 groundPoint;
-    /// <summary>all behind this plane is solid; a zero normal: no ground</summary>
+    /// <summary>points up out of that plane; zero: there is no ground plane</summary>
     public LobVec3 groundNormal;
-    /// <summary>a few walls, as they are now; they may move</summary>
+    /// <summary>a few obstacles, as they are now; they may move</summary>
     public IntPtr solids;
     public int solidCount;
-    /// <summary>nonzero: a blast spares what it cannot see</summary>
+    /// <summary>nonzero: walls shelter from blasts</summary>
     public int stopsBlasts;
-    /// <summary>the game's own level, which stands still; may be null</summary>
+    /// <summary>casts against your level, which must stand still; may be null</summary>
     public IntPtr sweep;
-    /// <summary>handed to <c>sweep</c></summary>
+    /// <summary>is handed to <c>sweep</c></summary>
     public IntPtr context;
-    /// <summary>Characters that every aimed shot and its blast spare, and that a dodge keeps clear of. They hide
-    /// nothing and shelter no one. One with gravity stays on the floor, as a target does.</summary>
+    /// <summary>Friendly characters. Aimed shots and their blasts avoid them, and a dodge does not run into them. They
+    /// give no cover. An ally with gravity is expected to keep to the floor.</summary>
     public IntPtr allies;
     public int allyCount;
-    /// <summary>Which of them is asking, so that one array serves a squad. null: the one whose shape holds the pivot or
-    /// the agent's centre, if any. Its own shot passes through it, but its own blast spares it too.</summary>
+    /// <summary>The ally that is shooting or dodging, so that a whole squad can share one array. null: the ally whose
+    /// shape contains the launcher or the agent, if there is one. Its own shot may start inside it, but its own blast
+    /// must still miss it.</summary>
     public IntPtr self;
-    /// <summary>in a 2D game, the screen's normal: no answer leaves that plane</summary>
+    /// <summary>in a 2D game, the screen's normal, such as +z; zero: the game is 3D</summary>
     public LobVec3 planeNormal;
 }
 
-/// <summary>Wholly zeroed: the path ends at its first contact. The manual's page on engines has each engine's numbers.
-/// With <c>scrape</c> and no <c>friction</c>, a body lies still when its hops have died away; one that never hops
-/// slides, with <c>scrape</c> as its friction. A ball on a level floor rolls for ever, unless it has damping or
-/// <c>spinDrag</c>.</summary>
+/// <summary>How a body bounces, slides and rolls. Wholly zeroed: it does not, and its path ends at the first contact.
+/// The manual's page on engines has the numbers that match each engine.</summary>
 public partial struct LobBounce
 {
-    /// <summary>the most bounces; the contact after them ends the path. 0: no limit</summary>
+    /// <summary>the most bounces; the next contact ends the path. 0: no limit</summary>
     public int limit;
-    /// <summary>the fraction of the speed into the surface that comes back, from 0 to 1</summary>
+    /// <summary>the fraction of the speed into a surface that comes back, from 0 to 1</summary>
     public float restitution;
-    /// <summary>the fraction of the speed along the surface that each bounce takes, as in Unreal or Quake</summary>
+    /// <summary>The fraction of the speed along a surface that each bounce takes away, as in Unreal or Quake; 0: none.
+    /// Without <c>friction</c>, the body stops when its bounces have died away.</summary>
     public float scrape;
-    /// <summary>slower than this after a bounce on a slope of up to 78 degrees, it lies still</summary>
+    /// <summary>The body stops if a bounce on a floor leaves it slower than this; 0: no such rule.</summary>
     public float stopSpeed;
-    /// <summary>Coulomb's coefficient, as in a rigid-body engine</summary>
+    /// <summary>the coefficient of friction, as in a rigid-body engine; 0: none</summary>
     public float friction;
-    /// <summary>in mass x radius^2: 0.4 for a ball, 0.5 for a disc; 0: it does not spin</summary>
+    /// <summary>Its moment of inertia over mass x radius^2: 0.4 for a ball, and 0.5 for a disc; 0: it slides without
+    /// spinning.</summary>
     public float inertia;
-    /// <summary>at the start, in radians a second</summary>
+    /// <summary>its angular velocity at the start, in radians a second</summary>
     public LobVec3 spin;
-    /// <summary>the spin's own damping, per second</summary>
+    /// <summary>its angular damping, per second; 0: a ball may roll for ever</summary>
     public float spinDrag;
-    /// <summary>striking slower than this, it slides or rolls; so does a hop lower than the tolerance</summary>
+    /// <summary>a contact that is slower than this gives no rebound; 0: no such rule</summary>
     public float settleSpeed;
 }
 
-/// <summary>What moves a body beyond its acceleration and physics. Zeroed is nothing. Each tick turns the velocity,
-/// drives it, adds the acceleration, the air's and the force's, and caps the speed. The body's physics then steps that
-/// change. The air's drag is taken from the velocity at the tick's start. A body that slides or rolls is followed in
-/// continuous time.</summary>
+/// <summary>What moves a body besides its own acceleration and physics. Zeroed: nothing.
+/// <para>Each tick applies <c>turn</c>, then <c>drive</c>, then gravity, air and <c>force</c>, and last
+/// <c>topSpeed</c>.</para></summary>
 public partial struct LobDynamics
 {
-    /// <summary>per unit of length: it accelerates by -airDrag |v - wind| (v - wind)</summary>
+    /// <summary>Quadratic drag, per unit of length; 0: no air. The acceleration is -airDrag |v - wind| (v -
+    /// wind).</summary>
     public float airDrag;
-    /// <summary>the air's velocity</summary>
+    /// <summary>the air's velocity; zero: still air</summary>
     public LobVec3 wind;
-    /// <summary>the velocity turns about this, at its length in radians a second</summary>
+    /// <summary>an angular velocity that turns the body's velocity, as on a curve; zero: none</summary>
     public LobVec3 turn;
-    /// <summary>acceleration along the velocity; negative brakes until it stands</summary>
+    /// <summary>an acceleration along the velocity; negative brakes to a stop; 0: none</summary>
     public float drive;
-    /// <summary>0: none</summary>
+    /// <summary>0: no limit</summary>
     public float topSpeed;
-    /// <summary>the game's tick; 0: that of the body's physics, if any. Two that differ are refused</summary>
+    /// <summary>The game's time step, if the body's physics has none; 0: that of the physics. If both have one, they
+    /// must agree.</summary>
     public float dt;
     public LobBounce bounce;
-    /// <summary>how far the legs may stray, and an aimed shot keeps from your level; 0: 6 mm in 100 m</summary>
+    /// <summary>How far a predicted path may be from the true one, and how much room an aimed shot leaves round your
+    /// level. A larger one takes fewer sweeps. 0: 6 mm for each 100 m.</summary>
     public float tolerance;
-    /// <summary>how long <c>drive</c> and a launcher's thrust last, in whole ticks if any; 0: the whole
-    /// flight</summary>
+    /// <summary>how long <c>drive</c> and a launcher's thrust last; 0: the whole flight</summary>
     public float burn;
     /// <summary>may be null</summary>
     public IntPtr force;
-    /// <summary>handed to <c>force</c></summary>
+    /// <summary>is handed to <c>force</c></summary>
     public IntPtr context;
 }
 
 public partial struct LobPrediction
 {
-    /// <summary>LobStatus.Ok; LobStatus.None: it does not exist before the horizon; or LobStatus.CutShort</summary>
     public LobStatus status;
-    /// <summary>legs written, and needed; a shorter array gets the first of them</summary>
+    /// <summary>how many legs were written</summary>
     public int count;
-    /// <summary>legs written, and needed; a shorter array gets the first of them</summary>
+    /// <summary>how many the whole path has</summary>
     public int total;
-    /// <summary>the contact that ended the path, or LobStatus.None</summary>
+    /// <summary>the contact that ended the path; its status is LobStatus.None if none did</summary>
     public LobHit end;
 }
 
+/// <summary>A missile's guidance.</summary>
 public partial struct LobSeeker
 {
+    /// <summary>0: lob's own</summary>
     public LobGuidance guidance;
-    /// <summary>the most, in radians a second; 0: no such limit</summary>
+    /// <summary>its fastest turn, in radians a second; 0: no such limit</summary>
     public float turnRate;
-    /// <summary>the most that steering gives; 0: no such limit</summary>
+    /// <summary>the most acceleration that steering can give; 0: no such limit</summary>
     public float acceleration;
-    /// <summary>0: at the target; 1: a full lead</summary>
+    /// <summary>for the turn and pull laws, from 0, at the target, to 1, a full lead</summary>
     public float lead;
-    /// <summary>0: 3</summary>
+    /// <summary>for proportional navigation; 0 means 3</summary>
     public float gain;
-    /// <summary>the ages between which it steers; an end of 0: never</summary>
+    /// <summary>the age at which it starts to steer; 0: at launch</summary>
     public float start;
-    /// <summary>the ages between which it steers; an end of 0: never</summary>
+    /// <summary>the age at which it stops steering; 0: never</summary>
     public float end;
-    /// <summary>it steers only while the target is in this cone about v; the whole angle; 0: all round</summary>
+    /// <summary>It steers only while the target is inside a cone round its velocity. This is the cone's whole angle, in
+    /// radians; 0: it sees all round.</summary>
     public float fieldOfView;
-    /// <summary>it steers for the target + loft x their distance, less and less as it nears: (0, 0.5, 0) clears a
-    /// wall</summary>
+    /// <summary>Makes it arc over obstacles; zero: it does not. It steers for the target plus loft x their distance,
+    /// less and less as it gets near. With y up, try (0, 0.5, 0).</summary>
     public LobVec3 loft;
 }
 
-/// <summary>Its body is as it is now. Its lifetime, its burn and its seeker's start and end count from the launch, and
-/// never change. It needs a tick, from shot.body.physics or dynamics.dt. In each it steers first, and then moves as
-/// Lob.Predict's bodies do. It does not bounce.</summary>
+/// <summary>A homing missile. It needs a time step, from shot.body.physics or dynamics.dt. In each tick it first steers
+/// and then moves. It does not bounce.</summary>
 public partial struct LobMissile
 {
+    /// <summary>its body is as it is now, but its lifetime counts from the launch</summary>
     public LobProjectile shot;
+    /// <summary>its <c>burn</c> counts from the launch too</summary>
     public LobDynamics dynamics;
     public LobSeeker seeker;
-    /// <summary>since the launch</summary>
+    /// <summary>the time since the launch</summary>
     public float age;
 }
 
-/// <summary>Zeroed: a scan of nothing.</summary>
+/// <summary>A frame's projectiles, sorted by place. Zeroed: it holds none.</summary>
 public partial struct LobScan
 {
-    /// <summary>bad projectiles left out</summary>
+    /// <summary>how many projectiles were left out for bad numbers</summary>
     public int skipped;
     private LobStatus refusal;
     private IntPtr grid;
@@ -612,128 +620,134 @@ public partial struct LobScan
 
 public partial struct LobScanHit
 {
-    /// <summary>into the projectiles</summary>
+    /// <summary>of the projectile, in the array that the scan was built from</summary>
     public int index;
+    /// <summary>from now until it hits</summary>
     public float time;
 }
 
-/// <summary>With any of the first three, the agent is a car, a ship or a plane. In each step its controller:
-/// <para>1. turns its heading towards the velocity asked for, about <c>up</c> if it has one, at no more than turnRate,
-/// speed / turnRadius and grip / speed;</para>
-/// <para>2. moves its speed towards the length asked for, within minSpeed and agent.speed, by agent.acceleration or
-/// braking;</para>
-/// <para>3. moves along its heading. It never reverses, jumps, crouches or dashes. Its shape turns with it, so
-/// Lob.Steer takes any but an upright capsule as the sphere that holds it.</para></summary>
+/// <summary>Makes an agent a car, a ship or a plane, if turnRate, turnRadius or grip is set. In each time step, lob
+/// expects your controller to:
+/// <para>1. turn its heading towards the velocity asked for, as fast as those three allow, about <c>up</c> if the agent
+/// has one;</para>
+/// <para>2. change its speed towards that velocity's length, by agent.acceleration or <c>braking</c>;</para>
+/// <para>3. move along its heading.</para>
+/// <para>A vehicle never reverses, jumps, crouches or dashes. Its shape turns with it, so Lob.Steer uses the shape's
+/// bounding sphere, unless it is an upright capsule.</para></summary>
 public partial struct LobVehicle
 {
-    /// <summary>radians a second: a tank, a ship; 0: no such limit</summary>
+    /// <summary>its fastest turn, in radians a second, as for a tank; 0: no such limit</summary>
     public float turnRate;
-    /// <summary>its tightest circle: a car</summary>
+    /// <summary>of its tightest circle, as for a car; 0: no such limit</summary>
     public float turnRadius;
-    /// <summary>the most sideways acceleration: tyres, or a plane's wings; 0: no such limit</summary>
+    /// <summary>the most sideways acceleration, from tyres or wings; 0: no such limit</summary>
     public float grip;
-    /// <summary>0: as agent.acceleration</summary>
+    /// <summary>how fast it slows down; 0: by agent.acceleration</summary>
     public float braking;
-    /// <summary>a plane cannot stop</summary>
+    /// <summary>its slowest, as for a plane; 0: it can stop</summary>
     public float minSpeed;
-    /// <summary>read only while it stands, and needed then; otherwise its velocity tells</summary>
+    /// <summary>where it faces; needed only while it stands still</summary>
     public LobVec3 heading;
 }
 
-/// <summary>A dodge roll or a dash, on the floor or in free flight. It starts in the step in which the steering's
-/// <c>dash</c> is set. For <c>duration</c>, to the nearest whole step, the agent moves at <c>speed</c> along that
-/// steering's velocity, whatever it is asked. Then its velocity is cut to at most agent.speed. The game keeps the last
-/// two fields current, so it may refuse a dash or end one early.</summary>
+/// <summary>A dodge roll or a dash, on the floor or in free flight. It starts in the frame in which Lob.Steer sets
+/// <c>dash</c>, and goes along that frame's <c>velocity</c>, which cannot be changed until it is over. Afterwards the
+/// agent slows at once to at most agent.speed.
+/// <para>Update <c>wait</c> and <c>left</c> every frame. So your game may refuse a dash, or end one
+/// early.</para></summary>
 public partial struct LobDash
 {
-    /// <summary>0: it has no dash</summary>
+    /// <summary>during the dash; 0: the agent has no dash</summary>
     public float speed;
+    /// <summary>rounded to whole time steps</summary>
     public float duration;
-    /// <summary>nothing hurts it for this long from the start</summary>
+    /// <summary>how long nothing can hurt it, from the start; 0: no invulnerability</summary>
     public float invulnerable;
-    /// <summary>until it may start one; 0: it may now</summary>
+    /// <summary>the cooldown that is left; 0: it may dash now</summary>
     public float wait;
-    /// <summary>of the dash that it is in; 0: it is in none</summary>
+    /// <summary>the time left of the dash that it is in; 0: it is not dashing</summary>
     public float left;
 }
 
-/// <summary>Set <c>self</c>, <c>speed</c>, <c>up</c> and what else you need; every other zero is a sensible
-/// default.</summary>
+/// <summary>A character or a vehicle: what it wants, how it moves, and what it can see. Set <c>self</c>, <c>speed</c>,
+/// <c>up</c> and what else you need.</summary>
 public partial struct LobAgent
 {
-    /// <summary>its real velocity, its gravity, and its standing shape and centre, even while it crouches</summary>
+    /// <summary>Its position, velocity, gravity and shape. Give the centre and the shape that it has when standing,
+    /// even while it crouches.</summary>
     public LobCollider self;
-    /// <summary>the velocity that it wants when left in peace</summary>
+    /// <summary>the desired velocity, which it takes if nothing threatens it; zero: to stand</summary>
     public LobVec3 wish;
-    /// <summary>it runs square to this; zero: it flies freely, without gravity</summary>
+    /// <summary>it moves perpendicular to this; zero: it flies freely, without gravity</summary>
     public LobVec3 up;
-    /// <summary>the most that a dodge asks for</summary>
+    /// <summary>its top speed</summary>
     public float speed;
-    /// <summary>towards the velocity asked for; 0 or Lob.Forever: at once</summary>
+    /// <summary>towards the velocity asked for; 0 or Lob.Forever: instant</summary>
     public float acceleration;
-    /// <summary>the same off the floor, but 0: no control</summary>
+    /// <summary>the same while it is in the air; 0: it has no air control</summary>
     public float airAcceleration;
-    /// <summary>how far it can fall; 0 on the floor, or at rest under 2% of its height</summary>
+    /// <summary>the height of its feet above the floor; 0: it is on the floor</summary>
     public float altitude;
-    /// <summary>upwards; 0: it cannot jump</summary>
+    /// <summary>its upward speed as it jumps; 0: it cannot jump</summary>
     public float jumpSpeed;
-    /// <summary>how much it can lower its top, at once; 0: it cannot</summary>
+    /// <summary>how much shorter it gets by crouching, which is instant; 0: it cannot</summary>
     public float crouch;
-    /// <summary>0: it crouches only where it stops</summary>
+    /// <summary>its top speed while it crouches; 0: it cannot move then</summary>
     public float crouchSpeed;
-    /// <summary>how far a dodge may take it from its spot, or from the line of its wish; 0: no limit</summary>
+    /// <summary>How far a dodge may take it from where it stood, or from the line that it was moving along; 0: no
+    /// limit.</summary>
     public float reach;
-    /// <summary>near misses this close are dodged too, where that is possible</summary>
+    /// <summary>it also avoids near misses of this distance, where it can; 0: only hits</summary>
     public float margin;
-    /// <summary>The side to dodge to, such as towards cover. One who stands goes up to three times as far to dodge that
-    /// way. One who moves takes it if it is about as good.</summary>
+    /// <summary>A direction that it would rather dodge in, such as towards cover; zero: none. A standing agent goes up
+    /// to three times as far to dodge that way. A moving agent does so if it costs little.</summary>
     public LobVec3 prefer;
-    /// <summary>zero: it looks all round</summary>
+    /// <summary>where it looks; zero: it sees all round</summary>
     public LobVec3 facing;
-    /// <summary>the view cone's whole angle, in radians; 0: all round</summary>
+    /// <summary>the whole angle of its view cone, in radians; 0: it sees all round</summary>
     public float fieldOfView;
-    /// <summary>of its sight; 0: no limit</summary>
+    /// <summary>how far it sees; 0: no limit</summary>
     public float range;
-    /// <summary>from first seeing a threat until it may act</summary>
+    /// <summary>the time from first seeing a threat until it can act; 0: none</summary>
     public float reaction;
-    /// <summary>projectiles that share a bit with this are no threat, such as its own side's</summary>
+    /// <summary>it ignores projectiles whose <c>layers</c> share a bit with this; 0: none</summary>
     public uint ignoreLayers;
-    /// <summary>the highest step that it takes, up or down; 0: a quarter of its height. A deeper drop is a
-    /// ledge</summary>
+    /// <summary>The highest step that it can walk up or down; 0: a quarter of its height. A deeper drop is a ledge,
+    /// which a dodge keeps away from.</summary>
     public float step;
-    /// <summary>the steepest floor that it walks, in radians; 0: 45 degrees</summary>
+    /// <summary>the steepest slope that it can walk, in radians; 0: 45 degrees</summary>
     public float slope;
+    /// <summary>zeroed: it is a character</summary>
     public LobVehicle vehicle;
-    /// <summary>those that home on it, and that it knows of</summary>
+    /// <summary>the missiles that are homing on it, as far as it knows; may be null</summary>
     public IntPtr missiles;
     public int missileCount;
-    /// <summary>How far away it means to stop, such as at a post. Leave it 0 for a patrol or a chase. With it, an agent
-    /// whose goal lies in a fire waits at the edge.</summary>
+    /// <summary>The distance to where it means to stop; 0: it keeps going, as on a patrol. With it, an agent whose goal
+    /// lies in a fire waits at the fire's edge.</summary>
     public float stopDistance;
-    /// <summary>Per second, for a controller with friction, drag or a lerp. It needs an <c>acceleration</c>. With w the
-    /// velocity asked for, u its direction and h the step, the velocity v on the floor, or in free flight, becomes:
-    /// <para>1. v *= 1 - damping x h;</para>
-    /// <para>2. v += u x min(acceleration x h x |w| / speed, |w| - v.u), if that is positive. The manual's page on
-    /// engines says what to set for each controller. A vehicle ignores this and <c>braking</c>.</para></summary>
+    /// <summary>Per second, for a controller with friction, drag or a lerp; 0: none. It needs an <c>acceleration</c>,
+    /// and a vehicle ignores it. The manual's page on engines gives the rule, and the values for common
+    /// controllers.</summary>
     public float damping;
-    /// <summary>Asked to stand, it slows by this: on top of any damping, or without damping instead of
-    /// <c>acceleration</c>. 0: no such rule.</summary>
+    /// <summary>How fast it slows when it is asked to stand, on top of any damping. 0: by damping alone, or without
+    /// damping by <c>acceleration</c>. A vehicle ignores it.</summary>
     public float braking;
+    /// <summary>zeroed: it has no dash</summary>
     public LobDash dash;
 }
 
-/// <summary>What one agent has noticed and decided. Zero it at first. It holds no pointers, so a rollback may copy it;
-/// it is no format to save.</summary>
+/// <summary>One agent's memory from frame to frame: the threats that it has seen, and its plan. Zero it before the
+/// first call. It holds no pointers, so a rollback may copy it. Do not save it: its layout changes between
+/// versions.</summary>
 [StructLayout(LayoutKind.Sequential, Size = 1536)]
 public partial struct LobMind
 {
     private uint opaque0;
 }
 
+/// <summary>What an agent should do in this frame.</summary>
 public partial struct LobSteering
 {
-    /// <summary>LobStatus.None: follow the wish. LobStatus.Ok: a safe dodge. LobStatus.Trapped: the least
-    /// harm</summary>
     public LobStatus status;
     /// <summary>ask the character's controller for this</summary>
     public LobVec3 velocity;
@@ -741,216 +755,237 @@ public partial struct LobSteering
     public int jump;
     /// <summary>nonzero: be crouched</summary>
     public int crouch;
-    /// <summary>what it is dodging: an index into the scan, or on from its end into the missiles; -1: none</summary>
+    /// <summary>The index in the scan of the projectile that it is dodging; -1: none. For a missile, it is the scan's
+    /// count plus the index in agent.missiles.</summary>
     public int threat;
     /// <summary>nonzero: start the dash now, along <c>velocity</c></summary>
     public int dash;
 }
 
+/// <summary>A shot to fire. Spawn the projectile at <c>origin</c> with <c>velocity</c>, once <c>delay</c> has
+/// passed.</summary>
 public partial struct LobShot
 {
     public LobStatus status;
-    /// <summary>from now until they meet</summary>
+    /// <summary>from now until the shot meets the target</summary>
     public float time;
-    /// <summary>where the target is then</summary>
+    /// <summary>where the target is at that time</summary>
     public LobVec3 point;
-    /// <summary>unit: where the barrel points</summary>
+    /// <summary>where the barrel must point; a unit vector</summary>
     public LobVec3 direction;
-    /// <summary>where to spawn the shot</summary>
+    /// <summary>where to spawn the projectile</summary>
     public LobVec3 origin;
-    /// <summary>what to set on it, in the world</summary>
+    /// <summary>to give the projectile, in world space</summary>
     public LobVec3 velocity;
-    /// <summary>from shot to target at <c>time</c>; 0 when they meet</summary>
+    /// <summary>the distance from the shot to the target at <c>time</c>; 0 for a hit</summary>
     public float miss;
-    /// <summary>from now until it leaves, a turret's wait included</summary>
+    /// <summary>from now until the shot leaves, with any wait for a turret; 0: at once</summary>
     public float delay;
 }
 
-/// <summary>Set <c>speed</c> and what else you need, and leave the rest zero.</summary>
+/// <summary>A gun, a bow or a throwing arm, and its projectile. Set <c>speed</c> and what else you need, and leave the
+/// rest zero.</summary>
 public partial struct LobLauncher
 {
-    /// <summary>the pivot</summary>
+    /// <summary>of the pivot, about which the barrel turns</summary>
     public LobVec3 position;
-    /// <summary>at the muzzle; Lob.Forever with the low arc is a beam, and 0 drops the shot</summary>
+    /// <summary>Of the shot at the muzzle; for an arc that picks its own speed, the most. Lob.Forever with the low arc
+    /// is a hitscan beam, and 0 drops the shot like a bomb.</summary>
     public float speed;
-    /// <summary>the shot's: gravity, wind</summary>
+    /// <summary>of the shot, such as gravity; zero: it flies straight</summary>
     public LobVec3 acceleration;
-    /// <summary>the shot's</summary>
+    /// <summary>of the shot; zeroed: the textbook curve</summary>
     public LobPhysics physics;
+    /// <summary>0: the low arc</summary>
     public LobArc arc;
+    /// <summary>the time, height, angle or speed that the arc asks for</summary>
     public float arcValue;
-    /// <summary>the pivot's; it carries the pivot during delay</summary>
+    /// <summary>of the shooter; zero: it stands still</summary>
     public LobVec3 velocity;
-    /// <summary>the fraction of velocity that the shot keeps</summary>
+    /// <summary>the fraction of the shooter's velocity that the shot keeps; 0: none</summary>
     public float inherit;
-    /// <summary>the shot's acceleration along the barrel, as for a rocket; negative brakes</summary>
+    /// <summary>A rocket's acceleration along the barrel; negative brakes; 0: none. An arc that picks its own speed
+    /// allows none.</summary>
     public float thrust;
-    /// <summary>pivot to muzzle</summary>
+    /// <summary>the distance from the pivot to the muzzle; 0: shots start at the pivot</summary>
     public float barrel;
-    /// <summary>until the shot leaves; negative counts as 0</summary>
+    /// <summary>the wind-up, from now until the shot leaves; 0 or less: none</summary>
     public float delay;
-    /// <summary>of flight; 0: no limit</summary>
+    /// <summary>of the shot, such as a fuse; 0: no limit</summary>
     public float lifetime;
-    /// <summary>the shot's; handed on by Lob.ShotProjectile</summary>
+    /// <summary>of the shot; 0: a point</summary>
     public float radius;
-    /// <summary>the radius of its explosion; handed on too, and Lob.Engage keeps it off allies</summary>
+    /// <summary>the radius of the shot's explosion; 0: none</summary>
     public float blast;
 }
 
 public partial struct LobPursuit
 {
     public LobStatus status;
-    /// <summary>ask the controller for this, or make it the agent's wish for Lob.Steer</summary>
+    /// <summary>ask your controller for this, or make it the agent's wish for Lob.Steer</summary>
     public LobVec3 velocity;
-    /// <summary>until it gets there</summary>
+    /// <summary>from now until the agent gets there</summary>
     public float time;
-    /// <summary>where the target is then</summary>
+    /// <summary>where the target is at that time</summary>
     public LobVec3 point;
 }
 
 public partial struct LobRoots
 {
-    /// <summary>LobStatus.Ok, LobStatus.None or LobStatus.EveryX</summary>
     public LobStatus status;
+    /// <summary>of distinct real roots: 0, 1 or 2</summary>
     public int count;
-    /// <summary>ascending</summary>
+    /// <summary>the roots, the smaller first</summary>
     public float x0, x1;
 }
 
-/// <summary>Shifted by direction * distance, with its motion kept, <c>self</c> is missed.</summary>
+/// <summary>A step aside. If the collider is shifted by direction x distance, and keeps its motion, the projectile
+/// misses.</summary>
 public partial struct LobSidestep
 {
     public LobStatus status;
-    /// <summary>unit; square to the relative velocity at impact and to planeNormal</summary>
+    /// <summary>a unit vector, perpendicular to the line of fire and to planeNormal</summary>
     public LobVec3 direction;
-    /// <summary>within a few percent of the least that clears</summary>
+    /// <summary>within a few percent of the shortest step that is enough</summary>
     public float distance;
-    /// <summary>until the hit</summary>
+    /// <summary>from now until the projectile would hit</summary>
     public float time;
 }
 
+/// <summary>A shooter who makes mistakes.</summary>
 public partial struct LobMarksman
 {
-    /// <summary>from 0, no lead and the whole spread, to 1, which is Lob.Aim</summary>
+    /// <summary>how well it shoots, from 0, the worst, to 1, with no mistakes</summary>
     public float skill;
-    /// <summary>the largest error at skill 0, in radians up to pi</summary>
+    /// <summary>the largest aiming error at a skill of 0, in radians up to pi; 0: none</summary>
     public float spread;
-    /// <summary>the error turns the barrel about this, such as +z in 2D; zero: any way</summary>
+    /// <summary>in a 2D game, the screen's normal; zero: errors go in any direction</summary>
     public LobVec3 planeNormal;
 }
 
-/// <summary>A turret whose yaw axis passes through launcher.position; the guide has a picture. Zeroed: it points
-/// anywhere at once. Angles are in radians, and limits that can only be degrees are refused. Yaw turns <c>forward</c>
-/// towards up x forward, and pitch turns it towards <c>up</c>. In 2D, <c>up</c> is the screen's normal. Offsets, limits
-/// and rates need both <c>forward</c> and <c>up</c>. For a gun that faces backwards, give yaw limits such as 2.5 to
-/// 3.8. To lock an axis, give it a tiny range. The barrel never pitches over backwards.</summary>
+/// <summary>A turret on a hull; the guide has a picture. Zeroed: the weapon points anywhere at once.
+/// <para>Angles are in radians. Positive yaw turns the barrel from <c>forward</c> towards the cross product of
+/// <c>up</c> and <c>forward</c>. Positive pitch raises it towards <c>up</c>. Offsets, limits and rates all need both
+/// <c>forward</c> and <c>up</c>.</para></summary>
 public partial struct LobMount
 {
-    /// <summary>the hull's, now</summary>
+    /// <summary>of the hull, now; zero: not rotated</summary>
     public LobQuat rotation;
-    /// <summary>the hull's, in the world, in radians a second; it adds nothing to the shot's velocity</summary>
+    /// <summary>The hull's angular velocity, in world space; the shot gains no velocity from it.</summary>
     public LobVec3 spin;
-    /// <summary>where the barrel points at zero yaw and pitch, in the hull's axes</summary>
+    /// <summary>where the barrel points at zero yaw and pitch, in the hull's space</summary>
     public LobVec3 forward;
-    /// <summary>the yaw axis, in the hull's axes</summary>
+    /// <summary>The yaw axis, in the hull's space. It passes through launcher.position. In 2D it is the screen's
+    /// normal.</summary>
     public LobVec3 up;
-    /// <summary>from the pivot to the pitch axis, in the hull's axes at zero yaw</summary>
+    /// <summary>the offset from launcher.position to the pitch axis, at zero yaw; zero: none</summary>
     public LobVec3 trunnion;
-    /// <summary>from there to the barrel's start, at zero yaw and pitch</summary>
+    /// <summary>the offset from the pitch axis to the barrel, at zero yaw and pitch</summary>
     public LobVec3 bore;
-    /// <summary>now</summary>
+    /// <summary>where the turret points now</summary>
     public float yaw;
-    /// <summary>now</summary>
+    /// <summary>where the turret points now</summary>
     public float pitch;
-    /// <summary>a pair that is both zero: no limit. Yaw's may pass pi</summary>
+    /// <summary>both 0: no limit. They may pass pi, such as 2.5 to 3.8 for a rear gun</summary>
     public float yawMin;
-    /// <summary>a pair that is both zero: no limit. Yaw's may pass pi</summary>
+    /// <summary>both 0: no limit. They may pass pi, such as 2.5 to 3.8 for a rear gun</summary>
     public float yawMax;
-    /// <summary>a pair that is both zero: no limit. Yaw's may pass pi</summary>
+    /// <summary>both 0: from straight down to straight up</summary>
     public float pitchMin;
-    /// <summary>a pair that is both zero: no limit. Yaw's may pass pi</summary>
+    /// <summary>both 0: from straight down to straight up</summary>
     public float pitchMax;
-    /// <summary>per second; 0 or Lob.Forever: at once</summary>
+    /// <summary>how fast it turns, per second; 0 or Lob.Forever: at once</summary>
     public float yawRate;
-    /// <summary>per second; 0 or Lob.Forever: at once</summary>
+    /// <summary>how fast it turns, per second; 0 or Lob.Forever: at once</summary>
     public float pitchRate;
-    /// <summary>Lob.TurretStep keeps this, so that just one frame fires at a target that flashes past</summary>
+    /// <summary>set by Lob.TurretStep: the length of the last frame</summary>
     public float lastDt;
 }
 
+/// <summary>A launcher, with all else that decides where it can hit. Set <c>launcher</c>, and what else you
+/// need.</summary>
 public partial struct LobWeapon
 {
     public LobLauncher launcher;
-    /// <summary>the shot's; only Lob.Throw and Lob.Ricochet read <c>bounce</c></summary>
+    /// <summary>of the shot; only Lob.Throw and Lob.Ricochet use its <c>bounce</c></summary>
     public LobDynamics dynamics;
+    /// <summary>zeroed: there is no turret to wait for</summary>
     public LobMount mount;
-    /// <summary>a shot that strikes the world this near the meeting point has arrived</summary>
+    /// <summary>How near is near enough: a shot that strikes the world within this distance of the target counts as a
+    /// hit. 0: it must reach the target.</summary>
     public float arrival;
-    /// <summary>a shot needs a clear way only until it touches this; zeroed: a point</summary>
+    /// <summary>a shot needs a clear line only until it touches this; zeroed: a point</summary>
     public LobShape targetShape;
-    /// <summary>the fraction of a blast's damage that is lost at its edge; 0: none; 1: all, linearly</summary>
+    /// <summary>The fraction of a blast's damage that is lost at its edge; 0: none. With 1, the damage falls linearly
+    /// to nothing.</summary>
     public float falloff;
-    /// <summary>Lob.Throw throws no slower; for a grenade launcher, set it to launcher.speed</summary>
+    /// <summary>The slowest throw that Lob.Throw may choose; 0: any. For a grenade launcher, set it to
+    /// launcher.speed.</summary>
     public float leastSpeed;
-    /// <summary>an earlier answer's velocity, which Lob.Throw starts from: a steady, cheap preview</summary>
+    /// <summary>The velocity of Lob.Throw's last answer, to start its search from; zero: it searches afresh.</summary>
     public LobVec3 lastThrow;
 }
 
-/// <summary>The angles are worth turning to with any status but bad input. They point to where the turret can first
-/// fire, such as where the target will leave a forbidden sector or come into range. With no such moment in sight, they
-/// follow the target.</summary>
+/// <summary>A shot, and where the turret must turn to fire it.
+/// <para>Turn to <c>yaw</c> and <c>pitch</c> whatever the status, unless it is negative. If the turret cannot fire yet,
+/// they point to where it first can, such as where the target will come into range. If there is no such place, they
+/// follow the target.</para></summary>
 public partial struct LobSolution
 {
-    /// <summary>its time includes the wait</summary>
+    /// <summary>its <c>time</c> and <c>delay</c> include the wait</summary>
     public LobShot shot;
-    /// <summary>for the mount to come round, on top of launcher.delay</summary>
+    /// <summary>the time that the turret needs to turn, on top of launcher.delay</summary>
     public float wait;
-    /// <summary>where to turn, always within the limits. yaw - mount.yaw is the way round: never wrap it</summary>
+    /// <summary>Where to turn, within the mount's limits. Turn by yaw - mount.yaw as it is: wrapping that angle may
+    /// send the turret through a limit.</summary>
     public float yaw;
-    /// <summary>where to turn, always within the limits. yaw - mount.yaw is the way round: never wrap it</summary>
+    /// <summary>Where to turn, within the mount's limits. Turn by yaw - mount.yaw as it is: wrapping that angle may
+    /// send the turret through a limit.</summary>
     public float pitch;
-    /// <summary>nonzero: the status is LobStatus.Ok and <c>wait</c> is 0, so pull the trigger</summary>
+    /// <summary>nonzero: fire now. The status is LobStatus.Ok, and there is no wait</summary>
     public int fire;
 }
 
-/// <summary>Someone to shoot at. Its path is kept in the world, as Lob.Engage keeps a target's.
-/// <para>With an uncertainty u, the chance that it is within r of its path after t seconds is 1 / (1 + (u t^1.5 /
-/// r)^2.3). So u is the median error after one second. A target with gravity strays along its floor, and any other in
-/// all directions. None strays through a wall, or out of the world's plane. Targets stray
-/// independently.</para></summary>
+/// <summary>Someone to shoot at, who may not keep to the path that you expect. The path is kept on floors and out of
+/// walls, as in Lob.Engage.
+/// <para>With an uncertainty u, the chance that the target is within a distance r of its path after t seconds is 1 / (1
+/// + (u t^1.5 / r)^2.3). A target with gravity strays along its floor, and any other in all directions. No target
+/// strays through a wall, or out of a 2D game's plane. Each strays independently of the others.</para></summary>
 public partial struct LobTarget
 {
-    /// <summary>read if there are no legs: the target keeps this course</summary>
+    /// <summary>the target keeps this course; used only if there are no legs</summary>
     public LobBody body;
     public LobShape shape;
     /// <summary>its path, such as a forecast; may be null</summary>
     public IntPtr legs;
     public int legCount;
-    /// <summary>see Lob.ForecastUncertainty; 0: it keeps to its path</summary>
+    /// <summary>Its median distance from its path after one second, as Lob.ForecastUncertainty gives it; 0: it keeps to
+    /// its path.</summary>
     public float uncertainty;
-    /// <summary>of a full hit on it; 0: 1. Leave out a target that is worth nothing</summary>
+    /// <summary>the value of a full hit on it; 0 means 1</summary>
     public float worth;
 }
 
+/// <summary>What a shot is likely to do.</summary>
 public partial struct LobOdds
 {
     public LobStatus status;
-    /// <summary>that the shot or its blast touches any target</summary>
+    /// <summary>from 0 to 1, that the shot or its blast touches any target</summary>
     public float chance;
-    /// <summary>expected: the sum over the targets of worth x the fraction of a full hit</summary>
+    /// <summary>the expected damage, in full hits, each times its target's worth</summary>
     public float damage;
-    /// <summary>the chance that it harms one of the world's allies, or the shooter. A shot that misses flies
-    /// on</summary>
+    /// <summary>from 0 to 1, that the shot or its blast harms an ally, as after a miss</summary>
     public float risk;
 }
 
+/// <summary>The shot that Lob.BestShot has chosen.</summary>
 public partial struct LobChoice
 {
-    /// <summary>its shot's status is the call's</summary>
+    /// <summary>solution.shot.status is the status of the call</summary>
     public LobSolution solution;
     /// <summary>of that shot</summary>
     public LobOdds odds;
-    /// <summary>the index of the one that it should harm most; -1: none</summary>
+    /// <summary>the index of the target that it should harm most; -1: none</summary>
     public int target;
     /// <summary>the point that it aims at; pass this to Lob.TurretStep as the target</summary>
     public LobProjectile aim;
@@ -958,49 +993,50 @@ public partial struct LobChoice
 
 public static partial class Lob
 {
-    /// <summary>An agent keeps this many projectiles in mind: those that would hit it, and then those that could touch
-    /// it soonest.</summary>
+    /// <summary>An agent considers at most this many projectiles at once: first those that would hit it, then those
+    /// that could reach it soonest.</summary>
     public const int SteerMaxThreats = 112;
 
-    /// <summary>After its scan query, one call of Lob.Steer makes at most this many sweeps, and steps as Lob.Predict
-    /// counts them. Then it goes with the best plan so far.</summary>
+    /// <summary>The budget of one call of Lob.Steer, beyond its query of the scan. When it runs out, the call returns
+    /// the best plan so far. A step is about the work of simulating one physics tick.</summary>
     public const int SteerMaxSweeps = 1024;
 
-    /// <summary>After its scan query, one call of Lob.Steer makes at most this many sweeps, and steps as Lob.Predict
-    /// counts them. Then it goes with the best plan so far.</summary>
+    /// <summary>The budget of one call of Lob.Steer, beyond its query of the scan. When it runs out, the call returns
+    /// the best plan so far. A step is about the work of simulating one physics tick.</summary>
     public const int SteerMaxSteps = 24576;
 
-    /// <summary>An agent has at most this many missiles after it. Lob.Steer flies each ahead by up to this many
-    /// seconds. It looks less far if together they would take over 1,440 ticks, where a tick by LobGuidance.Intercept
-    /// counts three times.</summary>
+    /// <summary>The most missiles that may home on one agent, and how many seconds Lob.Steer simulates each ahead. It
+    /// looks less far if all of them together would take over 1,440 ticks. A tick by LobGuidance.Intercept counts as
+    /// three.</summary>
     public const int SteerMaxMissiles = 16;
 
-    /// <summary>An agent has at most this many missiles after it. Lob.Steer flies each ahead by up to this many
-    /// seconds. It looks less far if together they would take over 1,440 ticks, where a tick by LobGuidance.Intercept
-    /// counts three times.</summary>
+    /// <summary>The most missiles that may home on one agent, and how many seconds Lob.Steer simulates each ahead. It
+    /// looks less far if all of them together would take over 1,440 ticks. A tick by LobGuidance.Intercept counts as
+    /// three.</summary>
     public const int SteerMissileSeconds = 6;
 
-    /// <summary>One call looks at the target's path at most this many times, and makes at most 128 sweeps.</summary>
+    /// <summary>One call of Lob.Chase or Lob.Arrive samples the target's path at most this many times, and makes at
+    /// most 128 sweeps.</summary>
     public const int ChaseMaxLooks = 4096;
 
-    /// <summary>Lob.MissileImpact looks this many ticks ahead at 60 Hz, which is 68 s. At a faster tick, up to 240 Hz,
-    /// it looks as many seconds ahead. It makes at most two sweeps for each tick, and far fewer where the flight is
+    /// <summary>Lob.MissileImpact looks this many ticks ahead at 60 Hz, which is 68 s. At faster rates, up to 240 Hz,
+    /// it also looks 68 s ahead. It makes at most two sweeps for each tick, and far fewer where the missile flies
     /// straight.</summary>
     public const int MissileMaxTicks = 4096;
 
     /// <summary>A call with more targets than this is refused with LobStatus.BadArgument.</summary>
     public const int OddsMaxTargets = 64;
 
-    /// <summary>One call of Lob.Predict makes at most this many legs, sweeps and steps. Then it answers
-    /// LobStatus.CutShort. A step is the work of one tick, and all else that it does counts as so many steps.</summary>
+    /// <summary>The budget of one call of Lob.Predict. Past any of these, it answers LobStatus.CutShort. A step is
+    /// lob's unit of work: about what it takes to simulate one physics tick.</summary>
     public const int PredictMaxLegs = 1024;
 
-    /// <summary>One call of Lob.Predict makes at most this many legs, sweeps and steps. Then it answers
-    /// LobStatus.CutShort. A step is the work of one tick, and all else that it does counts as so many steps.</summary>
+    /// <summary>The budget of one call of Lob.Predict. Past any of these, it answers LobStatus.CutShort. A step is
+    /// lob's unit of work: about what it takes to simulate one physics tick.</summary>
     public const int PredictMaxSweeps = 8192;
 
-    /// <summary>One call of Lob.Predict makes at most this many legs, sweeps and steps. Then it answers
-    /// LobStatus.CutShort. A step is the work of one tick, and all else that it does counts as so many steps.</summary>
+    /// <summary>The budget of one call of Lob.Predict. Past any of these, it answers LobStatus.CutShort. A step is
+    /// lob's unit of work: about what it takes to simulate one physics tick.</summary>
     public const int PredictMaxSteps = 49152;
 
     /// <summary>A forecast never has more legs than this.</summary>
@@ -1009,485 +1045,527 @@ public static partial class Lob
     /// <summary>A scan holds at most this many projectiles.</summary>
     public const int ScanMaxCount = 16777216;
 
-    /// <summary>One call of Lob.Engage makes at most this many sweeps, and steps as Lob.Predict counts them. Then it
-    /// answers LobStatus.CutShort.</summary>
+    /// <summary>The budget of one call of Lob.Engage. Past either of these, it answers LobStatus.CutShort. A step is
+    /// about the work of simulating one physics tick.</summary>
     public const int EngageMaxSweeps = 4096;
 
-    /// <summary>One call of Lob.Engage makes at most this many sweeps, and steps as Lob.Predict counts them. Then it
-    /// answers LobStatus.CutShort.</summary>
+    /// <summary>The budget of one call of Lob.Engage. Past either of these, it answers LobStatus.CutShort. A step is
+    /// about the work of simulating one physics tick.</summary>
     public const int EngageMaxSteps = 49152;
 
-    /// <summary>A shot through air or under a force is flown tick by tick, for at most this many.</summary>
+    /// <summary>Lob.Engage simulates a shot through air or under a force tick by tick, for at most this many
+    /// ticks.</summary>
     public const int EngageMaxTicks = 65536;
 
-    /// <summary>One call of Lob.Throw or Lob.Ricochet makes at most this many sweeps and steps. Then it goes with the
-    /// best so far.</summary>
+    /// <summary>The budget of one call of Lob.Throw or Lob.Ricochet. When it runs out, the call returns the best shot
+    /// so far.</summary>
     public const int SearchMaxSweeps = 16384;
 
-    /// <summary>One call of Lob.Throw or Lob.Ricochet makes at most this many sweeps and steps. Then it goes with the
-    /// best so far.</summary>
+    /// <summary>The budget of one call of Lob.Throw or Lob.Ricochet. When it runs out, the call returns the best shot
+    /// so far.</summary>
     public const int SearchMaxSteps = 1048576;
 
-    /// <summary>A few words for a log. Never null, and never to be freed.</summary>
+    /// <summary>Describes a status in a few words, for a log. The text is never null, and is not to be freed.</summary>
     [DllImport(Library, EntryPoint = "lob_status_text", CallingConvention = Cdecl)]
     public static extern IntPtr StatusText(LobStatus status);
 
-    /// <summary>A vector.</summary>
+    /// <summary>Makes a vector.</summary>
     [DllImport(Library, EntryPoint = "lob_v3", CallingConvention = Cdecl)]
     public static extern LobVec3 V3(float x, float y, float z);
 
-    /// <summary>The physics of smooth linear drag: dv/dt = acceleration - drag * v. Calls refuse a negative
-    /// drag.</summary>
+    /// <summary>Makes the physics of smooth linear drag, where dv/dt = acceleration - drag x v. <c>drag</c> must not be
+    /// negative.</summary>
     [DllImport(Library, EntryPoint = "lob_physics_drag", CallingConvention = Cdecl)]
     public static extern LobPhysics PhysicsDrag(float drag);
 
-    /// <summary>The body as its engine will hold it after <c>time</c>. A negative time looks back. Values stop at the
-    /// largest float.</summary>
+    /// <summary>Moves a body on by <c>time</c>, as its engine would. A negative time moves it back.</summary>
     [DllImport(Library, EntryPoint = "lob_advance", CallingConvention = Cdecl)]
     public static extern LobBody Advance(ref LobBody body, float time);
 
-    /// <summary>LobStatus.Ok, or why a query would refuse this body.</summary>
+    /// <summary>Checks a body's numbers. It returns LobStatus.Ok, or the status with which other calls would refuse the
+    /// body.</summary>
     [DllImport(Library, EntryPoint = "lob_body_check", CallingConvention = Cdecl)]
     public static extern LobStatus BodyCheck(ref LobBody body);
 
-    /// <summary>Fits a body, as it is now, to past positions, by least squares.
-    /// <para><c>snapshots</c> come oldest first, at any intervals. A velocity takes two distinct times, and an
-    /// acceleration three; with fewer, it is left zero.</para>
-    /// <para>LobStatus.Ok. LobStatus.None: there are no snapshots.</para></summary>
+    /// <summary>Estimates where a body is now and how it moves, from its past positions, by least squares.
+    /// <para>- <c>snapshots</c>: oldest first, at any intervals. A velocity needs two different times, and an
+    /// acceleration three. With fewer, each is left zero.</para>
+    /// <para>LobStatus.Ok: the body was estimated.</para>
+    /// <para>LobStatus.None: there are no snapshots.</para></summary>
     [DllImport(Library, EntryPoint = "lob_estimate", CallingConvention = Cdecl)]
     public static extern LobMotion Estimate([In] LobWaypoint[] snapshots, int count, LobFit fit);
 
-    /// <summary>Points along a body's curve, to draw it: at even times from now to <c>duration</c>, both ends included.
-    /// <para><c>total</c> is how many points keep the lines between them within <c>tolerance</c> of the curve. A
-    /// shorter array gets the whole curve, more coarsely. With no array, it only counts.</para></summary>
+    /// <summary>Lists points along a body's trajectory, to draw it. They are evenly spaced in time, from now to
+    /// <c>duration</c>.
+    /// <para>- <c>tolerance</c>: how far the lines between the points may be from the true curve.</para>
+    /// <para>- <c>points</c>: gets the points. If it is too short, it still gets the whole curve, more coarsely. With
+    /// no array, the call only counts.</para>
+    /// <para>LobStatus.Ok: the points were written.</para></summary>
     [DllImport(Library, EntryPoint = "lob_trace", CallingConvention = Cdecl)]
     public static extern LobList Trace(ref LobBody body, float duration, float tolerance,
             [In, Out] LobWaypoint[] points, int capacity);
 
-    /// <summary>The least distance from now to <c>horizon</c>, which may be Lob.Forever.</summary>
+    /// <summary>Finds how close two bodies come between now and <c>horizon</c>, which may be Lob.Forever.</summary>
     [DllImport(Library, EntryPoint = "lob_closest_approach", CallingConvention = Cdecl)]
     public static extern LobApproach ClosestApproach(ref LobBody a, ref LobBody b, float horizon);
 
-    /// <summary>A constructor that is given bad input returns a finite shape that every query refuses.</summary>
+    /// <summary>Makes a sphere, or in 2D a circle.</summary>
     [DllImport(Library, EntryPoint = "lob_sphere", CallingConvention = Cdecl)]
     public static extern LobShape Sphere(float radius);
 
-    /// <summary><c>halfAxis</c> runs from the centre to the centre of one cap.</summary>
+    /// <summary>Makes a capsule. <c>halfAxis</c> runs from its centre to the centre of one end's half-sphere.</summary>
     [DllImport(Library, EntryPoint = "lob_capsule", CallingConvention = Cdecl)]
     public static extern LobShape Capsule(LobVec3 halfAxis, float radius);
 
-    /// <summary>Set <c>radius</c> on the result to round its edges.</summary>
+    /// <summary>Makes a box. To round its edges, set <c>radius</c> on the result.</summary>
     [DllImport(Library, EntryPoint = "lob_box", CallingConvention = Cdecl)]
     public static extern LobShape Box(LobVec3 halfExtents, LobQuat rotation);
 
-    /// <summary>An explosion: a still sphere that lasts an instant, <c>delay</c> from now.</summary>
+    /// <summary>Makes an explosion, as a projectile: a still sphere that exists for an instant, <c>delay</c> from
+    /// now.</summary>
     [DllImport(Library, EntryPoint = "lob_blast", CallingConvention = Cdecl)]
     public static extern LobProjectile Blast(LobVec3 center, float radius, float delay);
 
-    /// <summary>The first contact of a projectile with a collider. No touch is missed or reported late. A projectile
-    /// that appears already touching hits at that moment; if its centre is inside, the normal is that of the nearest
-    /// face, or for a sphere against the velocity.
-    /// <para>It looks from now until <c>horizon</c>, which may be 0 or Lob.Forever.</para>
-    /// <para>LobStatus.Ok: it hits. LobStatus.None: it misses.</para></summary>
+    /// <summary>Finds when a projectile first touches a collider, while both move. It never misses a touch, or reports
+    /// one late. A projectile that appears already touching hits at that moment.
+    /// <para>- <c>horizon</c>: how far ahead in time to look. It may be 0 or Lob.Forever.</para>
+    /// <para>LobStatus.Ok: it hits.</para>
+    /// <para>LobStatus.None: it misses.</para></summary>
     [DllImport(Library, EntryPoint = "lob_impact", CallingConvention = Cdecl)]
     public static extern LobHit Impact(ref LobProjectile projectile, ref LobCollider collider, float horizon);
 
-    /// <summary>Lob.Impact against a floor or a wall. All that lies behind <c>point</c> is solid. <c>normal</c> may
-    /// have any length.</summary>
+    /// <summary>Finds when a projectile first touches an endless floor or wall.
+    /// <para>- <c>point</c>: any point on the surface.</para>
+    /// <para>- <c>normal</c>: points out of the surface, and may have any length. Everything behind the surface is
+    /// solid.</para>
+    /// <para>The horizon and the statuses are those of Lob.Impact.</para></summary>
     [DllImport(Library, EntryPoint = "lob_impact_plane", CallingConvention = Cdecl)]
     public static extern LobHit ImpactPlane(ref LobProjectile projectile, LobVec3 point, LobVec3 normal, float horizon);
 
-    /// <summary>Predicts a projectile's or a vehicle's path: through air, off surfaces, and to rest. The body is a
-    /// ball, and spin gives no lift. Touching a surface is no contact unless the body moves into it. A body that comes
-    /// to rest ends in a still leg, which lasts the rest of its lifetime. A body with no lifetime, blast or bounce that
-    /// starts on a floor, moving along it, is a character: it follows floors and stairs, until it meets a wall.
-    /// <para>The path ends at <c>horizon</c>, at the lifetime, or at the contact in <c>end</c>. If the start has a
-    /// <c>blast</c>, the last leg is that explosion, unless the horizon comes first. <c>dynamics</c> and <c>world</c>
-    /// may be zeroed. The other legs have the start's radius and layers; add the tolerance to that radius, and
-    /// Lob.PathImpact reports every hit that the true path makes. With no array, it only counts.</para>
-    /// <para>LobStatus.Ok.</para>
-    /// <para>LobStatus.None: the body does not exist before the horizon.</para>
-    /// <para>LobStatus.CutShort: the array is too short, or it reached a limit above. The legs so far are
+    /// <summary>Predicts a projectile's path: through air, bouncing off surfaces, and rolling to rest. The path ends at
+    /// the horizon, at the end of the projectile's lifetime, or at a contact from which it does not bounce.
+    /// <para>- <c>start</c>: the projectile. If it has a <c>blast</c>, the path's last leg is that explosion, unless
+    /// the horizon comes first.</para>
+    /// <para>- <c>dynamics</c>, <c>world</c>: may be zeroed.</para>
+    /// <para>- <c>horizon</c>: how far ahead in time to predict. It may be Lob.Forever.</para>
+    /// <para>- <c>legs</c>: gets the path. Each leg has the projectile's radius and layers. With no array, the call
+    /// only counts.</para>
+    /// <para>LobStatus.Ok: the whole path was written.</para>
+    /// <para>LobStatus.None: the projectile does not exist before the horizon.</para>
+    /// <para>LobStatus.CutShort: the array is too short, or the call's budget ran out. The legs that were written are
     /// right.</para></summary>
     [DllImport(Library, EntryPoint = "lob_predict", CallingConvention = Cdecl)]
     public static extern LobPrediction Predict(ref LobProjectile start, ref LobDynamics dynamics, ref LobWorld world,
             float horizon, [In, Out] LobProjectile[] legs, int capacity);
 
-    /// <summary>Turns waypoints into a path: a patrol, or the steps of your own simulation. The legs start now, and the
-    /// last stands still for ever.
-    /// <para>Waypoints come in time order, and may lie in the past. With a <c>tolerance</c> of 0 the path is straight
-    /// between them. Otherwise it is a few curved legs that pass within the tolerance of each, and between two bulge by
-    /// at most a sixteenth of their distance more.</para>
-    /// <para>LobStatus.Ok. LobStatus.None: there are no waypoints. LobStatus.CutShort: the array holds only the first
-    /// legs.</para></summary>
+    /// <summary>Makes a path from waypoints, such as a patrol or the steps of your own simulation. The path starts now,
+    /// and stays at the last waypoint for ever.
+    /// <para>- <c>waypoints</c>: in time order. Some may lie in the past.</para>
+    /// <para>- <c>tolerance</c>: with 0, the path runs straight between the waypoints. Otherwise it is a few curved
+    /// legs that pass within this distance of each.</para>
+    /// <para>LobStatus.Ok: the path was written.</para>
+    /// <para>LobStatus.None: there are no waypoints.</para>
+    /// <para>LobStatus.CutShort: the array holds only the first legs.</para></summary>
     [DllImport(Library, EntryPoint = "lob_path_through", CallingConvention = Cdecl)]
     public static extern LobList PathThrough([In] LobWaypoint[] waypoints, int count, float tolerance,
             [In, Out] LobProjectile[] legs, int capacity);
 
-    /// <summary>The path to aim at, for a target that is known only by where it has been. A target that keeps a rule is
-    /// followed exactly: steady, speeding up, braking, turning, weaving in a rhythm, or falling. Any other, such as a
-    /// person, is expected to go on for about as long as it has kept a course so far.
-    /// <para><c>snapshots</c> come oldest first, at negative times. About 3 s of them, 10 to 60 a second, is best. The
-    /// newest 192 are used, and under 8 give a line. Pass <c>gravity</c> for a walker or a ball, and zero for a flyer.
-    /// The path lasts until <c>horizon</c>. By itself it lands a jump at the height that it started from. Calls that
-    /// take a world keep it on the real floors, and out of walls.</para>
-    /// <para>LobStatus.Ok. LobStatus.None: there are no snapshots. LobStatus.CutShort: the array holds only the first
-    /// legs.</para></summary>
+    /// <summary>Predicts a target's path from its past positions alone. It recognises steady motion, speeding up,
+    /// braking, turning, strafing in a rhythm, and falling. Any other target, such as most players, is expected to keep
+    /// its course for about as long as it has kept courses so far.
+    /// <para>- <c>snapshots</c>: oldest first, at negative times. The best is about 3 s of them, at 10 to 60 a second.
+    /// Only the newest 192 are used, and fewer than 8 give a straight line.</para>
+    /// <para>- <c>gravity</c>: pass it for a walker or a ball, and zero for a flyer. A jump is expected to land at the
+    /// height where it began. Calls that take a world then move the path onto the real floors, and out of walls.</para>
+    /// <para>- <c>horizon</c>: how long the path lasts.</para>
+    /// <para>LobStatus.Ok: the path was written.</para>
+    /// <para>LobStatus.None: there are no snapshots.</para>
+    /// <para>LobStatus.CutShort: the array holds only the first legs.</para></summary>
     [DllImport(Library, EntryPoint = "lob_forecast", CallingConvention = Cdecl)]
     public static extern LobList Forecast([In] LobWaypoint[] snapshots, int count, LobVec3 gravity, float horizon,
             [In, Out] LobProjectile[] legs, int capacity);
 
-    /// <summary>How far a target is likely to stray from Lob.Forecast's path for the same snapshots: the median error
-    /// after one second. It is a LobTarget's <c>uncertainty</c>.
-    /// <para>It is 0, or as small as the noise allows, for a target that has shown that it keeps a rule. One that has
-    /// only just been seen counts as a person at its speed. For bad input it is -1, which LobTarget
-    /// refuses.</para></summary>
+    /// <summary>Estimates how wrong Lob.Forecast is likely to be, for the same snapshots and gravity. It returns the
+    /// median distance between the target and the forecast after one second. Use it as a LobTarget's
+    /// <c>uncertainty</c>.
+    /// <para>It is near 0 for a target whose motion the forecast has recognised. A target that has only just been seen
+    /// is assumed to be as erratic as a player. For bad input it is -1.</para></summary>
     [DllImport(Library, EntryPoint = "lob_forecast_uncertainty", CallingConvention = Cdecl)]
     public static extern float ForecastUncertainty([In] LobWaypoint[] snapshots, int count, LobVec3 gravity);
 
-    /// <summary>The body on a path at a time. Before the path starts or after it ends, the body at that end.</summary>
+    /// <summary>Returns the body on a path at a time. Before the path starts or after it ends, it returns the body at
+    /// that end.</summary>
     [DllImport(Library, EntryPoint = "lob_path_at", CallingConvention = Cdecl)]
     public static extern LobBody PathAt([In] LobProjectile[] legs, int count, float time);
 
-    /// <summary>Ages a path that you keep by <c>dt</c>, in place, and drops the legs that are over, a blast that has
-    /// gone off too. Each call adds a float's rounding; to avoid that, leave the path as it is and add its age to the
-    /// times that you ask about.
-    /// <para>LobStatus.Ok. LobStatus.None: no leg is left.</para></summary>
+    /// <summary>Moves a stored path on by <c>dt</c>, so that its times count from the new frame. It changes the legs in
+    /// place, and removes those that are over.
+    /// <para>Each call rounds the legs a little. To avoid that, keep the path as it is, and add its age to the times
+    /// that you ask about.</para>
+    /// <para>LobStatus.Ok: some legs are left.</para>
+    /// <para>LobStatus.None: the path is over.</para></summary>
     [DllImport(Library, EntryPoint = "lob_path_advance", CallingConvention = Cdecl)]
     public static extern LobList PathAdvance([In, Out] LobProjectile[] legs, int count, float dt);
 
-    /// <summary>Lob.Impact for a shot on one path and <c>shape</c> on another. Each exists only during its legs. The
-    /// radius of the target's legs plays no part.</summary>
+    /// <summary>Finds when a shot on one path first touches a target on another. Each exists only while its path lasts.
+    /// <para>- <c>shot</c>: the shot's path. To be sure of every hit that a predicted shot makes, add the prediction's
+    /// tolerance to the radius of its legs.</para>
+    /// <para>- <c>target</c>, <c>shape</c>: the target's path and shape. The radius of its legs is not used.</para>
+    /// <para>The horizon and the statuses are those of Lob.Impact.</para></summary>
     [DllImport(Library, EntryPoint = "lob_path_impact", CallingConvention = Cdecl)]
     public static extern LobHit PathImpact([In] LobProjectile[] shot, int shotCount, [In] LobProjectile[] target,
             int targetCount, ref LobShape shape, float horizon);
 
-    /// <summary>Flies a missile for one tick, and adds that to its age. Without a target it does not steer. While the
-    /// shot has a delay, a tick only shortens that.
-    /// <para>LobStatus.Ok. LobStatus.None: its lifetime is over, and it has not moved.</para></summary>
+    /// <summary>Flies a missile for one tick. It changes the missile's position, velocity and age. If the shot still
+    /// has a delay, the tick only counts that down.
+    /// <para>- <c>target</c>: as it is now. Without one, the missile does not steer.</para>
+    /// <para>LobStatus.Ok: the tick was flown.</para>
+    /// <para>LobStatus.None: the missile's lifetime is over, and it has not moved.</para></summary>
     [DllImport(Library, EntryPoint = "lob_missile_step", CallingConvention = Cdecl)]
     public static extern LobStatus MissileStep(ref LobMissile missile, ref LobBody target);
 
-    /// <summary>Will it connect? Finds the missile's first contact with <c>shape</c> on the target's path, exactly as
-    /// Lob.MissileStep would fly it. Between two ticks it flies straight. The target keeps to the world's floors, as
-    /// for Lob.Engage. <c>world</c> may be zeroed.
+    /// <summary>Predicts whether a missile will hit its target, by flying it ahead exactly as Lob.MissileStep would.
+    /// <para>- <c>target</c>, <c>shape</c>: the target's path and shape. The path is kept on floors and out of walls,
+    /// as in Lob.Engage.</para>
+    /// <para>- <c>world</c>: may be zeroed.</para>
+    /// <para>- <c>horizon</c>: how far ahead in time to look. It may be Lob.Forever.</para>
     /// <para>LobStatus.Ok: it hits.</para>
-    /// <para>LobStatus.None: not within its lifetime, the target's path and <c>horizon</c>.</para>
-    /// <para>LobStatus.Blocked: it strikes the world first, or an ally other than its shooter. This is that
+    /// <para>LobStatus.None: it has not hit when its lifetime, the target's path or the horizon ends.</para>
+    /// <para>LobStatus.Blocked: it first strikes the world, or an ally other than its shooter. The result is that
     /// contact.</para>
-    /// <para>LobStatus.CutShort: it is still flying after the most ticks.</para></summary>
+    /// <para>LobStatus.CutShort: it is still flying after Lob.MissileMaxTicks.</para></summary>
     [DllImport(Library, EntryPoint = "lob_missile_impact", CallingConvention = Cdecl)]
     public static extern LobHit MissileImpact(ref LobMissile missile, [In] LobProjectile[] target, int count,
             ref LobShape shape, ref LobWorld world, float horizon);
 
-    /// <summary>The bytes that Lob.ScanBuild needs, at any alignment: 66 for each projectile, and under 2 KiB more. It
-    /// is 0 for a count above Lob.ScanMaxCount.</summary>
+    /// <summary>Returns the bytes that a scan of <c>count</c> projectiles needs: 66 for each, and under 2 KiB more. It
+    /// returns 0 for a count above Lob.ScanMaxCount.</summary>
     [DllImport(Library, EntryPoint = "lob_scan_size", CallingConvention = Cdecl)]
     public static extern UIntPtr ScanSize(int count);
 
-    /// <summary>Sorts projectiles so that each agent finds those near it quickly. Bad ones are left out, and counted in
-    /// <c>skipped</c>.
-    /// <para>The scan borrows <c>memory</c> and <c>projectiles</c> until its last query. It looks ahead until
-    /// <c>horizon</c>, and is fastest with a short one.</para>
-    /// <para>LobStatus.Ok. LobStatus.NoRoom: <c>size</c> is less than Lob.ScanSize. Queries repeat a
-    /// refusal.</para></summary>
+    /// <summary>Sorts projectiles by place, so that Lob.ScanQuery and Lob.Steer find those near an agent quickly.
+    /// <para>- <c>memory</c>: <c>size</c> bytes of your own, at any alignment. The scan uses them until its last
+    /// query.</para>
+    /// <para>- <c>projectiles</c>: must also stay as they are until then. Any with bad numbers are left out, and
+    /// counted in <c>skipped</c>.</para>
+    /// <para>- <c>horizon</c>: how far ahead in time the queries look. A short one is faster.</para>
+    /// <para>LobStatus.Ok: the scan is ready.</para>
+    /// <para>LobStatus.NoRoom: <c>size</c> is less than Lob.ScanSize. After any bad status, each query of the scan
+    /// returns that status too.</para></summary>
     [DllImport(Library, EntryPoint = "lob_scan_build", CallingConvention = Cdecl)]
     public static extern LobStatus ScanBuild(out LobScan scan, IntPtr memory, UIntPtr size, IntPtr projectiles,
             int count, float horizon);
 
-    /// <summary>The projectiles that hit a collider, exactly as Lob.Impact would say: the soonest first, and ties by
-    /// index.
-    /// <para><c>reach</c> is added to the collider's radius. Projectiles that share a bit with <c>ignoreLayers</c> are
-    /// passed over.</para>
-    /// <para>LobStatus.Ok: there are hits, and a short array gets the soonest. LobStatus.None: there are
-    /// none.</para></summary>
+    /// <summary>Lists the projectiles that will hit a collider, exactly as Lob.Impact would judge each.
+    /// <para>- <c>reach</c>: is added to the collider's radius, to find near misses too.</para>
+    /// <para>- <c>ignoreLayers</c>: a projectile whose <c>layers</c> share a bit with this is skipped.</para>
+    /// <para>- <c>hits</c>: gets the hits, the soonest first, and ties by index.</para>
+    /// <para>LobStatus.Ok: there are hits, and a short array gets the soonest.</para>
+    /// <para>LobStatus.None: there are none.</para></summary>
     [DllImport(Library, EntryPoint = "lob_scan_query", CallingConvention = Cdecl)]
     public static extern LobList ScanQuery(ref LobScan scan, ref LobCollider collider, float reach, uint ignoreLayers,
             [In, Out] LobScanHit[] hits, int capacity);
 
-    /// <summary>Does what the agent's wish asks, as nearly as can be done unhurt. Call it once a frame, and hand its
-    /// answer to the character's controller. It notices threats, waits out the reaction time, plans a few moves ahead,
-    /// and improves that plan from call to call.
-    /// <para>An agent that wishes to stand makes the least dodge. One that wishes to move keeps going: it weaves
-    /// through fire, goes round a mine, and waits only where that gets it on sooner. It runs if that is enough, or else
-    /// crouches, or else jumps, or else dashes. It finds no routes: a wall in the way of the wish is the game's
-    /// business.</para>
-    /// <para><c>threats</c> is a scan that you have built, or null. A horizon of 1 to 2 s suits most games. A shot with
-    /// a <c>blast</c> is dodged with its splash, wherever in that tick the game sets it off. One that is inside the
-    /// agent and leaving it, such as its own, is no threat. Put the legs of one shot next to each other. It also dodges
-    /// agent.missiles, whatever the horizon. Each of those answers its move, so it may carry on for a while and break
-    /// late.</para>
-    /// <para><c>ids</c> names each projectile's shot. It may be null if shots keep their places in the scan.</para>
-    /// <para><c>world</c> may be zeroed. Its solids and its sweep stop shots, sight and the agent, and are its floors:
-    /// a dodge follows ramps and stairs, and keeps off ledges. Where they hold no floor, that is the ground plane, or
-    /// else flat. It keeps clear of the world's allies.</para>
-    /// <para><c>dt</c> is the time until the next call, and 0 in a paused game. lob takes each step of the controller
-    /// to be:</para>
-    /// <para>1. move the horizontal velocity towards the one asked for, by at most acceleration x the step; or as
-    /// <c>damping</c> says;</para>
-    /// <para>2. if <c>jump</c> is set, set the upward speed to jumpSpeed;</para>
-    /// <para>3. add gravity, move by the velocity, and keep to the floor. The mind learns if the controller gets each
-    /// answer a call late, or takes several steps for each.</para>
-    /// <para>LobStatus.None: nothing that it has reacted to hits its wish within the horizon, and <c>velocity</c> is
-    /// the wish. If the wish leads into a wall or off a ledge, it is safe whether the agent stops there or not.</para>
-    /// <para>LobStatus.Ok: it is dodging. Nothing that it has reacted to hits its plan within the horizon, and the shot
-    /// being dodged misses altogether.</para>
-    /// <para>LobStatus.Trapped: it found no safe plan, and this one does least harm. Sooner hits are worse, and a
-    /// blast's harm falls linearly from its centre to its edge. It would rather bump an ally than be hit. It searches
-    /// again at every call.</para></summary>
+    /// <summary>Dodges projectiles, blasts and missiles, while keeping as close to the agent's wish as it can. Call it
+    /// once a frame, and hand the result to the character's controller.
+    /// <para>A standing agent makes the smallest dodge. A moving agent keeps going: it weaves through fire and goes
+    /// round mines. It runs if that is enough; or else it crouches, or else jumps, or else dashes. It does no
+    /// pathfinding, so a wall in the way of the wish is for your game to handle.</para>
+    /// <para>- <c>mind</c>: keep one for each agent.</para>
+    /// <para>- <c>threats</c>: a scan of the projectiles; may be zeroed. A horizon of 1 to 2 s suits most games. If a
+    /// projectile is a path, put its legs next to each other.</para>
+    /// <para>- <c>ids</c>: a number for each projectile in the scan, which stays the same from frame to frame. All legs
+    /// of one path share a number. It may be null if each projectile keeps its index.</para>
+    /// <para>- <c>world</c>: may be zeroed. Its solids and its sweep stop shots, sight and the agent. A dodge follows
+    /// their ramps and stairs, and keeps away from ledges and allies. Where they hold no floor, the floor is the ground
+    /// plane, or else flat.</para>
+    /// <para>- <c>dt</c>: the time until the next call, or 0 in a paused game. The manual's page on engines says how
+    /// lob expects the controller to move in that time.</para>
+    /// <para>LobStatus.None: there is nothing to dodge, and <c>velocity</c> is the wish. No threat that the agent knows
+    /// of hits it within the horizon, even if a wall or a ledge stops it.</para>
+    /// <para>LobStatus.Ok: the agent is dodging, and no threat that it knows of hits its plan within the
+    /// horizon.</para>
+    /// <para>LobStatus.Trapped: no safe plan was found, so this is the one with the least harm. The next call searches
+    /// again.</para></summary>
     [DllImport(Library, EntryPoint = "lob_steer", CallingConvention = Cdecl)]
     public static extern LobSteering Steer(ref LobAgent agent, ref LobMind mind, ref LobScan threats, [In] uint[] ids,
             ref LobWorld world, float dt);
 
-    /// <summary>The path that the last Lob.Steer planned for this agent's standing centre, to draw or to share. It
-    /// keeps to the slope that the agent stands on. While it knows of no threat, that is its wish, whatever the walls.
-    /// <para>LobStatus.Ok. LobStatus.None: the mind has not steered yet. LobStatus.CutShort: the array holds only the
-    /// first legs.</para></summary>
+    /// <summary>Returns the path that the last call of Lob.Steer planned for the agent's centre, to draw it or to share
+    /// it. The path assumes that the floor goes on at its present slope. If the agent knows of no threat, the path is
+    /// its wish, and ignores walls.
+    /// <para>LobStatus.Ok: the path was written.</para>
+    /// <para>LobStatus.None: this mind has not been used in Lob.Steer yet.</para>
+    /// <para>LobStatus.CutShort: the array holds only the first legs.</para></summary>
     [DllImport(Library, EntryPoint = "lob_steer_path", CallingConvention = Cdecl)]
     public static extern LobList SteerPath(ref LobAgent agent, ref LobMind mind, [In, Out] LobProjectile[] legs,
             int capacity);
 
-    /// <summary>Aims a launcher at a target's centre, by the launcher's arc. Of several shots that keep the arc's rule,
-    /// it returns the earliest. A target inside the barrel is met as the shot leaves, with <c>origin</c> at the target.
-    /// <para>LobStatus.Ok: they meet.</para>
-    /// <para>LobStatus.TooLate: they would, but after the shot's lifetime. It holds that shot.</para>
-    /// <para>LobStatus.OutOfReach: it holds the best miss, and <c>miss</c> says how far off that is.</para>
-    /// <para>- For the low and high arcs, that is the shot that comes closest within its lifetime.</para>
-    /// <para>- An arc that needs more speed keeps its direction, at full speed.</para>
-    /// <para>- If no speed keeps the arc's rule, it is aimed as if the target stood still.</para></summary>
+    /// <summary>Aims a launcher at a moving target's centre. If several shots fit the launcher's arc, it returns the
+    /// one that arrives first. For walls, air or a turret, see Lob.Engage.
+    /// <para>LobStatus.Ok: the shot hits.</para>
+    /// <para>LobStatus.TooLate: the shot would hit, but its lifetime ends first.</para>
+    /// <para>LobStatus.OutOfReach: no shot hits. The result is the best miss, and <c>miss</c> says how far off it
+    /// is.</para></summary>
     [DllImport(Library, EntryPoint = "lob_aim", CallingConvention = Cdecl)]
     public static extern LobShot Aim(ref LobLauncher launcher, ref LobBody target);
 
-    /// <summary>Lob.Aim for many pairs at once, on SIMD. It is fast for the low arc without thrust or delay, at targets
-    /// with zeroed physics; other pairs cost what Lob.Aim does. A pair's result never depends on its neighbours.
-    /// <para>Give one launcher for all targets, or one for each.</para>
-    /// <para>LobStatus.Ok: each of <c>shots</c> has its own status, and is Lob.Aim's but for its last bits. One that is
-    /// out of reach is zero but for its status.</para></summary>
+    /// <summary>Aims many shots at once, with SIMD. It is fast for the low arc with no thrust or delay, at targets with
+    /// zeroed physics. Any other shot costs as much as Lob.Aim.
+    /// <para>- <c>launchers</c>: one launcher for all the targets, or one for each.</para>
+    /// <para>- <c>shots</c>: gets one result for each target. It is that of Lob.Aim, up to rounding, but one that is
+    /// out of reach holds only its status.</para>
+    /// <para>LobStatus.Ok: the shots were written, each with its own status.</para></summary>
     [DllImport(Library, EntryPoint = "lob_aim_batch", CallingConvention = Cdecl)]
     public static extern LobStatus AimBatch([In] LobLauncher[] launchers, int launcherCount, [In] LobBody[] targets,
             int count, [In, Out] LobShot[] shots);
 
-    /// <summary>The lowest throw, at up to launcher.speed, that clears a wall and meets the target.
-    /// <para><c>cover</c> is a point on top of the wall, which stands square across the throw. The throw clears it by
-    /// launcher.radius. The launcher needs an acceleration and no thrust. Its arc is ignored.</para>
-    /// <para>The statuses are Lob.Aim's. If no throw clears the wall, LobStatus.OutOfReach holds the
-    /// highest.</para></summary>
+    /// <summary>Finds the lowest throw that clears a wall and hits the target.
+    /// <para>- <c>launcher</c>: needs an acceleration, and no thrust. Its speed is the most to use, and its arc is
+    /// ignored.</para>
+    /// <para>- <c>cover</c>: a point on top of the wall. The wall is taken to run across the throw, which clears it by
+    /// launcher.radius.</para>
+    /// <para>The statuses are those of Lob.Aim. If no throw clears the wall, the best miss is the highest
+    /// throw.</para></summary>
     [DllImport(Library, EntryPoint = "lob_aim_over", CallingConvention = Cdecl)]
     public static extern LobShot AimOver(ref LobLauncher launcher, ref LobBody target, LobVec3 cover);
 
-    /// <summary>The shot that leaves at full speed if the barrel points along <c>direction</c>, which may have any
-    /// length. Use it for a preview. Its <c>time</c> and <c>point</c> are when and where it leaves.</summary>
+    /// <summary>Returns the shot that a launcher fires at full speed along <c>direction</c>, as for a trajectory
+    /// preview. <c>direction</c> may have any length. There is no target, so the result's <c>time</c> and <c>point</c>
+    /// are when and where the shot leaves.</summary>
     [DllImport(Library, EntryPoint = "lob_aim_along", CallingConvention = Cdecl)]
     public static extern LobShot AimAlong(ref LobLauncher launcher, LobVec3 direction);
 
-    /// <summary>The projectile that a shot becomes, for Lob.Impact, Lob.Predict and the scan. A result that holds no
-    /// shot, such as LobStatus.Trapped, gives one that hits nothing.
-    /// <para>A projectile holds no LobDynamics, so Lob.Impact flies it without air. To ask whether a weapon's shot will
-    /// hit, call Lob.ShotOdds.</para></summary>
+    /// <summary>Turns a shot into a projectile, for Lob.Impact, Lob.Predict or a scan. If the status says that there is
+    /// no shot, the projectile hits nothing.
+    /// <para>Lob.Impact knows nothing of air drag or forces. To ask whether a shot from Lob.Engage will hit, call
+    /// Lob.ShotOdds.</para></summary>
     [DllImport(Library, EntryPoint = "lob_shot_projectile", CallingConvention = Cdecl)]
     public static extern LobProjectile ShotProjectile(ref LobLauncher launcher, ref LobShot shot);
 
-    /// <summary>Once a frame: the quickest way to touch a target, which is a ball of its legs' radius. It keeps no
-    /// state, and finds no routes. It heeds the agent's <c>damping</c> and <c>braking</c>. <c>dt</c> is the
-    /// controller's step, and 0 in a paused game.
-    /// <para>An agent with <c>up</c> stays on its floor, so a fielder runs to where the ball comes down. <c>world</c>
-    /// may be zeroed, and gives only the floors and the plane. Without a floor, a walking target lands at the agent's
-    /// own level.</para>
-    /// <para>LobStatus.Ok: it gets there.</para>
-    /// <para>LobStatus.OutOfReach: it cannot. <c>velocity</c> gets it as near as it can, at <c>time</c>.</para>
-    /// <para>LobStatus.TooLate: the same, for a path that ends first.</para></summary>
+    /// <summary>Steers an agent to touch a moving target as soon as it can. Call it once a frame. It does no
+    /// pathfinding, and ignores walls in the agent's way.
+    /// <para>- <c>agent</c>: one with <c>up</c> stays on its floor, so a fielder runs to where the ball will come
+    /// down.</para>
+    /// <para>- <c>target</c>: its path. The target is a sphere with the radius of its legs.</para>
+    /// <para>- <c>world</c>: keeps the target on floors and out of walls, and gives a 2D game's plane. It may be
+    /// zeroed; a target that walks then lands at the agent's own height.</para>
+    /// <para>- <c>dt</c>: the controller's time step, or 0 in a paused game.</para>
+    /// <para>LobStatus.Ok: the agent gets there.</para>
+    /// <para>LobStatus.OutOfReach: it cannot. <c>velocity</c> takes it as near as it can get, and <c>time</c> is when
+    /// it is nearest.</para>
+    /// <para>LobStatus.TooLate: the target's path ends first. The result is as for
+    /// LobStatus.OutOfReach.</para></summary>
     [DllImport(Library, EntryPoint = "lob_chase", CallingConvention = Cdecl)]
     public static extern LobPursuit Chase(ref LobAgent agent, [In] LobProjectile[] target, int count,
             ref LobWorld world, float dt);
 
-    /// <summary>The same, to get the agent's centre to the target's and to move with it: to stop at a waypoint, to
-    /// dock, or to keep formation. An agent with <c>up</c> leaves the height aside. Once it is there, <c>time</c> is 0,
-    /// and <c>velocity</c> keeps it there.
-    /// <para>A vehicle matches only the speed, and its <c>time</c> is an estimate. Within a quarter of its half-width
-    /// it is there.</para></summary>
+    /// <summary>Steers an agent to a target's centre, and then to move along with it. Use it to stop at a waypoint, to
+    /// dock, or to keep formation. Once the agent is there, <c>time</c> is 0, and <c>velocity</c> keeps it there.
+    /// <para>An agent with <c>up</c> ignores the target's height. A vehicle matches the target's speed but not its
+    /// direction, and its <c>time</c> is an estimate. A vehicle has arrived within a quarter of its half-width.</para>
+    /// <para>The arguments and statuses are those of Lob.Chase.</para></summary>
     [DllImport(Library, EntryPoint = "lob_arrive", CallingConvention = Cdecl)]
     public static extern LobPursuit Arrive(ref LobAgent agent, [In] LobProjectile[] target, int count,
             ref LobWorld world, float dt);
 
-    /// <summary>Leads a target with a straight shot, and returns the earliest meeting.
-    /// <para>The shot leaves <c>origin</c> now, at <c>speed</c>; Lob.Forever is a beam. The target keeps its
-    /// velocity.</para>
+    /// <summary>Leads a target with a straight shot, so that the two meet as early as they can.
+    /// <para>- <c>origin</c>, <c>speed</c>: the shot leaves from there now, at that speed. A speed of Lob.Forever is a
+    /// hitscan beam.</para>
+    /// <para>- <c>targetPosition</c>, <c>targetVelocity</c>: the target now. It keeps that velocity.</para>
     /// <para>LobStatus.Ok: they meet.</para>
-    /// <para>LobStatus.OutOfReach: the target outruns the shot, which then points straight at it, with a time of 0.
-    /// That includes a chase longer than 2^24 x distance / (both speeds added).</para></summary>
+    /// <para>LobStatus.OutOfReach: the target outruns the shot. The result then points straight at the target, with a
+    /// time of 0.</para></summary>
     [DllImport(Library, EntryPoint = "lob_intercept", CallingConvention = Cdecl)]
     public static extern LobShot Intercept(LobVec3 origin, float speed, LobVec3 targetPosition, LobVec3 targetVelocity);
 
-    /// <summary>Solves a x^2 + b x + c = 0. <c>a</c> may be 0. The count of roots is exact, and each is within 1 ulp. A
-    /// double root counts once.
-    /// <para>LobStatus.Ok: one root or two. LobStatus.None: no real root that a float can hold. LobStatus.EveryX: all
-    /// three are 0.</para></summary>
+    /// <summary>Solves a x^2 + b x + c = 0, also if <c>a</c> is 0. The count of roots is exact, and each root is
+    /// correct to within one step of a float.
+    /// <para>LobStatus.Ok: there is one root, or two.</para>
+    /// <para>LobStatus.None: there is no real root that fits in a float.</para>
+    /// <para>LobStatus.EveryX: a, b and c are all 0.</para></summary>
     [DllImport(Library, EntryPoint = "lob_solve_quadratic", CallingConvention = Cdecl)]
     public static extern LobRoots SolveQuadratic(float a, float b, float c);
 
-    /// <summary>The least sidestep that makes one projectile miss. It goes to the side that <c>self</c> is already on,
-    /// and away from the centre of a blast or a vertical drop. Within 0.4% of dead centre the side is a fixed one, so
-    /// that rounding cannot make it flicker.
-    /// <para>The step stays in the plane with <c>planeNormal</c>: pass "up" on the ground, +z in 2D, and zero in free
-    /// flight. Hits after <c>horizon</c> do not count.</para>
-    /// <para>LobStatus.Ok: step aside. LobStatus.None: it misses anyway. LobStatus.Trapped: no step is
-    /// enough.</para></summary>
+    /// <summary>Finds the shortest sidestep that makes one projectile miss. The step goes to the side of the line of
+    /// fire that the collider is already on. From a blast, or a shot that falls straight down, it goes outwards.
+    /// <para>- <c>self</c>: the collider that dodges.</para>
+    /// <para>- <c>planeNormal</c>: the step is perpendicular to this. Pass "up" on the ground, +z in 2D, and zero in
+    /// free flight.</para>
+    /// <para>- <c>horizon</c>: hits after this time do not count.</para>
+    /// <para>LobStatus.Ok: step aside.</para>
+    /// <para>LobStatus.None: the projectile misses anyway.</para>
+    /// <para>LobStatus.Trapped: no step is enough.</para></summary>
     [DllImport(Library, EntryPoint = "lob_dodge", CallingConvention = Cdecl)]
     public static extern LobSidestep Dodge(ref LobProjectile projectile, ref LobCollider self, LobVec3 planeNormal,
             float horizon);
 
-    /// <summary>PhysX 4 and 5, and so Unity's 3D physics.</summary>
+    /// <summary>Matches PhysX 4 and 5, and so Unity's 3D physics.</summary>
     [DllImport(Library, EntryPoint = "lob_physics_physx", CallingConvention = Cdecl)]
     public static extern LobPhysics PhysicsPhysx(float dt, float damping);
 
-    /// <summary>Box2D 2.4, and so Unity's Rigidbody2D.</summary>
+    /// <summary>Matches Box2D 2.4, and so Unity's Rigidbody2D.</summary>
     [DllImport(Library, EntryPoint = "lob_physics_box2d_v2", CallingConvention = Cdecl)]
     public static extern LobPhysics PhysicsBox2dV2(float dt, float damping);
 
-    /// <summary>Box2D 3. <c>substeps</c> is usually 4.</summary>
+    /// <summary>Matches Box2D 3. <c>substeps</c> is usually 4.</summary>
     [DllImport(Library, EntryPoint = "lob_physics_box2d_v3", CallingConvention = Cdecl)]
     public static extern LobPhysics PhysicsBox2dV3(float dt, int substeps, float damping);
 
-    /// <summary>Godot 3 and 4. Pass the damping that acts on the body. With default settings that is its own plus the
-    /// project's 0.1 in Godot 4, and in Godot 3 its own, or the project's if its own is -1. The manual's page on
-    /// engines has the rest.</summary>
+    /// <summary>Matches Godot 3 and 4. In Godot 4, <c>damping</c> is by default the body's own plus the project's 0.1.
+    /// The manual's page on engines has the other cases.</summary>
     [DllImport(Library, EntryPoint = "lob_physics_godot", CallingConvention = Cdecl)]
     public static extern LobPhysics PhysicsGodot(float dt, float damping);
 
-    /// <summary><c>substeps</c> is Jolt's number of collision steps.</summary>
+    /// <summary>Matches Jolt. <c>substeps</c> is its number of collision steps.</summary>
     [DllImport(Library, EntryPoint = "lob_physics_jolt", CallingConvention = Cdecl)]
     public static extern LobPhysics PhysicsJolt(float dt, int substeps, float damping);
 
-    /// <summary><c>damping</c> is the fraction of velocity lost in a second.</summary>
+    /// <summary>Matches Bullet. <c>damping</c> is the fraction of the velocity that is lost in a second.</summary>
     [DllImport(Library, EntryPoint = "lob_physics_bullet", CallingConvention = Cdecl)]
     public static extern LobPhysics PhysicsBullet(float dt, float damping);
 
-    /// <summary><c>damping</c> is the fraction of velocity kept in a second: 1 is none.</summary>
+    /// <summary>Matches Chipmunk2D. <c>damping</c> is the fraction of the velocity that is kept in a second, so 1 is
+    /// none.</summary>
     [DllImport(Library, EntryPoint = "lob_physics_chipmunk", CallingConvention = Cdecl)]
     public static extern LobPhysics PhysicsChipmunk(float dt, float damping);
 
-    /// <summary><c>damping</c> is the fraction of velocity lost in a tick.</summary>
+    /// <summary>Matches ODE. <c>damping</c> is the fraction of the velocity that is lost in a step.</summary>
     [DllImport(Library, EntryPoint = "lob_physics_ode", CallingConvention = Cdecl)]
     public static extern LobPhysics PhysicsOde(float dt, float damping);
 
-    /// <summary><c>dt</c> is the world's timestep, <c>substeps</c> its solver iterations, usually 4, and <c>damping</c>
-    /// the body's linear damping.</summary>
+    /// <summary>Matches Rapier. <c>dt</c> is the world's timestep, and <c>substeps</c> its solver iterations, usually
+    /// 4.</summary>
     [DllImport(Library, EntryPoint = "lob_physics_rapier", CallingConvention = Cdecl)]
     public static extern LobPhysics PhysicsRapier(float dt, int substeps, float damping);
 
-    /// <summary>Havok, and so Babylon.js.</summary>
+    /// <summary>Matches Havok, and so Babylon.js.</summary>
     [DllImport(Library, EntryPoint = "lob_physics_havok", CallingConvention = Cdecl)]
     public static extern LobPhysics PhysicsHavok(float dt, float damping);
 
-    /// <summary>A game's own loop. <c>keep</c> is 1 without damping.</summary>
+    /// <summary>Matches a game's own loop. <c>keep</c> is the fraction of the velocity that each step keeps: 1 without
+    /// damping.</summary>
     [DllImport(Library, EntryPoint = "lob_physics_loop", CallingConvention = Cdecl)]
     public static extern LobPhysics PhysicsLoop(float dt, LobStepOrder order, float keep);
 
-    /// <summary>Lob.Aim by a shooter who takes only <c>skill</c> of the right lead, and is off by up to (1 - skill) x
-    /// spread. The same seed gives the same shot.
-    /// <para><c>status</c> and <c>time</c> are what the shooter believes. <c>point</c> is where the target really is
-    /// then, and <c>miss</c> is how far off the shot really is.</para></summary>
+    /// <summary>Aims like Lob.Aim, but with a marksman's two mistakes. It leads the target by only skill x the right
+    /// lead. And it turns the barrel by a random angle of up to (1 - skill) x spread.
+    /// <para>- <c>seed</c>: picks the random angle. The same seed gives the same shot.</para>
+    /// <para>The result's <c>status</c> and <c>time</c> are what the marksman believes. <c>point</c> is where the
+    /// target really is at that time, and <c>miss</c> is how far off the shot really is.</para></summary>
     [DllImport(Library, EntryPoint = "lob_aim_skilled", CallingConvention = Cdecl)]
     public static extern LobShot AimSkilled(ref LobLauncher launcher, ref LobBody target, ref LobMarksman marksman,
             uint seed);
 
-    /// <summary>A warning shot, which passes the target and never comes within <c>clearance</c> of it.
-    /// <para>It passes on the side that <c>side</c> points to. Zero is any side.</para>
-    /// <para>The statuses are Lob.Aim's, or LobStatus.Trapped, with no shot: every shot to that side would come too
-    /// close.</para></summary>
+    /// <summary>Aims a warning shot, which passes close by the target.
+    /// <para>- <c>side</c>: points to the side on which the shot should pass. Zero allows any side.</para>
+    /// <para>- <c>clearance</c>: the shot never comes closer to the target than this.</para>
+    /// <para>The statuses are those of Lob.Aim, and: LobStatus.Trapped: every shot on that side would come too close,
+    /// so the result holds none.</para></summary>
     [DllImport(Library, EntryPoint = "lob_aim_near_miss", CallingConvention = Cdecl)]
     public static extern LobShot AimNearMiss(ref LobLauncher launcher, ref LobCollider target, LobVec3 side,
             float clearance);
 
     /// <summary>Aims a weapon at a target on any path: through air, past walls and allies, and with a turret that has
-    /// to turn. It says where to turn, and how long that takes. To run a turret, call Lob.TurretStep.
-    /// <para><c>target</c> is a path of <c>count</c> legs. A target that keeps its course is one leg. Pass a walker or
-    /// a vehicle as its engine holds it, with its gravity. lob then keeps it in the world, with targetShape or else the
-    /// leg's radius: it lands, takes stairs and slides along walls. The guide's "Targets in a level" says which paths
-    /// are treated so.</para>
-    /// <para><c>world</c> may be zeroed. Neither the shot nor its blast touches an ally. If the target's centre is
-    /// hidden, lob aims at a part of targetShape that shows. If the launcher's arc is still barred, only
-    /// LobArc.Soonest, LobArc.Either and LobArc.High try other shots.</para>
-    /// <para>A launcher with no speed and no thrust drops its shot. <c>wait</c> is then the time until the release that
-    /// comes closest.</para>
-    /// <para>LobStatus.Ok: it hits, after <c>wait</c>.</para>
-    /// <para>LobStatus.OutOfReach: it is out of range, or the path has not begun. The shot is the best miss, as from
-    /// Lob.Aim.</para>
-    /// <para>LobStatus.TooLate: the shot's lifetime or the target's path would end first. The shot is the one that
-    /// would hit.</para>
-    /// <para>LobStatus.Blocked: the world or an ally is in the way. The shot is the one for an empty world.</para>
-    /// <para>LobStatus.PastLimits: the mount cannot point there, or never catches up. The shot is the one for a free
-    /// mount.</para>
-    /// <para>LobStatus.CutShort: it reached a limit above, and has no shot.</para></summary>
+    /// to turn. To run a turret from frame to frame, call Lob.TurretStep instead.
+    /// <para>- <c>weapon</c>: if its arc is blocked, only LobArc.Soonest, LobArc.Either and LobArc.High try other
+    /// shots. If the target's centre is hidden, it aims at a part of targetShape that shows.</para>
+    /// <para>- <c>target</c>: a path. A target that keeps its course is one leg. Give a walker or a vehicle its
+    /// gravity, and it is expected to land on floors, take stairs and slide along walls. See "Targets in a level" in
+    /// the guide.</para>
+    /// <para>- <c>world</c>: may be zeroed. Neither the shot nor its blast will touch an ally.</para>
+    /// <para>LobStatus.Ok: the shot hits, if it is fired after <c>wait</c>.</para>
+    /// <para>LobStatus.OutOfReach: the target is out of range, or its path has not begun. The shot is the best
+    /// miss.</para>
+    /// <para>LobStatus.TooLate: the shot would hit, but its lifetime or the target's path ends first.</para>
+    /// <para>LobStatus.Blocked: the world or an ally is in the way. The shot is the one that would hit without
+    /// them.</para>
+    /// <para>LobStatus.PastLimits: the turret cannot point there, or never catches up. The shot is the one that would
+    /// hit without it.</para>
+    /// <para>LobStatus.CutShort: the call's budget ran out, and there is no shot.</para></summary>
     [DllImport(Library, EntryPoint = "lob_engage", CallingConvention = Cdecl)]
     public static extern LobSolution Engage(ref LobWeapon weapon, [In] LobProjectile[] target, int count,
             ref LobWorld world);
 
-    /// <summary>A turret's whole job, once a frame, with the target and the hull as they are now. It turns weapon.mount
-    /// as far as its rates allow in <c>dt</c>, the time since the last call, which may vary.
-    /// <para>If <c>fire</c> is set, spawn the shot at shot.origin with shot.velocity: at once, or after launcher.delay
-    /// if the gun has a wind-up. If the moment falls between two frames, as a bomb's release does, the nearer frame
-    /// fires.</para>
-    /// <para>A gun that cannot turn to the target's centre still fires if a shot along its barrel would strike
+    /// <summary>Runs a turret for one frame: aims as Lob.Engage does, turns weapon.mount as far as it can, and says
+    /// when to fire. If <c>fire</c> is set, spawn the shot at shot.origin with shot.velocity, after launcher.delay if
+    /// the gun has a wind-up.
+    /// <para>It also fires a gun that cannot turn to the target's centre, if a shot along the barrel would strike
     /// targetShape.</para>
-    /// <para>The arguments and statuses are Lob.Engage's.</para></summary>
+    /// <para>- <c>dt</c>: the time since the last call. It may vary from frame to frame.</para>
+    /// <para>The other arguments and the statuses are those of Lob.Engage.</para></summary>
     [DllImport(Library, EntryPoint = "lob_turret_step", CallingConvention = Cdecl)]
     public static extern LobSolution TurretStep(ref LobWeapon weapon, [In] LobProjectile[] target, int count,
             ref LobWorld world, float dt);
 
-    /// <summary>Finds a throw that ends at the target, after any bounces: it is there when its lifetime runs out, or
-    /// without one it comes to rest there. It takes any speed from leastSpeed to launcher.speed, and ignores the arc.
-    /// Of the throws that end near enough, it prefers one that a small error does not spoil.
-    /// <para>It is a search. To call it every frame, as for a preview, hand each answer's velocity back as
-    /// <c>lastThrow</c>.</para>
-    /// <para>The arguments are Lob.Engage's, but the turret does not look ahead. The shot's <c>point</c> is where it
-    /// ends, and <c>miss</c> how far that is from targetShape.</para>
-    /// <para>LobStatus.Ok: it ends within <c>arrival</c>, or if that is 0 within a twentieth of the distance.</para>
-    /// <para>LobStatus.OutOfReach: the shot is the nearest found.</para>
-    /// <para>LobStatus.Blocked: every throw found harms an ally.</para>
-    /// <para>LobStatus.PastLimits: the mount can make no throw that was found.</para></summary>
+    /// <summary>Finds a grenade throw that ends at the target, after any bounces. The grenade is there when its
+    /// lifetime runs out. Without a lifetime, it comes to rest there. Of the throws that end near enough, lob prefers
+    /// one that a small error does not spoil.
+    /// <para>This is a search that may take thousands of sweeps. To call it every frame, set lastThrow to the last
+    /// shot's velocity.</para>
+    /// <para>- <c>weapon</c>: the speed may be any from leastSpeed to launcher.speed. The arc is ignored. A turret is
+    /// aimed for the target as things stand now, without allowing for the time that it takes to turn.</para>
+    /// <para>- <c>target</c>, <c>world</c>: as in Lob.Engage.</para>
+    /// <para>The shot's <c>point</c> is where the throw ends, and <c>miss</c> is how far that is from
+    /// targetShape.</para>
+    /// <para>LobStatus.Ok: it ends within <c>arrival</c> of the target; or, if that is 0, within a twentieth of the
+    /// distance.</para>
+    /// <para>LobStatus.OutOfReach: no throw ends near enough. The shot is the nearest that was found.</para>
+    /// <para>LobStatus.Blocked: every throw that was found harms an ally.</para>
+    /// <para>LobStatus.PastLimits: the turret cannot point along any throw that was found.</para></summary>
     [DllImport(Library, EntryPoint = "lob_throw", CallingConvention = Cdecl)]
     public static extern LobSolution Throw(ref LobWeapon weapon, [In] LobProjectile[] target, int count,
             ref LobWorld world);
 
-    /// <summary>The soonest shot found, at full speed, that strikes the target in flight after at most
-    /// dynamics.bounce.limit bounces; or 4 if that is 0, and never over 8. That is the low arc, if it is clear. It is a
-    /// search, as Lob.Throw is, and passes over shots off sharp corners, which a tiny error would spoil.
-    /// <para>LobStatus.Ok. If none is found, the answer is Lob.Engage's for the low arc, such as
+    /// <summary>Finds a bank shot at full speed, which strikes the target after bouncing off walls. If the direct shot
+    /// is clear, it returns that. Otherwise it searches, as Lob.Throw does, for the shot that arrives first. It avoids
+    /// sharp corners, where a tiny error would spoil the shot.
+    /// <para>- <c>weapon</c>: dynamics.bounce.limit is the most bounces, up to 8. Here 0 means 4.</para>
+    /// <para>- <c>target</c>, <c>world</c>: as in Lob.Engage.</para>
+    /// <para>LobStatus.Ok: the shot hits.</para>
+    /// <para>If no shot is found, the result is that of Lob.Engage for the low arc, such as
     /// LobStatus.Blocked.</para></summary>
     [DllImport(Library, EntryPoint = "lob_ricochet", CallingConvention = Cdecl)]
     public static extern LobSolution Ricochet(ref LobWeapon weapon, [In] LobProjectile[] target, int count,
             ref LobWorld world);
 
-    /// <summary>Adds a marksman's random error to any shot: it turns about its muzzle by up to (1 - skill) x spread.
-    /// The same seed gives the same turn. <c>miss</c> grows by how far that moves the shot, leaving air
-    /// aside.</summary>
+    /// <summary>Adds a marksman's random error to a shot from any call. It turns the shot by up to (1 - skill) x
+    /// spread, and leaves the lead as it is. <c>miss</c> grows by how far that moves the shot, without allowing for
+    /// air.
+    /// <para>- <c>seed</c>: picks the random angle. The same seed gives the same shot.</para></summary>
     [DllImport(Library, EntryPoint = "lob_scatter", CallingConvention = Cdecl)]
     public static extern LobShot Scatter(ref LobLauncher launcher, ref LobShot shot, ref LobMarksman marksman,
             uint seed);
 
-    /// <summary>Rates any shot: an aimed one, a scattered one, or one along a fixed gun's barrel.
-    /// <para>The shot flies by the weapon's launcher and dynamics, and does not bounce. It ends at the first target,
-    /// ally or surface that it strikes, or with its lifetime. Its blast goes off there. The target that it strikes
-    /// takes a full hit. Any other in the blast loses weapon.falloff x its surface's distance from the burst / the
-    /// blast's radius. With the world's stopsBlasts, a wall that hides its centre shelters it.</para>
-    /// <para>weapon.targetShape is not read, and <c>world</c> may be zeroed. The same input always gives the same
-    /// odds.</para>
-    /// <para>LobStatus.Ok: the odds, even if they are nil.</para>
-    /// <para>LobStatus.CutShort: it ran out of Lob.Engage's sweeps or steps, and holds no odds.</para></summary>
+    /// <summary>Works out the hit chance, the expected damage and the risk of friendly fire for any shot. The same
+    /// input always gives the same odds.
+    /// <para>The shot does not bounce. It explodes on the first target, ally or surface that it strikes, or when its
+    /// lifetime ends. A target that it strikes takes a full hit. Any other in the blast takes 1 - falloff x d / blast
+    /// of one, where d is the distance from the explosion to that target's surface. With stopsBlasts, a wall that hides
+    /// a target's centre shelters it.</para>
+    /// <para>- <c>weapon</c>: the one that fires the shot. Its targetShape is not used.</para>
+    /// <para>- <c>shot</c>: from any call that aims, or from Lob.Scatter or Lob.AimAlong.</para>
+    /// <para>- <c>world</c>: may be zeroed.</para>
+    /// <para>LobStatus.Ok: the odds were found, even if they are 0.</para>
+    /// <para>LobStatus.CutShort: the call's budget, which is that of Lob.Engage, ran out. There are no
+    /// odds.</para></summary>
     [DllImport(Library, EntryPoint = "lob_shot_odds", CallingConvention = Cdecl)]
     public static extern LobOdds ShotOdds(ref LobWeapon weapon, ref LobShot shot, [In] LobTarget[] targets, int count,
             ref LobWorld world);
 
-    /// <summary>Finds the shot with the most expected damage. It may aim at a body, at the floor under a player who may
-    /// swerve, at the floor beside one who hides round a corner, or between the members of a group. "Under" goes by the
-    /// target's gravity, or else the launcher's, or else the ground.
-    /// <para>It keeps the launcher's arc and the mount's limits. Of shots that are about as good, it takes the one that
-    /// can be fired soonest, so a slow turret that asks every frame does not swing to and fro. A shot that goes as
-    /// planned harms no ally; odds.risk tells what a miss may do. It makes no more sweeps than Lob.Engage may.</para>
-    /// <para>LobStatus.Ok: the best shot found.</para>
-    /// <para>LobStatus.None: there are no targets. If no shot can do damage, the solution is Lob.Engage's for the
-    /// target of most worth, such as LobStatus.Blocked.</para></summary>
+    /// <summary>Finds the shot with the most expected damage. It may aim at a body, at the feet of a player who may
+    /// swerve, at the floor beside one who hides round a corner, or into the middle of a group.
+    /// <para>If every target keeps to its path, the shot harms no ally. odds.risk tells what may happen
+    /// otherwise.</para>
+    /// <para>- <c>weapon</c>: its arc and its mount's limits are kept. Among shots that are about as good, lob takes
+    /// the one that can be fired soonest, so a slow turret does not swing to and fro.</para>
+    /// <para>- <c>targets</c>: "down" is the direction of their gravity; or else of the shot's; or else into the ground
+    /// plane.</para>
+    /// <para>- <c>world</c>: may be zeroed. The call makes at most Lob.EngageMaxSweeps sweeps.</para>
+    /// <para>LobStatus.Ok: the result is the best shot that was found.</para>
+    /// <para>LobStatus.None: there are no targets.</para>
+    /// <para>If no shot can do damage, the solution is that of Lob.Engage for the target of most worth, such as
+    /// LobStatus.Blocked.</para></summary>
     [DllImport(Library, EntryPoint = "lob_best_shot", CallingConvention = Cdecl)]
     public static extern LobChoice BestShot(ref LobWeapon weapon, [In] LobTarget[] targets, int count,
             ref LobWorld world);
@@ -1497,19 +1575,23 @@ public static partial class Lob
     public static extern int Version();
 
 #if LOB_SPANS
-    /// <summary>Fits a body, as it is now, to past positions, by least squares.
-    /// <para><c>snapshots</c> come oldest first, at any intervals. A velocity takes two distinct times, and an
-    /// acceleration three; with fewer, it is left zero.</para>
-    /// <para>LobStatus.Ok. LobStatus.None: there are no snapshots.</para></summary>
+    /// <summary>Estimates where a body is now and how it moves, from its past positions, by least squares.
+    /// <para>- <c>snapshots</c>: oldest first, at any intervals. A velocity needs two different times, and an
+    /// acceleration three. With fewer, each is left zero.</para>
+    /// <para>LobStatus.Ok: the body was estimated.</para>
+    /// <para>LobStatus.None: there are no snapshots.</para></summary>
     public static LobMotion Estimate(ReadOnlySpan<LobWaypoint> snapshots, LobFit fit) =>
         Estimate(ref MemoryMarshal.GetReference(snapshots), snapshots.Length, fit);
 
     [DllImport(Library, EntryPoint = "lob_estimate", CallingConvention = Cdecl)]
     static extern LobMotion Estimate(ref LobWaypoint snapshots, int count, LobFit fit);
 
-    /// <summary>Points along a body's curve, to draw it: at even times from now to <c>duration</c>, both ends included.
-    /// <para><c>total</c> is how many points keep the lines between them within <c>tolerance</c> of the curve. A
-    /// shorter array gets the whole curve, more coarsely. With no array, it only counts.</para></summary>
+    /// <summary>Lists points along a body's trajectory, to draw it. They are evenly spaced in time, from now to
+    /// <c>duration</c>.
+    /// <para>- <c>tolerance</c>: how far the lines between the points may be from the true curve.</para>
+    /// <para>- <c>points</c>: gets the points. If it is too short, it still gets the whole curve, more coarsely. With
+    /// no array, the call only counts.</para>
+    /// <para>LobStatus.Ok: the points were written.</para></summary>
     public static LobList Trace(ref LobBody body, float duration, float tolerance, Span<LobWaypoint> points) =>
         Trace(ref body, duration, tolerance, ref MemoryMarshal.GetReference(points), points.Length);
 
@@ -1517,17 +1599,17 @@ public static partial class Lob
     static extern LobList Trace(ref LobBody body, float duration, float tolerance, ref LobWaypoint points,
             int capacity);
 
-    /// <summary>Predicts a projectile's or a vehicle's path: through air, off surfaces, and to rest. The body is a
-    /// ball, and spin gives no lift. Touching a surface is no contact unless the body moves into it. A body that comes
-    /// to rest ends in a still leg, which lasts the rest of its lifetime. A body with no lifetime, blast or bounce that
-    /// starts on a floor, moving along it, is a character: it follows floors and stairs, until it meets a wall.
-    /// <para>The path ends at <c>horizon</c>, at the lifetime, or at the contact in <c>end</c>. If the start has a
-    /// <c>blast</c>, the last leg is that explosion, unless the horizon comes first. <c>dynamics</c> and <c>world</c>
-    /// may be zeroed. The other legs have the start's radius and layers; add the tolerance to that radius, and
-    /// Lob.PathImpact reports every hit that the true path makes. With no array, it only counts.</para>
-    /// <para>LobStatus.Ok.</para>
-    /// <para>LobStatus.None: the body does not exist before the horizon.</para>
-    /// <para>LobStatus.CutShort: the array is too short, or it reached a limit above. The legs so far are
+    /// <summary>Predicts a projectile's path: through air, bouncing off surfaces, and rolling to rest. The path ends at
+    /// the horizon, at the end of the projectile's lifetime, or at a contact from which it does not bounce.
+    /// <para>- <c>start</c>: the projectile. If it has a <c>blast</c>, the path's last leg is that explosion, unless
+    /// the horizon comes first.</para>
+    /// <para>- <c>dynamics</c>, <c>world</c>: may be zeroed.</para>
+    /// <para>- <c>horizon</c>: how far ahead in time to predict. It may be Lob.Forever.</para>
+    /// <para>- <c>legs</c>: gets the path. Each leg has the projectile's radius and layers. With no array, the call
+    /// only counts.</para>
+    /// <para>LobStatus.Ok: the whole path was written.</para>
+    /// <para>LobStatus.None: the projectile does not exist before the horizon.</para>
+    /// <para>LobStatus.CutShort: the array is too short, or the call's budget ran out. The legs that were written are
     /// right.</para></summary>
     public static LobPrediction Predict(ref LobProjectile start, ref LobDynamics dynamics, ref LobWorld world,
             float horizon, Span<LobProjectile> legs) =>
@@ -1537,13 +1619,14 @@ public static partial class Lob
     static extern LobPrediction Predict(ref LobProjectile start, ref LobDynamics dynamics, ref LobWorld world,
             float horizon, ref LobProjectile legs, int capacity);
 
-    /// <summary>Turns waypoints into a path: a patrol, or the steps of your own simulation. The legs start now, and the
-    /// last stands still for ever.
-    /// <para>Waypoints come in time order, and may lie in the past. With a <c>tolerance</c> of 0 the path is straight
-    /// between them. Otherwise it is a few curved legs that pass within the tolerance of each, and between two bulge by
-    /// at most a sixteenth of their distance more.</para>
-    /// <para>LobStatus.Ok. LobStatus.None: there are no waypoints. LobStatus.CutShort: the array holds only the first
-    /// legs.</para></summary>
+    /// <summary>Makes a path from waypoints, such as a patrol or the steps of your own simulation. The path starts now,
+    /// and stays at the last waypoint for ever.
+    /// <para>- <c>waypoints</c>: in time order. Some may lie in the past.</para>
+    /// <para>- <c>tolerance</c>: with 0, the path runs straight between the waypoints. Otherwise it is a few curved
+    /// legs that pass within this distance of each.</para>
+    /// <para>LobStatus.Ok: the path was written.</para>
+    /// <para>LobStatus.None: there are no waypoints.</para>
+    /// <para>LobStatus.CutShort: the array holds only the first legs.</para></summary>
     public static LobList PathThrough(ReadOnlySpan<LobWaypoint> waypoints, float tolerance, Span<LobProjectile> legs) =>
         PathThrough(ref MemoryMarshal.GetReference(waypoints), waypoints.Length, tolerance,
             ref MemoryMarshal.GetReference(legs), legs.Length);
@@ -1552,15 +1635,17 @@ public static partial class Lob
     static extern LobList PathThrough(ref LobWaypoint waypoints, int count, float tolerance, ref LobProjectile legs,
             int capacity);
 
-    /// <summary>The path to aim at, for a target that is known only by where it has been. A target that keeps a rule is
-    /// followed exactly: steady, speeding up, braking, turning, weaving in a rhythm, or falling. Any other, such as a
-    /// person, is expected to go on for about as long as it has kept a course so far.
-    /// <para><c>snapshots</c> come oldest first, at negative times. About 3 s of them, 10 to 60 a second, is best. The
-    /// newest 192 are used, and under 8 give a line. Pass <c>gravity</c> for a walker or a ball, and zero for a flyer.
-    /// The path lasts until <c>horizon</c>. By itself it lands a jump at the height that it started from. Calls that
-    /// take a world keep it on the real floors, and out of walls.</para>
-    /// <para>LobStatus.Ok. LobStatus.None: there are no snapshots. LobStatus.CutShort: the array holds only the first
-    /// legs.</para></summary>
+    /// <summary>Predicts a target's path from its past positions alone. It recognises steady motion, speeding up,
+    /// braking, turning, strafing in a rhythm, and falling. Any other target, such as most players, is expected to keep
+    /// its course for about as long as it has kept courses so far.
+    /// <para>- <c>snapshots</c>: oldest first, at negative times. The best is about 3 s of them, at 10 to 60 a second.
+    /// Only the newest 192 are used, and fewer than 8 give a straight line.</para>
+    /// <para>- <c>gravity</c>: pass it for a walker or a ball, and zero for a flyer. A jump is expected to land at the
+    /// height where it began. Calls that take a world then move the path onto the real floors, and out of walls.</para>
+    /// <para>- <c>horizon</c>: how long the path lasts.</para>
+    /// <para>LobStatus.Ok: the path was written.</para>
+    /// <para>LobStatus.None: there are no snapshots.</para>
+    /// <para>LobStatus.CutShort: the array holds only the first legs.</para></summary>
     public static LobList Forecast(ReadOnlySpan<LobWaypoint> snapshots, LobVec3 gravity, float horizon,
             Span<LobProjectile> legs) =>
         Forecast(ref MemoryMarshal.GetReference(snapshots), snapshots.Length, gravity, horizon,
@@ -1570,36 +1655,42 @@ public static partial class Lob
     static extern LobList Forecast(ref LobWaypoint snapshots, int count, LobVec3 gravity, float horizon,
             ref LobProjectile legs, int capacity);
 
-    /// <summary>How far a target is likely to stray from Lob.Forecast's path for the same snapshots: the median error
-    /// after one second. It is a LobTarget's <c>uncertainty</c>.
-    /// <para>It is 0, or as small as the noise allows, for a target that has shown that it keeps a rule. One that has
-    /// only just been seen counts as a person at its speed. For bad input it is -1, which LobTarget
-    /// refuses.</para></summary>
+    /// <summary>Estimates how wrong Lob.Forecast is likely to be, for the same snapshots and gravity. It returns the
+    /// median distance between the target and the forecast after one second. Use it as a LobTarget's
+    /// <c>uncertainty</c>.
+    /// <para>It is near 0 for a target whose motion the forecast has recognised. A target that has only just been seen
+    /// is assumed to be as erratic as a player. For bad input it is -1.</para></summary>
     public static float ForecastUncertainty(ReadOnlySpan<LobWaypoint> snapshots, LobVec3 gravity) =>
         ForecastUncertainty(ref MemoryMarshal.GetReference(snapshots), snapshots.Length, gravity);
 
     [DllImport(Library, EntryPoint = "lob_forecast_uncertainty", CallingConvention = Cdecl)]
     static extern float ForecastUncertainty(ref LobWaypoint snapshots, int count, LobVec3 gravity);
 
-    /// <summary>The body on a path at a time. Before the path starts or after it ends, the body at that end.</summary>
+    /// <summary>Returns the body on a path at a time. Before the path starts or after it ends, it returns the body at
+    /// that end.</summary>
     public static LobBody PathAt(ReadOnlySpan<LobProjectile> legs, float time) =>
         PathAt(ref MemoryMarshal.GetReference(legs), legs.Length, time);
 
     [DllImport(Library, EntryPoint = "lob_path_at", CallingConvention = Cdecl)]
     static extern LobBody PathAt(ref LobProjectile legs, int count, float time);
 
-    /// <summary>Ages a path that you keep by <c>dt</c>, in place, and drops the legs that are over, a blast that has
-    /// gone off too. Each call adds a float's rounding; to avoid that, leave the path as it is and add its age to the
-    /// times that you ask about.
-    /// <para>LobStatus.Ok. LobStatus.None: no leg is left.</para></summary>
+    /// <summary>Moves a stored path on by <c>dt</c>, so that its times count from the new frame. It changes the legs in
+    /// place, and removes those that are over.
+    /// <para>Each call rounds the legs a little. To avoid that, keep the path as it is, and add its age to the times
+    /// that you ask about.</para>
+    /// <para>LobStatus.Ok: some legs are left.</para>
+    /// <para>LobStatus.None: the path is over.</para></summary>
     public static LobList PathAdvance(Span<LobProjectile> legs, float dt) =>
         PathAdvance(ref MemoryMarshal.GetReference(legs), legs.Length, dt);
 
     [DllImport(Library, EntryPoint = "lob_path_advance", CallingConvention = Cdecl)]
     static extern LobList PathAdvance(ref LobProjectile legs, int count, float dt);
 
-    /// <summary>Lob.Impact for a shot on one path and <c>shape</c> on another. Each exists only during its legs. The
-    /// radius of the target's legs plays no part.</summary>
+    /// <summary>Finds when a shot on one path first touches a target on another. Each exists only while its path lasts.
+    /// <para>- <c>shot</c>: the shot's path. To be sure of every hit that a predicted shot makes, add the prediction's
+    /// tolerance to the radius of its legs.</para>
+    /// <para>- <c>target</c>, <c>shape</c>: the target's path and shape. The radius of its legs is not used.</para>
+    /// <para>The horizon and the statuses are those of Lob.Impact.</para></summary>
     public static LobHit PathImpact(ReadOnlySpan<LobProjectile> shot, ReadOnlySpan<LobProjectile> target,
             ref LobShape shape, float horizon) =>
         PathImpact(ref MemoryMarshal.GetReference(shot), shot.Length, ref MemoryMarshal.GetReference(target),
@@ -1609,14 +1700,16 @@ public static partial class Lob
     static extern LobHit PathImpact(ref LobProjectile shot, int shotCount, ref LobProjectile target, int targetCount,
             ref LobShape shape, float horizon);
 
-    /// <summary>Will it connect? Finds the missile's first contact with <c>shape</c> on the target's path, exactly as
-    /// Lob.MissileStep would fly it. Between two ticks it flies straight. The target keeps to the world's floors, as
-    /// for Lob.Engage. <c>world</c> may be zeroed.
+    /// <summary>Predicts whether a missile will hit its target, by flying it ahead exactly as Lob.MissileStep would.
+    /// <para>- <c>target</c>, <c>shape</c>: the target's path and shape. The path is kept on floors and out of walls,
+    /// as in Lob.Engage.</para>
+    /// <para>- <c>world</c>: may be zeroed.</para>
+    /// <para>- <c>horizon</c>: how far ahead in time to look. It may be Lob.Forever.</para>
     /// <para>LobStatus.Ok: it hits.</para>
-    /// <para>LobStatus.None: not within its lifetime, the target's path and <c>horizon</c>.</para>
-    /// <para>LobStatus.Blocked: it strikes the world first, or an ally other than its shooter. This is that
+    /// <para>LobStatus.None: it has not hit when its lifetime, the target's path or the horizon ends.</para>
+    /// <para>LobStatus.Blocked: it first strikes the world, or an ally other than its shooter. The result is that
     /// contact.</para>
-    /// <para>LobStatus.CutShort: it is still flying after the most ticks.</para></summary>
+    /// <para>LobStatus.CutShort: it is still flying after Lob.MissileMaxTicks.</para></summary>
     public static LobHit MissileImpact(ref LobMissile missile, ReadOnlySpan<LobProjectile> target, ref LobShape shape,
             ref LobWorld world, float horizon) =>
         MissileImpact(ref missile, ref MemoryMarshal.GetReference(target), target.Length, ref shape, ref world,
@@ -1626,12 +1719,12 @@ public static partial class Lob
     static extern LobHit MissileImpact(ref LobMissile missile, ref LobProjectile target, int count, ref LobShape shape,
             ref LobWorld world, float horizon);
 
-    /// <summary>The projectiles that hit a collider, exactly as Lob.Impact would say: the soonest first, and ties by
-    /// index.
-    /// <para><c>reach</c> is added to the collider's radius. Projectiles that share a bit with <c>ignoreLayers</c> are
-    /// passed over.</para>
-    /// <para>LobStatus.Ok: there are hits, and a short array gets the soonest. LobStatus.None: there are
-    /// none.</para></summary>
+    /// <summary>Lists the projectiles that will hit a collider, exactly as Lob.Impact would judge each.
+    /// <para>- <c>reach</c>: is added to the collider's radius, to find near misses too.</para>
+    /// <para>- <c>ignoreLayers</c>: a projectile whose <c>layers</c> share a bit with this is skipped.</para>
+    /// <para>- <c>hits</c>: gets the hits, the soonest first, and ties by index.</para>
+    /// <para>LobStatus.Ok: there are hits, and a short array gets the soonest.</para>
+    /// <para>LobStatus.None: there are none.</para></summary>
     public static LobList ScanQuery(ref LobScan scan, ref LobCollider collider, float reach, uint ignoreLayers,
             Span<LobScanHit> hits) =>
         ScanQuery(ref scan, ref collider, reach, ignoreLayers, ref MemoryMarshal.GetReference(hits), hits.Length);
@@ -1640,21 +1733,24 @@ public static partial class Lob
     static extern LobList ScanQuery(ref LobScan scan, ref LobCollider collider, float reach, uint ignoreLayers,
             ref LobScanHit hits, int capacity);
 
-    /// <summary>The path that the last Lob.Steer planned for this agent's standing centre, to draw or to share. It
-    /// keeps to the slope that the agent stands on. While it knows of no threat, that is its wish, whatever the walls.
-    /// <para>LobStatus.Ok. LobStatus.None: the mind has not steered yet. LobStatus.CutShort: the array holds only the
-    /// first legs.</para></summary>
+    /// <summary>Returns the path that the last call of Lob.Steer planned for the agent's centre, to draw it or to share
+    /// it. The path assumes that the floor goes on at its present slope. If the agent knows of no threat, the path is
+    /// its wish, and ignores walls.
+    /// <para>LobStatus.Ok: the path was written.</para>
+    /// <para>LobStatus.None: this mind has not been used in Lob.Steer yet.</para>
+    /// <para>LobStatus.CutShort: the array holds only the first legs.</para></summary>
     public static LobList SteerPath(ref LobAgent agent, ref LobMind mind, Span<LobProjectile> legs) =>
         SteerPath(ref agent, ref mind, ref MemoryMarshal.GetReference(legs), legs.Length);
 
     [DllImport(Library, EntryPoint = "lob_steer_path", CallingConvention = Cdecl)]
     static extern LobList SteerPath(ref LobAgent agent, ref LobMind mind, ref LobProjectile legs, int capacity);
 
-    /// <summary>Lob.Aim for many pairs at once, on SIMD. It is fast for the low arc without thrust or delay, at targets
-    /// with zeroed physics; other pairs cost what Lob.Aim does. A pair's result never depends on its neighbours.
-    /// <para>Give one launcher for all targets, or one for each.</para>
-    /// <para>LobStatus.Ok: each of <c>shots</c> has its own status, and is Lob.Aim's but for its last bits. One that is
-    /// out of reach is zero but for its status.</para></summary>
+    /// <summary>Aims many shots at once, with SIMD. It is fast for the low arc with no thrust or delay, at targets with
+    /// zeroed physics. Any other shot costs as much as Lob.Aim.
+    /// <para>- <c>launchers</c>: one launcher for all the targets, or one for each.</para>
+    /// <para>- <c>shots</c>: gets one result for each target. It is that of Lob.Aim, up to rounding, but one that is
+    /// out of reach holds only its status.</para>
+    /// <para>LobStatus.Ok: the shots were written, each with its own status.</para></summary>
     public static LobStatus AimBatch(ReadOnlySpan<LobLauncher> launchers, ReadOnlySpan<LobBody> targets,
             Span<LobShot> shots) =>
         AimBatch(ref MemoryMarshal.GetReference(launchers), launchers.Length, ref MemoryMarshal.GetReference(targets),
@@ -1664,15 +1760,19 @@ public static partial class Lob
     static extern LobStatus AimBatch(ref LobLauncher launchers, int launcherCount, ref LobBody targets, int count,
             ref LobShot shots);
 
-    /// <summary>Once a frame: the quickest way to touch a target, which is a ball of its legs' radius. It keeps no
-    /// state, and finds no routes. It heeds the agent's <c>damping</c> and <c>braking</c>. <c>dt</c> is the
-    /// controller's step, and 0 in a paused game.
-    /// <para>An agent with <c>up</c> stays on its floor, so a fielder runs to where the ball comes down. <c>world</c>
-    /// may be zeroed, and gives only the floors and the plane. Without a floor, a walking target lands at the agent's
-    /// own level.</para>
-    /// <para>LobStatus.Ok: it gets there.</para>
-    /// <para>LobStatus.OutOfReach: it cannot. <c>velocity</c> gets it as near as it can, at <c>time</c>.</para>
-    /// <para>LobStatus.TooLate: the same, for a path that ends first.</para></summary>
+    /// <summary>Steers an agent to touch a moving target as soon as it can. Call it once a frame. It does no
+    /// pathfinding, and ignores walls in the agent's way.
+    /// <para>- <c>agent</c>: one with <c>up</c> stays on its floor, so a fielder runs to where the ball will come
+    /// down.</para>
+    /// <para>- <c>target</c>: its path. The target is a sphere with the radius of its legs.</para>
+    /// <para>- <c>world</c>: keeps the target on floors and out of walls, and gives a 2D game's plane. It may be
+    /// zeroed; a target that walks then lands at the agent's own height.</para>
+    /// <para>- <c>dt</c>: the controller's time step, or 0 in a paused game.</para>
+    /// <para>LobStatus.Ok: the agent gets there.</para>
+    /// <para>LobStatus.OutOfReach: it cannot. <c>velocity</c> takes it as near as it can get, and <c>time</c> is when
+    /// it is nearest.</para>
+    /// <para>LobStatus.TooLate: the target's path ends first. The result is as for
+    /// LobStatus.OutOfReach.</para></summary>
     public static LobPursuit Chase(ref LobAgent agent, ReadOnlySpan<LobProjectile> target, ref LobWorld world, float dt)
             =>
         Chase(ref agent, ref MemoryMarshal.GetReference(target), target.Length, ref world, dt);
@@ -1681,11 +1781,11 @@ public static partial class Lob
     static extern LobPursuit Chase(ref LobAgent agent, ref LobProjectile target, int count, ref LobWorld world,
             float dt);
 
-    /// <summary>The same, to get the agent's centre to the target's and to move with it: to stop at a waypoint, to
-    /// dock, or to keep formation. An agent with <c>up</c> leaves the height aside. Once it is there, <c>time</c> is 0,
-    /// and <c>velocity</c> keeps it there.
-    /// <para>A vehicle matches only the speed, and its <c>time</c> is an estimate. Within a quarter of its half-width
-    /// it is there.</para></summary>
+    /// <summary>Steers an agent to a target's centre, and then to move along with it. Use it to stop at a waypoint, to
+    /// dock, or to keep formation. Once the agent is there, <c>time</c> is 0, and <c>velocity</c> keeps it there.
+    /// <para>An agent with <c>up</c> ignores the target's height. A vehicle matches the target's speed but not its
+    /// direction, and its <c>time</c> is an estimate. A vehicle has arrived within a quarter of its half-width.</para>
+    /// <para>The arguments and statuses are those of Lob.Chase.</para></summary>
     public static LobPursuit Arrive(ref LobAgent agent, ReadOnlySpan<LobProjectile> target, ref LobWorld world,
             float dt) =>
         Arrive(ref agent, ref MemoryMarshal.GetReference(target), target.Length, ref world, dt);
@@ -1695,39 +1795,35 @@ public static partial class Lob
             float dt);
 
     /// <summary>Aims a weapon at a target on any path: through air, past walls and allies, and with a turret that has
-    /// to turn. It says where to turn, and how long that takes. To run a turret, call Lob.TurretStep.
-    /// <para><c>target</c> is a path of <c>count</c> legs. A target that keeps its course is one leg. Pass a walker or
-    /// a vehicle as its engine holds it, with its gravity. lob then keeps it in the world, with targetShape or else the
-    /// leg's radius: it lands, takes stairs and slides along walls. The guide's "Targets in a level" says which paths
-    /// are treated so.</para>
-    /// <para><c>world</c> may be zeroed. Neither the shot nor its blast touches an ally. If the target's centre is
-    /// hidden, lob aims at a part of targetShape that shows. If the launcher's arc is still barred, only
-    /// LobArc.Soonest, LobArc.Either and LobArc.High try other shots.</para>
-    /// <para>A launcher with no speed and no thrust drops its shot. <c>wait</c> is then the time until the release that
-    /// comes closest.</para>
-    /// <para>LobStatus.Ok: it hits, after <c>wait</c>.</para>
-    /// <para>LobStatus.OutOfReach: it is out of range, or the path has not begun. The shot is the best miss, as from
-    /// Lob.Aim.</para>
-    /// <para>LobStatus.TooLate: the shot's lifetime or the target's path would end first. The shot is the one that
-    /// would hit.</para>
-    /// <para>LobStatus.Blocked: the world or an ally is in the way. The shot is the one for an empty world.</para>
-    /// <para>LobStatus.PastLimits: the mount cannot point there, or never catches up. The shot is the one for a free
-    /// mount.</para>
-    /// <para>LobStatus.CutShort: it reached a limit above, and has no shot.</para></summary>
+    /// to turn. To run a turret from frame to frame, call Lob.TurretStep instead.
+    /// <para>- <c>weapon</c>: if its arc is blocked, only LobArc.Soonest, LobArc.Either and LobArc.High try other
+    /// shots. If the target's centre is hidden, it aims at a part of targetShape that shows.</para>
+    /// <para>- <c>target</c>: a path. A target that keeps its course is one leg. Give a walker or a vehicle its
+    /// gravity, and it is expected to land on floors, take stairs and slide along walls. See "Targets in a level" in
+    /// the guide.</para>
+    /// <para>- <c>world</c>: may be zeroed. Neither the shot nor its blast will touch an ally.</para>
+    /// <para>LobStatus.Ok: the shot hits, if it is fired after <c>wait</c>.</para>
+    /// <para>LobStatus.OutOfReach: the target is out of range, or its path has not begun. The shot is the best
+    /// miss.</para>
+    /// <para>LobStatus.TooLate: the shot would hit, but its lifetime or the target's path ends first.</para>
+    /// <para>LobStatus.Blocked: the world or an ally is in the way. The shot is the one that would hit without
+    /// them.</para>
+    /// <para>LobStatus.PastLimits: the turret cannot point there, or never catches up. The shot is the one that would
+    /// hit without it.</para>
+    /// <para>LobStatus.CutShort: the call's budget ran out, and there is no shot.</para></summary>
     public static LobSolution Engage(ref LobWeapon weapon, ReadOnlySpan<LobProjectile> target, ref LobWorld world) =>
         Engage(ref weapon, ref MemoryMarshal.GetReference(target), target.Length, ref world);
 
     [DllImport(Library, EntryPoint = "lob_engage", CallingConvention = Cdecl)]
     static extern LobSolution Engage(ref LobWeapon weapon, ref LobProjectile target, int count, ref LobWorld world);
 
-    /// <summary>A turret's whole job, once a frame, with the target and the hull as they are now. It turns weapon.mount
-    /// as far as its rates allow in <c>dt</c>, the time since the last call, which may vary.
-    /// <para>If <c>fire</c> is set, spawn the shot at shot.origin with shot.velocity: at once, or after launcher.delay
-    /// if the gun has a wind-up. If the moment falls between two frames, as a bomb's release does, the nearer frame
-    /// fires.</para>
-    /// <para>A gun that cannot turn to the target's centre still fires if a shot along its barrel would strike
+    /// <summary>Runs a turret for one frame: aims as Lob.Engage does, turns weapon.mount as far as it can, and says
+    /// when to fire. If <c>fire</c> is set, spawn the shot at shot.origin with shot.velocity, after launcher.delay if
+    /// the gun has a wind-up.
+    /// <para>It also fires a gun that cannot turn to the target's centre, if a shot along the barrel would strike
     /// targetShape.</para>
-    /// <para>The arguments and statuses are Lob.Engage's.</para></summary>
+    /// <para>- <c>dt</c>: the time since the last call. It may vary from frame to frame.</para>
+    /// <para>The other arguments and the statuses are those of Lob.Engage.</para></summary>
     public static LobSolution TurretStep(ref LobWeapon weapon, ReadOnlySpan<LobProjectile> target, ref LobWorld world,
             float dt) =>
         TurretStep(ref weapon, ref MemoryMarshal.GetReference(target), target.Length, ref world, dt);
@@ -1736,27 +1832,34 @@ public static partial class Lob
     static extern LobSolution TurretStep(ref LobWeapon weapon, ref LobProjectile target, int count, ref LobWorld world,
             float dt);
 
-    /// <summary>Finds a throw that ends at the target, after any bounces: it is there when its lifetime runs out, or
-    /// without one it comes to rest there. It takes any speed from leastSpeed to launcher.speed, and ignores the arc.
-    /// Of the throws that end near enough, it prefers one that a small error does not spoil.
-    /// <para>It is a search. To call it every frame, as for a preview, hand each answer's velocity back as
-    /// <c>lastThrow</c>.</para>
-    /// <para>The arguments are Lob.Engage's, but the turret does not look ahead. The shot's <c>point</c> is where it
-    /// ends, and <c>miss</c> how far that is from targetShape.</para>
-    /// <para>LobStatus.Ok: it ends within <c>arrival</c>, or if that is 0 within a twentieth of the distance.</para>
-    /// <para>LobStatus.OutOfReach: the shot is the nearest found.</para>
-    /// <para>LobStatus.Blocked: every throw found harms an ally.</para>
-    /// <para>LobStatus.PastLimits: the mount can make no throw that was found.</para></summary>
+    /// <summary>Finds a grenade throw that ends at the target, after any bounces. The grenade is there when its
+    /// lifetime runs out. Without a lifetime, it comes to rest there. Of the throws that end near enough, lob prefers
+    /// one that a small error does not spoil.
+    /// <para>This is a search that may take thousands of sweeps. To call it every frame, set lastThrow to the last
+    /// shot's velocity.</para>
+    /// <para>- <c>weapon</c>: the speed may be any from leastSpeed to launcher.speed. The arc is ignored. A turret is
+    /// aimed for the target as things stand now, without allowing for the time that it takes to turn.</para>
+    /// <para>- <c>target</c>, <c>world</c>: as in Lob.Engage.</para>
+    /// <para>The shot's <c>point</c> is where the throw ends, and <c>miss</c> is how far that is from
+    /// targetShape.</para>
+    /// <para>LobStatus.Ok: it ends within <c>arrival</c> of the target; or, if that is 0, within a twentieth of the
+    /// distance.</para>
+    /// <para>LobStatus.OutOfReach: no throw ends near enough. The shot is the nearest that was found.</para>
+    /// <para>LobStatus.Blocked: every throw that was found harms an ally.</para>
+    /// <para>LobStatus.PastLimits: the turret cannot point along any throw that was found.</para></summary>
     public static LobSolution Throw(ref LobWeapon weapon, ReadOnlySpan<LobProjectile> target, ref LobWorld world) =>
         Throw(ref weapon, ref MemoryMarshal.GetReference(target), target.Length, ref world);
 
     [DllImport(Library, EntryPoint = "lob_throw", CallingConvention = Cdecl)]
     static extern LobSolution Throw(ref LobWeapon weapon, ref LobProjectile target, int count, ref LobWorld world);
 
-    /// <summary>The soonest shot found, at full speed, that strikes the target in flight after at most
-    /// dynamics.bounce.limit bounces; or 4 if that is 0, and never over 8. That is the low arc, if it is clear. It is a
-    /// search, as Lob.Throw is, and passes over shots off sharp corners, which a tiny error would spoil.
-    /// <para>LobStatus.Ok. If none is found, the answer is Lob.Engage's for the low arc, such as
+    /// <summary>Finds a bank shot at full speed, which strikes the target after bouncing off walls. If the direct shot
+    /// is clear, it returns that. Otherwise it searches, as Lob.Throw does, for the shot that arrives first. It avoids
+    /// sharp corners, where a tiny error would spoil the shot.
+    /// <para>- <c>weapon</c>: dynamics.bounce.limit is the most bounces, up to 8. Here 0 means 4.</para>
+    /// <para>- <c>target</c>, <c>world</c>: as in Lob.Engage.</para>
+    /// <para>LobStatus.Ok: the shot hits.</para>
+    /// <para>If no shot is found, the result is that of Lob.Engage for the low arc, such as
     /// LobStatus.Blocked.</para></summary>
     public static LobSolution Ricochet(ref LobWeapon weapon, ReadOnlySpan<LobProjectile> target, ref LobWorld world) =>
         Ricochet(ref weapon, ref MemoryMarshal.GetReference(target), target.Length, ref world);
@@ -1764,15 +1867,18 @@ public static partial class Lob
     [DllImport(Library, EntryPoint = "lob_ricochet", CallingConvention = Cdecl)]
     static extern LobSolution Ricochet(ref LobWeapon weapon, ref LobProjectile target, int count, ref LobWorld world);
 
-    /// <summary>Rates any shot: an aimed one, a scattered one, or one along a fixed gun's barrel.
-    /// <para>The shot flies by the weapon's launcher and dynamics, and does not bounce. It ends at the first target,
-    /// ally or surface that it strikes, or with its lifetime. Its blast goes off there. The target that it strikes
-    /// takes a full hit. Any other in the blast loses weapon.falloff x its surface's distance from the burst / the
-    /// blast's radius. With the world's stopsBlasts, a wall that hides its centre shelters it.</para>
-    /// <para>weapon.targetShape is not read, and <c>world</c> may be zeroed. The same input always gives the same
-    /// odds.</para>
-    /// <para>LobStatus.Ok: the odds, even if they are nil.</para>
-    /// <para>LobStatus.CutShort: it ran out of Lob.Engage's sweeps or steps, and holds no odds.</para></summary>
+    /// <summary>Works out the hit chance, the expected damage and the risk of friendly fire for any shot. The same
+    /// input always gives the same odds.
+    /// <para>The shot does not bounce. It explodes on the first target, ally or surface that it strikes, or when its
+    /// lifetime ends. A target that it strikes takes a full hit. Any other in the blast takes 1 - falloff x d / blast
+    /// of one, where d is the distance from the explosion to that target's surface. With stopsBlasts, a wall that hides
+    /// a target's centre shelters it.</para>
+    /// <para>- <c>weapon</c>: the one that fires the shot. Its targetShape is not used.</para>
+    /// <para>- <c>shot</c>: from any call that aims, or from Lob.Scatter or Lob.AimAlong.</para>
+    /// <para>- <c>world</c>: may be zeroed.</para>
+    /// <para>LobStatus.Ok: the odds were found, even if they are 0.</para>
+    /// <para>LobStatus.CutShort: the call's budget, which is that of Lob.Engage, ran out. There are no
+    /// odds.</para></summary>
     public static LobOdds ShotOdds(ref LobWeapon weapon, ref LobShot shot, ReadOnlySpan<LobTarget> targets,
             ref LobWorld world) =>
         ShotOdds(ref weapon, ref shot, ref MemoryMarshal.GetReference(targets), targets.Length, ref world);
@@ -1781,15 +1887,19 @@ public static partial class Lob
     static extern LobOdds ShotOdds(ref LobWeapon weapon, ref LobShot shot, ref LobTarget targets, int count,
             ref LobWorld world);
 
-    /// <summary>Finds the shot with the most expected damage. It may aim at a body, at the floor under a player who may
-    /// swerve, at the floor beside one who hides round a corner, or between the members of a group. "Under" goes by the
-    /// target's gravity, or else the launcher's, or else the ground.
-    /// <para>It keeps the launcher's arc and the mount's limits. Of shots that are about as good, it takes the one that
-    /// can be fired soonest, so a slow turret that asks every frame does not swing to and fro. A shot that goes as
-    /// planned harms no ally; odds.risk tells what a miss may do. It makes no more sweeps than Lob.Engage may.</para>
-    /// <para>LobStatus.Ok: the best shot found.</para>
-    /// <para>LobStatus.None: there are no targets. If no shot can do damage, the solution is Lob.Engage's for the
-    /// target of most worth, such as LobStatus.Blocked.</para></summary>
+    /// <summary>Finds the shot with the most expected damage. It may aim at a body, at the feet of a player who may
+    /// swerve, at the floor beside one who hides round a corner, or into the middle of a group.
+    /// <para>If every target keeps to its path, the shot harms no ally. odds.risk tells what may happen
+    /// otherwise.</para>
+    /// <para>- <c>weapon</c>: its arc and its mount's limits are kept. Among shots that are about as good, lob takes
+    /// the one that can be fired soonest, so a slow turret does not swing to and fro.</para>
+    /// <para>- <c>targets</c>: "down" is the direction of their gravity; or else of the shot's; or else into the ground
+    /// plane.</para>
+    /// <para>- <c>world</c>: may be zeroed. The call makes at most Lob.EngageMaxSweeps sweeps.</para>
+    /// <para>LobStatus.Ok: the result is the best shot that was found.</para>
+    /// <para>LobStatus.None: there are no targets.</para>
+    /// <para>If no shot can do damage, the solution is that of Lob.Engage for the target of most worth, such as
+    /// LobStatus.Blocked.</para></summary>
     public static LobChoice BestShot(ref LobWeapon weapon, ReadOnlySpan<LobTarget> targets, ref LobWorld world) =>
         BestShot(ref weapon, ref MemoryMarshal.GetReference(targets), targets.Length, ref world);
 

@@ -19,13 +19,10 @@ LONGEST_SPELLED_OUT = 8
 
 # What the headers say of C alone, and what C# says in its place. A record that is passed by reference is never null.
 C_ONLY = {
-    r"(`(?:world|threats)` may be) NULL": r"\1 zeroed",
+    r"^(- `(?:world|threats|dynamics)`.*?may be) NULL": r"\1 zeroed",
     r"NULL or zeroed": "Zeroed",
-    r"With a NULL target": "Without a target",
-    r"`launcher_count` is 1, .*": "Give one launcher for all targets, or one for each.",
+    r"With NULL, the missile": "Without one, the missile",
     r"<lob/engines.h>": "lob_physics_physx and its like",
-    r"<lob/agent.h>": "lob_steer",
-    r"A vector as an expression.*": "A vector.",
     r"The LOB_VERSION.*": "The library's version: 10000 x major + 100 x minor + patch.",
 }
 
@@ -87,10 +84,9 @@ def doc(api: Api, comment: str, indent: str = "    ") -> str:
 
 
 def enum(api: Api, name: str) -> str:
-    members, heading = [], ""
+    members = []
     for constant, short in short_names(api.enums[name]).items():
-        heading = api.headings[constant] or heading
-        comment = doc(api, f"{heading} {api.comments[constant]}")
+        comment = doc(api, api.comments[constant])
         members.append(f"{comment}    {pascal(short)} = {api.enums[name][constant]},\n")
     return f"{doc(api, api.comments[name], '')}public enum {pascal(name)}\n{{\n{''.join(members)}}}\n"
 

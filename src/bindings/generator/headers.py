@@ -56,7 +56,6 @@ class Api:
     structs: dict[str, list[Value]] = field(default_factory=dict)
     functions: dict[str, Function] = field(default_factory=dict)
     comments: dict[str, str] = field(default_factory=dict)  # of the limits, types and constants
-    headings: dict[str, str] = field(default_factory=dict)  # of a group of constants, by the first of them
 
     def words(self, value: Value) -> str:
         """A letter for each four bytes, f for a float and i for an integer. Pointers are left out."""
@@ -108,15 +107,13 @@ def declarations(include: Path) -> list[Cursor]:
 
 
 def read_text(api: Api, header: str) -> None:
-    """What libclang does not keep: macros, and the comments between constants."""
+    """What libclang does not keep: macros, and the comments beside constants."""
     for comment, lines in re.findall(r"^(/\*(?:.|\n \*)*\*/)\n((?:#define .*\n)+)", header, re.MULTILINE):
         for name, value in re.findall(r"(LOB_\w+_(?:MAX|SECONDS)\w*) (\d+)", lines):
             api.limits[name] = int(value)
             api.comments[name] = text_of(comment)
-    constant = r"^(?: {4}(/\*.*: \*/)\n)?(?: {4}(/\*.*\*/)\n)? {4}(LOB_\w+) = -?\d+,? *(/\*.*\*/)?$"
-    for heading, above, name, beside in re.findall(constant, header, re.MULTILINE):
-        api.comments[name] = text_of(above or beside)
-        api.headings[name] = text_of(heading)
+    for name, comment in re.findall(r"^ {4}(LOB_\w+) = -?\d+,? *(/\*.*\*/)?$", header, re.MULTILINE):
+        api.comments[name] = text_of(comment)
 
 
 def read_api(include: Path) -> Api:

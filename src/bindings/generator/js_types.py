@@ -15,31 +15,25 @@ WITHOUT_A_RECORD = {"lob_list", "lob_scan"}
 
 # What the headers say of C alone, and what JavaScript says in its place.
 C_ONLY = {
-    r" With no array, it only counts\.": "",
-    r" ?LOB_CUT_SHORT: the array holds only the first legs\.": "",
-    r"the array is too short, or it reached a limit above": "it reached LOB_PREDICT_MAX_LEGS or another such limit",
-    r"a limit above": "LOB_ENGAGE_MAX_STEPS or LOB_ENGAGE_MAX_SWEEPS",
+    r" With no array, the call only counts\.": "",
+    r"^- `(legs|points|hits)`: gets .*": "",
+    r"^- `memory`: .*": "",
+    r"LOB_CUT_SHORT: the array holds only the first legs\.": "",
+    r"the array is too short, or the call's": "the call's",
     r"the array or the work": "the work",
     r", and a short array gets the soonest": "",
-    r"`total` is how many points keep (.*?curve)\..*": r"There are enough points to keep \1.",
-    r"Compare it by name.*every later call refuses\.": "Bad input throws a LobError with one of the last five.",
-    r" Never NULL, and never to be freed\.": "",
-    r"A constructor that is given bad input.*": "",
-    r" from lob_physics_drag or <lob/engines.h>": " from physicsRapier, physicsGodot or another such function",
-    r" A body that an engine steps follows.*": "",
-    r"(Flies a missile for one tick), and adds that to its age\.": r"\1. It changes the missile's own age and vectors.",
-    r"A vector as an expression.*": "A vector.",
+    r" Compare it by name.*": "",
+    r"A negative status means bad input.*": "Bad input throws a LobError with one of the last five.",
+    r" The text is never NULL.*": "",
+    r"from lob_physics_drag or <lob/engines.h>": "from physicsRapier, physicsGodot or another such function",
     r"The LOB_VERSION.*": "The version: 10000 x major + 100 x minor + patch.",
     r"the caller's memory is too small": "a result would be too large",
-    r"names each projectile's shot": "has a number for each projectile's shot, is read once for each scan",
     r"[Tt]he manual's page on engines": "docs/engines.md",
     r"the guide": "docs/guide.md",
-    r"<lob/agent.h>": "lob_steer",
-    r"Zero it at first\..*may copy it": "Start with `{}`. A rollback may `structuredClone` it",
-    r"that lob_scan_build needs, at any alignment": "that a scan takes",
+    r"Zero it before the first call\..*may copy it": "Start with `{}`. A rollback may `structuredClone` it",
     r"[Nn]onzero:": "true:",
-    r"Zeroed:": "Left out:",
-    r"(NULL or|Wholly) zeroed": "Left out or empty",
+    r"(NULL or z|Wholly z|Z)eroed:": "Left out or empty:",
+    r"zeroed:": "left out:",
 }
 
 
@@ -126,7 +120,6 @@ def type_of(api: Api, value: Value, is_input: bool) -> str:
 def enum(api: Api, name: str) -> str:
     comment = api.comments[name] + "\n"
     for constant in api.enums[name]:
-        comment += f"\n\n{api.headings[constant]}" * bool(api.headings[constant])
         comment += f"\n- {constant}: {api.comments[constant]}" * bool(api.comments[constant])
     words = " | ".join(str(word_for(api, constant)) for constant in api.enums[name])
     return f"{doc(api, comment)}export type {type_name(name)} = {words};\n"
