@@ -1,8 +1,8 @@
-/* Comes first in every source file, so that the library calls its one compiled copy of the core. */
+/* Every source file includes this before any public header, so that it calls the one compiled copy of the core. */
 #ifndef LOBI_LIBRARY_H
 #define LOBI_LIBRARY_H
 
-/* Before its 2022 edition, MSVC fuses multiplies even under /fp:precise. */
+/* Before Visual Studio 2022, MSVC fuses multiplies and adds even under /fp:precise, which would change the results. */
 #if defined(_MSC_VER) && !defined(__clang__)
 #pragma fp_contract(off)
 #endif
@@ -20,14 +20,13 @@
 #define LOBI_ASSERT(condition) ((void)0)
 #endif
 
-/* Added to a length that may be zero before dividing by it. Any product of floats dwarfs it, and none overflows by it.
- */
+/* Added to a divisor that may be zero. It is negligible beside a product of floats, yet no quotient overflows. */
 #define LOBI_MIN_LENGTH 1e-150
 
-/* A whole turn, however that was rounded. A wider angle can only be in degrees. */
+/* 2 pi, rounded up generously. A larger angle is refused, because it must have been given in degrees. */
 #define LOBI_WHOLE_TURN 6.3f
 
-/* For a checked limit of which 0 means that there is none. */
+/* Converts a checked limit for which 0 and LOB_FOREVER mean "no limit". Both become LOBI_NEVER. */
 static inline double lobi_limit_or_none(float limit)
 {
     return limit > 0 && limit < LOB_FOREVER ? (double)limit : LOBI_NEVER;
@@ -44,7 +43,7 @@ static inline lob_status lobi_check_finite(const void *floats, size_t size)
     return lobi_all_finite(floats, size) ? LOB_OK : LOB_NOT_FINITE;
 }
 
-/* An empty array may be NULL. */
+/* Checks an array argument. An empty array may be NULL. */
 static inline lob_status lobi_check_array(const void *items, int32_t count)
 {
     if (count < 0) {

@@ -1,11 +1,11 @@
-/* Many low arcs at once. A pair that the kernel cannot prove goes to lob_aim. */
+/* lob_aim_batch: runs the SIMD low-arc kernel on blocks of pairs. A pair that it cannot prove goes to lob_aim. */
 #include "batch.h"
 
 #include "low_arc.h"
 
-enum { BATCH_BLOCK = 32 };
+enum { BATCH_BLOCK = 32 }; /* pairs: one for each bit of a verdict */
 
-/* A bit for each pair of a block. */
+/* A bit for each pair of a block: whether the kernel proved its shot, or proved that it is out of reach. */
 typedef struct batch_verdicts {
     uint32_t solved, too_far;
 } batch_verdicts;
@@ -13,8 +13,8 @@ typedef struct batch_verdicts {
 typedef batch_verdicts batch_kernel(const lob_launcher *launchers, size_t stride, const lob_body *targets,
                                     lob_shot *shots);
 
-/* LOB_OK, to be moved about among floats. */
-static inline float status_bits(void)
+/* Returns the bits of LOB_OK as a float, because the kernel stores a whole shot as floats. */
+static inline float ok_status_as_float(void)
 {
     const lob_status status = LOB_OK;
     float bits;
@@ -29,8 +29,8 @@ static void aim_whole_block(batch_kernel *kernel, const lob_launcher *launchers,
                             uint32_t count, lob_shot *shots)
 {
     const batch_verdicts verdicts = kernel(launchers, step * sizeof *launchers, targets, shots);
-    for (uint32_t i = 0, left = ~verdicts.solved; left != 0 && i < count; ++i, left >>= 1U) {
-        if ((left & 1U) != 0) {
+    for (uint32_t i = 0, unsolved = ~verdicts.solved; unsolved != 0 && i < count; ++i, unsolved >>= 1U) {
+        if ((unsolved & 1U) != 0) {
             shots[i] = (verdicts.too_far >> i & 1U) != 0 ? lobi_no_shot(LOB_OUT_OF_REACH)
                                                          : lob_aim(&launchers[i * step], &targets[i]);
             shots[i] = shots[i].status == LOB_OUT_OF_REACH ? lobi_no_shot(LOB_OUT_OF_REACH) : shots[i];
@@ -38,7 +38,7 @@ static void aim_whole_block(batch_kernel *kernel, const lob_launcher *launchers,
     }
 }
 
-/* Filled up with copies, so that its pairs take the same path as any others. */
+/* Pads a partial block with copies of its first pair, so that its results are the same as in a whole block. */
 static void aim_last_block(batch_kernel *kernel, const lob_launcher *launchers, size_t step, const lob_body *targets,
                            uint32_t count, lob_shot *shots)
 {
@@ -56,8 +56,9 @@ static void aim_last_block(batch_kernel *kernel, const lob_launcher *launchers, 
 void lobi_aim_batch(int32_t back_end, const lob_launcher *launchers, int32_t launcher_count, const lob_body *targets,
                     int32_t count, lob_shot *shots)
 {
+    LOBI_ASSERT(launcher_count == 1 || launcher_count == count);
     batch_kernel *const kernels[] = {LOBI_EACH_BACK_END(aim_block)};
-    const size_t step = launcher_count > 1;
+    const size_t step = launcher_count > 1; /* between launchers: 0 if all targets share one */
     size_t done = 0;
     for (; done + BATCH_BLOCK <= (size_t)count; done += BATCH_BLOCK) {
         aim_whole_block(kernels[back_end], &launchers[done * step], step, &targets[done], BATCH_BLOCK, &shots[done]);
@@ -72,10 +73,10 @@ lob_status lob_aim_batch(const lob_launcher *launchers, int32_t launcher_count, 
                          lob_shot *shots)
 {
     const lob_status status =
-        lobi_both(lobi_both(lobi_check_array(targets, count), lobi_check_array(shots, count)),
-                  lobi_check_array(launchers, count == 0 && launcher_count == 1 ? 0 : launcher_count));
+        lobi_first_error(lobi_first_error(lobi_check_array(targets, count), lobi_check_array(shots, count)),
+                         lobi_check_array(launchers, count == 0 && launcher_count == 1 ? 0 : launcher_count));
     if (status < 0 || (launcher_count != 1 && launcher_count != count)) {
-        return lobi_both(status, LOB_BAD_ARGUMENT);
+        return lobi_first_error(status, LOB_BAD_ARGUMENT);
     }
     lobi_aim_batch(lobi_best_back_end(), launchers, launcher_count, targets, count, shots);
     return LOB_OK;

@@ -1,10 +1,10 @@
-/* The low arc for a block of pairs; see simd_each.h. Each stage is a loop of its own, so that the processor works on
- * several vectors while one waits for a square root. */
+/* The low arc for a block of pairs; simd_each.h compiles it for each back end. Each stage is a loop over several SIMD
+ * vectors, so that the processor can work on the others while one waits for a square root. */
 #include "low_arc_kernel.h"
 
 enum { SIMD(VECTORS) = BATCH_BLOCK / 8 };
 
-/* The last four floats may overlap those before. */
+/* Transposes LANES records into one wide for each float, four at a time. The last four may overlap those before. */
 SIMD_INLINE void SIMD(load_rows)(const void *records, size_t stride, size_t floats, wide *rows)
 {
     LOBI_UNROLL
@@ -26,37 +26,38 @@ SIMD_INLINE void SIMD(store_shots)(lob_shot *shots, const wide *rows)
 typedef struct SIMD(block) {
     wide guns[SIMD(VECTORS)][LOBI_LAUNCHER_FLOATS];
     wide bodies[SIMD(VECTORS)][LOBI_BODY_FLOATS];
-    SIMD(chase) chases[SIMD(VECTORS)];
-    size_t gun_step; /* 0 if all share the first */
+    SIMD(problem) problems[SIMD(VECTORS)];
+    size_t gun_step; /* 0 if all pairs share the first launcher, and otherwise 1 */
 } SIMD(block);
 
-SIMD_INLINE void SIMD(solve_block)(SIMD(block) * b, bool stepped, size_t first, lob_shot *shots,
+SIMD_INLINE void SIMD(solve_block)(SIMD(block) * b, bool has_physics, size_t first, lob_shot *shots,
                                    batch_verdicts *verdicts)
 {
     for (size_t i = 0; i < SIMD(VECTORS); ++i) {
-        b->chases[i] = SIMD(chase_of)(b->guns[i * b->gun_step], b->bodies[i], stepped);
+        b->problems[i] = SIMD(problem_of)(b->guns[i * b->gun_step], b->bodies[i], has_physics);
     }
-    for (size_t i = 0; i < (size_t)2 * SIMD(VECTORS); ++i) {
-        SIMD(improve)(&b->chases[i % SIMD(VECTORS)], stepped);
+    for (size_t i = 0; i < (size_t)2 * SIMD(VECTORS); ++i) { /* refine each vector twice */
+        SIMD(refine)(&b->problems[i % SIMD(VECTORS)], has_physics);
     }
     for (size_t i = 0, lane = first; i < SIMD(VECTORS); ++i, lane += LANES) {
         const wide *gun = b->guns[i * b->gun_step];
-        const uint32_t plain =
-            lanes_of(both(SIMD(is_plain_launcher)(gun), SIMD(is_plain_target)(gun, b->bodies[i], stepped)));
+        const uint32_t accepted =
+            lane_bits(both(SIMD(accepts_launcher)(gun), SIMD(accepts_target)(gun, b->bodies[i], has_physics)));
         wide rows[LOBI_SHOT_FLOATS];
-        rows[LOBI_SHOT(status)] = spread(status_bits());
-        rows[LOBI_SHOT(miss)] = rows[LOBI_SHOT(delay)] = spread(0);
-        const uint32_t solved = plain & lanes_of(SIMD(finish)(gun, b->bodies[i], &b->chases[i], stepped, rows));
+        rows[LOBI_SHOT(status)] = splat(ok_status_as_float());
+        rows[LOBI_SHOT(miss)] = rows[LOBI_SHOT(delay)] = splat(0);
+        const uint32_t solved =
+            accepted & lane_bits(SIMD(write_shot)(gun, b->bodies[i], &b->problems[i], has_physics, rows));
         SIMD(store_shots)(&shots[lane], rows);
         verdicts->solved |= solved << lane;
-        if (solved != plain) {
-            verdicts->too_far |= (plain & lanes_of(SIMD(is_out_of_reach)(&b->chases[i], gun[LOBI_GUN(barrel)])))
+        if (solved != accepted) {
+            verdicts->too_far |= (accepted & lane_bits(SIMD(is_out_of_reach)(&b->problems[i], gun[LOBI_GUN(barrel)])))
                                  << lane;
         }
     }
 }
 
-/* BATCH_BLOCK pairs. `stride` is 0 if they share a launcher. */
+/* Solves BATCH_BLOCK pairs. `stride` is the bytes between launchers, or 0 if the pairs share one. */
 SIMD_INLINE batch_verdicts SIMD(aim_block)(const lob_launcher *launchers, size_t stride, const lob_body *targets,
                                            lob_shot *shots)
 {
@@ -67,7 +68,7 @@ SIMD_INLINE batch_verdicts SIMD(aim_block)(const lob_launcher *launchers, size_t
         uint32_t vacuum = ~0U;
         for (size_t i = 0; i < (stride > 0 ? SIMD(VECTORS) : 1); ++i) {
             SIMD(load_rows)(&launchers[(first + i * LANES) * b.gun_step], stride, LOBI_LAUNCHER_FLOATS, b.guns[i]);
-            vacuum &= lanes_of(SIMD(is_vacuum)(&b.guns[i][LOBI_GUN(physics)]));
+            vacuum &= lane_bits(SIMD(is_vacuum)(&b.guns[i][LOBI_GUN(physics)]));
         }
         for (size_t i = 0; i < SIMD(VECTORS); ++i) {
             SIMD(load_rows)(&targets[first + i * LANES], sizeof *targets, LOBI_BODY_FLOATS, b.bodies[i]);

@@ -1,27 +1,28 @@
+/* Turns a shot into a body or a projectile, and measures how far it misses. */
 #include "launcher.h"
 
 lob_body lobi_body_fired(const lob_launcher *launcher, const lob_shot *shot)
 {
     const lobi_vec acceleration =
         lobi_add_scaled(lobi_widen(launcher->acceleration), lobi_widen(shot->direction), (double)launcher->thrust);
-    return (lob_body){shot->origin, shot->velocity, lobi_narrow(acceleration), launcher->physics};
+    return (lob_body){shot->origin, shot->velocity, lobi_to_vec3(acceleration), launcher->physics};
 }
 
-lobi_curve lobi_flown(const lob_launcher *launcher, const lob_shot *shot)
+lobi_curve lobi_fired_curve(const lob_launcher *launcher, const lob_shot *shot)
 {
     const lob_body body = lobi_body_fired(launcher, shot);
     return lobi_curve_of(&body);
 }
 
-/* From the shot to a point, after a time of flight. A beam is everywhere along its line at once. */
-static lobi_vec shortfall(const lobi_launch *launch, const lob_shot *shot, lobi_vec point, double flight)
+/* Returns the offset from the shot to a point, after a time of flight. A beam is everywhere along its ray at once. */
+static lobi_vec offset_from_shot(const lobi_launch *launch, const lob_shot *shot, lobi_vec point, double flight)
 {
     if (lobi_is_beam(launch, lobi_plain_arc(launch->launcher->arc)) && flight == 0) {
         const lobi_vec offset = lobi_sub(point, lobi_widen(shot->origin));
         const lobi_vec direction = lobi_unit(lobi_widen(shot->direction));
-        return lobi_dot(offset, direction) > 0 ? lobi_flatten(offset, direction) : offset;
+        return lobi_dot(offset, direction) > 0 ? lobi_perp_part(offset, direction) : offset;
     }
-    const lobi_curve flown = lobi_flown(launch->launcher, shot);
+    const lobi_curve flown = lobi_fired_curve(launch->launcher, shot);
     return lobi_sub(point, lobi_curve_after(&flown, flight).position);
 }
 
@@ -29,13 +30,13 @@ void lobi_measure_miss(const lobi_launch *launch, const lobi_curve *target, doub
 {
     const lobi_vec point = lobi_curve_after(target, flight).position;
     shot->time = lobi_saturate(launch->delay + flight);
-    shot->point = lobi_narrow(point);
-    shot->miss = lobi_saturate(lobi_length(shortfall(launch, shot, point, flight)));
+    shot->point = lobi_to_vec3(point);
+    shot->miss = lobi_saturate(lobi_length(offset_from_shot(launch, shot, point, flight)));
 }
 
 lob_shot lob_aim_along(const lob_launcher *launcher, lob_vec3 direction)
 {
-    const lob_status status = lobi_both(lobi_check_launcher(launcher), lobi_check_direction(direction));
+    const lob_status status = lobi_first_error(lobi_check_launcher(launcher), lobi_check_direction(direction));
     if (status < 0) {
         return lobi_no_shot(status);
     }
@@ -52,7 +53,8 @@ lob_status lobi_check_shot(const lob_shot *shot)
         return LOB_BAD_ARGUMENT;
     }
     const lob_vec3 used[] = {shot->direction, shot->origin, shot->velocity};
-    return lobi_both(shot->status, lobi_finite(shot->delay) ? lobi_check_finite(used, sizeof used) : LOB_NOT_FINITE);
+    return lobi_first_error(shot->status,
+                            lobi_finite(shot->delay) ? lobi_check_finite(used, sizeof used) : LOB_NOT_FINITE);
 }
 
 bool lobi_holds_a_shot(const lob_shot *shot)
@@ -64,7 +66,7 @@ bool lobi_holds_a_shot(const lob_shot *shot)
 
 lob_projectile lob_shot_projectile(const lob_launcher *launcher, const lob_shot *shot)
 {
-    const lob_status status = lobi_both(lobi_check_launcher(launcher), lobi_check_shot(shot));
+    const lob_status status = lobi_first_error(lobi_check_launcher(launcher), lobi_check_shot(shot));
     if (status < 0) {
         return (lob_projectile){.body = lobi_refused_body(status)};
     }
@@ -73,9 +75,9 @@ lob_projectile lob_shot_projectile(const lob_launcher *launcher, const lob_shot 
     }
     return (lob_projectile){lobi_body_fired(launcher, shot),
                             launcher->radius,
-                            lobi_delay_of(launcher, shot),
+                            lobi_delay_of_shot(launcher, shot),
                             (float)lobi_limit(launcher->lifetime),
                             0,
                             launcher->blast,
-                            .thrust = lobi_narrow(lobi_scale(lobi_widen(shot->direction), (double)launcher->thrust))};
+                            .thrust = lobi_to_vec3(lobi_scale(lobi_widen(shot->direction), (double)launcher->thrust))};
 }

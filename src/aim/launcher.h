@@ -1,7 +1,7 @@
-/* A checked launcher, as the shot leaves.
+/* A checked launcher in doubles, at the moment when the shot leaves.
  *
- * Whichever way the barrel points, the shot is at drift(t) + direction * radius(t). So all shots at one speed lie on
- * a sphere that grows, the wavefront, and aiming is a contact between that sphere and the target. */
+ * For any direction of the barrel, the shot is at drift(t) + direction * radius(t). So all shots at one speed lie on a
+ * growing sphere, the wavefront, and aiming is a contact search between that sphere and the target. */
 #ifndef LOBI_AIM_LAUNCHER_H
 #define LOBI_AIM_LAUNCHER_H
 
@@ -9,19 +9,19 @@
 
 typedef struct lobi_launch {
     const lob_launcher *launcher;
-    lobi_curve drift; /* of a shot with no speed, barrel or thrust */
+    lobi_curve drift; /* the wavefront's centre: the curve of a shot with no speed, barrel or thrust */
     double speed, barrel, delay;
-    double gain;           /* the smooth path's speed per unit of muzzle speed */
-    double growth, thrust; /* of the sphere, at full speed */
+    double gain;           /* the smooth curve's starting speed per unit of muzzle speed */
+    double growth, thrust; /* of the wavefront's radius at full speed, as in lobi_pair */
 } lobi_launch;
 
-/* Checks all but the arc. */
+/* Checks every field of a launcher except its arc. */
 LOBI_INLINE lob_status lobi_check_launcher(const lob_launcher *launcher)
 {
     if (launcher == NULL) {
         return LOB_BAD_ARGUMENT;
     }
-    if (!lobi_all_finite(launcher, sizeof *launcher)) { /* look again, without the fields that are excused */
+    if (!lobi_all_finite(launcher, sizeof *launcher)) { /* speed and lifetime may be infinite; arc is no float */
         lob_launcher bounded = *launcher;
         bounded.speed = bounded.lifetime = 0;
         bounded.arc = 0;
@@ -48,7 +48,7 @@ LOBI_INLINE lobi_launch lobi_launch_of(const lob_launcher *launcher)
     const lobi_curve state = {lobi_widen(launcher->position), lobi_inherited(launcher),
                               lobi_widen(launcher->acceleration), 0};
     const double speed = lobi_limit(launcher->speed);
-    lobi_launch launch = {launcher, lobi_stepped(state, physics), speed, (double)launcher->barrel, 0, 1,
+    lobi_launch launch = {launcher, lobi_smooth_curve(state, physics), speed, (double)launcher->barrel, 0, 1,
                           speed,    (double)launcher->thrust};
     if (launcher->delay > 0) {
         launch.delay = (double)launcher->delay;
@@ -62,7 +62,7 @@ LOBI_INLINE lobi_launch lobi_launch_of(const lob_launcher *launcher)
     return launch;
 }
 
-/* With nothing in the way, the soonest arc and either arc are the low one. */
+/* Maps LOB_ARC_SOONEST and LOB_ARC_EITHER to the low arc, which is what they are when no obstacle is considered. */
 LOBI_INLINE lob_arc lobi_plain_arc(lob_arc arc)
 {
     return arc == LOB_ARC_SOONEST || arc == LOB_ARC_EITHER ? LOB_ARC_LOW : arc;
@@ -73,7 +73,7 @@ LOBI_INLINE bool lobi_is_beam(const lobi_launch *launch, lob_arc arc)
     return arc == LOB_ARC_LOW && launch->speed >= LOBI_FLOAT_MAX;
 }
 
-/* The sphere of all shots at full speed, seen from the target. */
+/* Returns the wavefront of all shots at full speed, as a ball that moves relative to the target. */
 LOBI_INLINE lobi_pair lobi_wavefront(const lobi_launch *launch, const lobi_curve *target)
 {
     lobi_pair pair = lobi_pair_of(&launch->drift, target);
@@ -83,34 +83,34 @@ LOBI_INLINE lobi_pair lobi_wavefront(const lobi_launch *launch, const lobi_curve
     return pair;
 }
 
-/* A shot's status, direction, origin, velocity and delay. */
+/* Returns an LOB_OK shot along a unit direction. The caller sets its time, point and miss. */
 LOBI_INLINE lob_shot lobi_fire(const lobi_launch *launch, lobi_vec direction, double speed, double barrel)
 {
     const lobi_vec inherited = lobi_inherited(launch->launcher);
     return (lob_shot){.status = LOB_OK,
                       .direction = lobi_round(direction),
-                      .origin = lobi_narrow(lobi_add_scaled(launch->drift.position, direction, barrel)),
-                      .velocity = lobi_narrow(lobi_add_scaled(inherited, direction, speed)),
+                      .origin = lobi_to_vec3(lobi_add_scaled(launch->drift.position, direction, barrel)),
+                      .velocity = lobi_to_vec3(lobi_add_scaled(inherited, direction, speed)),
                       .delay = lobi_saturate(launch->delay)};
 }
 
 lob_status lobi_check_shot(const lob_shot *shot);
 
-/* A miss may hold a shot all the same, and then it has a direction. */
+/* Whether a result holds a shot that can be fired: it is LOB_OK, or it is a miss that has a direction. */
 bool lobi_holds_a_shot(const lob_shot *shot);
 
-/* A shot that was put together by hand may leave its own delay zero. */
-static inline float lobi_delay_of(const lob_launcher *launcher, const lob_shot *shot)
+/* Returns the shot's delay, but at least the launcher's, since a game that builds a shot by hand may leave it zero. */
+static inline float lobi_delay_of_shot(const lob_launcher *launcher, const lob_shot *shot)
 {
     return shot->delay > launcher->delay ? shot->delay : launcher->delay;
 }
 
 lob_body lobi_body_fired(const lob_launcher *launcher, const lob_shot *shot);
 
-/* The path of a shot as it was returned, on the flight's clock. */
-lobi_curve lobi_flown(const lob_launcher *launcher, const lob_shot *shot);
+/* Returns the curve that a shot follows from its rounded origin and velocity. Its time 0 is when the shot leaves. */
+lobi_curve lobi_fired_curve(const lob_launcher *launcher, const lob_shot *shot);
 
-/* Sets where the target is after a time of flight, and by how much the shot misses it. */
+/* Sets the shot's time, point and miss for a time of flight. The target's time 0 is when the shot leaves. */
 void lobi_measure_miss(const lobi_launch *launch, const lobi_curve *target, double flight, lob_shot *shot);
 
 #endif

@@ -1,4 +1,4 @@
-/* What the low arc's kernel shares between its copies. It reads and writes records as rows of floats. */
+/* The constants of low_arc_kernel.h, which is compiled many times. It treats each struct as an array of floats. */
 #ifndef LOBI_AIM_LOW_ARC_H
 #define LOBI_AIM_LOW_ARC_H
 
@@ -10,30 +10,31 @@ enum {
     LOBI_SHOT_FLOATS = sizeof(lob_shot) / sizeof(float)
 };
 
+/* The index of a field in such an array. */
 #define LOBI_GUN(field) (offsetof(lob_launcher, field) / sizeof(float))
 #define LOBI_BODY(field) (offsetof(lob_body, field) / sizeof(float))
 #define LOBI_SHOT(field) (offsetof(lob_shot, field) / sizeof(float))
 
-/* Within these, nothing in the kernel overflows a float or sinks below its range. */
+/* Within these limits on speed, squared range and small terms, nothing in the kernel overflows or underflows. */
 #define LOBI_SLOWEST_SHOT 0x1p-10f
 #define LOBI_FASTEST_SHOT 0x1p16f
-#define LOBI_NEAREST2 0x1p-30f
-#define LOBI_FURTHEST2 0x1p40f
+#define LOBI_MIN_RANGE2 0x1p-30f
+#define LOBI_MAX_RANGE2 0x1p40f
 #define LOBI_MIN_TERM 0x1p-60f
 
-/* The most of its velocity that drag may have taken from a shot, for the series to hold. */
+/* The largest fraction of its velocity that a shot may lose to drag. Beyond it, the kernel's series is not accurate. */
 #define LOBI_MAX_LOSS 0.6f
 
-/* A last step of this fraction leaves its square, which a float cannot show. */
-#define LOBI_LAST_STEP 0x1p-13f
+/* The largest relative size of the last Newton step. The error left is about its square, below a float's precision. */
+#define LOBI_MAX_LAST_STEP 0x1p-13f
 
-/* A target that comes into reach more slowly than this fraction of the shot's speed is at the edge of it. */
+/* If the gap closes at under this fraction of the shot's speed, the root is too near the edge of range to trust. */
 #define LOBI_MIN_CLOSING 0x1p-5f
 
-/* Terms that exceed the muzzle speed by more than the root of this would drown it in their rounding. */
+/* The largest squared ratio of another speed to the muzzle speed. Larger terms would swamp it with rounding. */
 #define LOBI_MAX_EXCESS2 9.0f
 
-/* A proof that is out by less than this fraction could be rounding. */
+/* A proof must hold by this relative margin, so that rounding cannot have decided it. */
 #define LOBI_PROOF_MARGIN 0x1p-10f
 
 #endif

@@ -1,11 +1,11 @@
-/* The first, last, slowest and closest meeting, leg by leg. Each is a contact search, or a search for a minimum. */
+/* Finds meetings leg by leg: the first and last by the contact search, the slowest and closest by minimisation. */
 #include "meeting.h"
 
-/* A quartic has four roots and two drags allow a few more. The rest are spent on getting clear of a graze. */
+/* In a vacuum a leg has at most four crossings, and two drags allow a few more. The spare rounds step past a graze. */
 enum { MAX_CROSSINGS = 16 };
 
-/* The most, as a fraction of the time, that the search skips to get clear of a graze. */
-#define LONGEST_NUDGE LOBI_TINY(8)
+/* To get past a graze, the search skips at most this fraction of the time. A larger skip could pass a real crossing. */
+#define MAX_GRAZE_SKIP LOBI_TINY(8)
 
 double lobi_wavefront_arrival(const lobi_pair *wavefront, lobi_window window)
 {
@@ -18,10 +18,12 @@ static double wavefront_gap(const void *context, const lobi_moment *now)
     return lobi_length(now->position) - now->radius;
 }
 
-/* The next time at which the target is on the sphere, coming from either side. */
+/* Returns the next time at which the target crosses the wavefront. The contact search cannot start inside, so a target
+ * that is leaving the wavefront is found by sampling. */
 static double next_crossing(const lobi_pair *wavefront, lobi_window window)
 {
-    const lobi_equation equation = {.pair = wavefront, .residual = wavefront_gap, .pull = fabs(wavefront->thrust)};
+    const lobi_equation equation = {
+        .pair = wavefront, .residual = wavefront_gap, .acceleration = fabs(wavefront->thrust)};
     if (window.from > window.until) {
         return LOBI_NEVER;
     }
@@ -33,7 +35,7 @@ static double next_crossing(const lobi_pair *wavefront, lobi_window window)
 
 lobi_meeting lobi_first_meeting(const lobi_launch *launch, const lobi_path *path)
 {
-    for (int32_t index = lobi_leg_at(path, launch->delay); index < path->count; ++index) {
+    for (int32_t index = lobi_leg_index_at(path, launch->delay); index < path->count; ++index) {
         const lobi_leg leg = lobi_leg_in_flight(launch, path, index);
         const lobi_pair wavefront = lobi_wavefront(launch, &leg.curve);
         const double flight = next_crossing(&wavefront, leg.window);
@@ -44,23 +46,24 @@ lobi_meeting lobi_first_meeting(const lobi_launch *launch, const lobi_path *path
     return LOBI_NO_MEETING;
 }
 
-/* Newton's method in a vacuum, from the flight of a shot straight up. Measured along the way to the target, the gap is
- * no more than the true one. If that is convex and rising at a root, there is no later one. Otherwise LOBI_NEVER. */
+/* Finds the last crossing in a vacuum by Newton's method, starting from the flight time of a shot fired straight up.
+ * Measured along one fixed direction, the gap is at most the true gap. So if, along the direction to the target, it is
+ * convex and rising at a root, no later root exists. Returns LOBI_NEVER if it cannot prove that. */
 static double last_crossing_by_newton(const lobi_pair *wavefront)
 {
-    const lobi_curve *c = &wavefront->ball;
-    const double pull = lobi_length(c->acceleration);
-    if (!lobi_in_vacuum(wavefront) || wavefront->thrust != 0 || pull == 0) {
+    const lobi_curve *ball = &wavefront->ball;
+    const double gravity = lobi_length(ball->acceleration);
+    if (!lobi_is_drag_free(wavefront) || wavefront->thrust != 0 || gravity == 0) {
         return LOBI_NEVER;
     }
-    double time = 2 * (wavefront->growth - lobi_dot(c->velocity, c->acceleration) / pull) / pull;
+    double time = 2 * (wavefront->growth - lobi_dot(ball->velocity, ball->acceleration) / gravity) / gravity;
     for (int32_t i = 0; i < MAX_CROSSINGS && time > 0 && time < LOBI_FLOAT_MAX; ++i) {
-        const lobi_vec pace = lobi_add_scaled(c->velocity, c->acceleration, time);
-        const lobi_vec way = lobi_add_scaled(c->position, lobi_add(c->velocity, pace), time / 2);
-        const double distance = lobi_length(way);
-        const double slope = lobi_dot(way, pace) - wavefront->growth * distance;
-        if (!(slope > LOBI_TINY(6) * wavefront->growth * distance && lobi_dot(way, c->acceleration) > 0)) {
-            break;
+        const lobi_vec velocity = lobi_add_scaled(ball->velocity, ball->acceleration, time);
+        const lobi_vec offset = lobi_add_scaled(ball->position, lobi_add(ball->velocity, velocity), time / 2);
+        const double distance = lobi_length(offset);
+        const double slope = lobi_dot(offset, velocity) - wavefront->growth * distance;
+        if (!(slope > LOBI_TINY(6) * wavefront->growth * distance && lobi_dot(offset, ball->acceleration) > 0)) {
+            break; /* the gap is not convex, or rises too slowly to tell from a graze */
         }
         const double step = (distance - wavefront->radius - wavefront->growth * time) * distance / slope;
         time -= step;
@@ -78,22 +81,22 @@ static double last_crossing(const lobi_pair *wavefront, lobi_window window)
         return last;
     }
     last = LOBI_NEVER;
-    double nudge = 4 * LOBI_HALF_ULP;
+    double skip = 4 * LOBI_HALF_ULP;
     for (int32_t count = 0; count < MAX_CROSSINGS; ++count) {
         const double crossing = next_crossing(wavefront, window);
         if (!(crossing < LOBI_NEVER)) {
             break;
         }
-        nudge = lobi_min(crossing == window.from ? 16 * nudge : nudge, LONGEST_NUDGE);
+        skip = lobi_min(crossing == window.from ? 16 * skip : skip, MAX_GRAZE_SKIP);
         last = crossing;
-        window.from = crossing + nudge * crossing;
+        window.from = crossing + skip * crossing;
     }
     return last;
 }
 
 lobi_meeting lobi_last_meeting(const lobi_launch *launch, const lobi_path *path)
 {
-    const int32_t first_leg = lobi_leg_at(path, launch->delay);
+    const int32_t first_leg = lobi_leg_index_at(path, launch->delay);
     for (int32_t index = path->count - 1; index >= first_leg; --index) {
         const lobi_leg leg = lobi_leg_in_flight(launch, path, index);
         const lobi_pair wavefront = lobi_wavefront(launch, &leg.curve);
@@ -105,26 +108,27 @@ lobi_meeting lobi_last_meeting(const lobi_launch *launch, const lobi_path *path)
     return LOBI_NO_MEETING;
 }
 
-typedef lobi_sample minimiser(const lobi_pair *pair, lobi_window window);
+typedef lobi_sample leg_minimiser(const lobi_pair *pair, lobi_window window);
 
-/* Without `within_lifetime`, the lifetime still bounds a leg that may have no minimum. */
-static lobi_meeting best_leg(const lobi_launch *launch, const lobi_path *path, minimiser *minimise,
-                             bool within_lifetime)
+/* Minimises over every leg. The lifetime limits the search if `within_lifetime` is set, and also on a leg where shot
+ * and target accelerate alike, because such a leg may have no minimum. */
+static lobi_meeting minimise_over_legs(const lobi_launch *launch, const lobi_path *path, leg_minimiser *minimise,
+                                       bool within_lifetime)
 {
     const double lifetime = launch->launcher->lifetime > 0 ? lobi_limit(launch->launcher->lifetime) : LOBI_NEVER;
-    lobi_meeting best = {0, lobi_leg_at(path, launch->delay)};
+    lobi_meeting best = {0, lobi_leg_index_at(path, launch->delay)};
     double best_value = LOBI_NEVER;
     for (int32_t index = best.leg; index < path->count; ++index) {
         lobi_leg leg = lobi_leg_in_flight(launch, path, index);
         const lobi_pair wavefront = lobi_wavefront(launch, &leg.curve);
-        if (within_lifetime || !lobi_pulls_apart(&wavefront)) {
+        if (within_lifetime || !lobi_accelerations_differ(&wavefront)) {
             leg.window.until = lobi_min(leg.window.until, lifetime);
         }
         if (leg.window.from > leg.window.until) {
             continue;
         }
         const lobi_sample found = minimise(&wavefront, leg.window);
-        /* A route that jumps can land deep inside the sphere, where no shot is any more. */
+        /* A path that teleports can land deep inside the wavefront, which is a miss too; hence the absolute value. */
         if (fabs(found.value) < best_value * (1 - LOBI_HALF_ULP)) {
             best = (lobi_meeting){found.time, index};
             best_value = fabs(found.value);
@@ -135,10 +139,10 @@ static lobi_meeting best_leg(const lobi_launch *launch, const lobi_path *path, m
 
 lobi_meeting lobi_slowest_meeting(const lobi_launch *launch, const lobi_path *path)
 {
-    return best_leg(launch, path, lobi_min_growth, false);
+    return minimise_over_legs(launch, path, lobi_min_growth, false);
 }
 
 lobi_meeting lobi_closest_pass(const lobi_launch *launch, const lobi_path *path)
 {
-    return best_leg(launch, path, lobi_min_gap, true);
+    return minimise_over_legs(launch, path, lobi_min_gap, true);
 }

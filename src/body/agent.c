@@ -1,23 +1,23 @@
-/* Checks a lob_agent. */
+/* Validates a lob_agent and a tick. */
 #include "../motion/missile.h"
 #include "body.h"
 
 static lob_status check_vehicle(const lob_agent *agent)
 {
     const lob_vehicle *v = &agent->vehicle;
-    const float sizes[] = {v->turn_radius, v->min_speed, v->heading.x, v->heading.y, v->heading.z};
+    const float finite[] = {v->turn_radius, v->min_speed, v->heading.x, v->heading.y, v->heading.z};
     const lob_status status =
-        lobi_both(lobi_both(lobi_check_limit(v->turn_rate), lobi_check_limit(v->grip)),
-                  lobi_both(lobi_check_limit(v->braking), lobi_check_finite(sizes, sizeof sizes)));
+        lobi_first_error(lobi_first_error(lobi_check_limit(v->turn_rate), lobi_check_limit(v->grip)),
+                         lobi_first_error(lobi_check_limit(v->braking), lobi_check_finite(finite, sizeof finite)));
     if (status < 0 || v->turn_radius < 0 || v->min_speed < 0) {
-        return lobi_both(status, LOB_NEGATIVE);
+        return lobi_first_error(status, LOB_NEGATIVE);
     }
     if (!lobi_is_vehicle(v)) {
         return LOB_OK;
     }
     const lobi_vec up = lobi_plane_normal(agent->up);
-    const bool has_heading = !lobi_is_zero(lobi_flatten(lobi_widen(agent->self.body.velocity), up)) ||
-                             !lobi_is_along(lobi_widen(v->heading), up);
+    const bool has_heading = !lobi_is_zero(lobi_perp_part(lobi_widen(agent->self.body.velocity), up)) ||
+                             !lobi_is_parallel(lobi_widen(v->heading), up);
     return has_heading && v->min_speed <= agent->speed ? LOB_OK : LOB_BAD_ARGUMENT;
 }
 
@@ -32,15 +32,15 @@ static lob_status check_missiles(const lob_agent *agent)
     return status;
 }
 
-static lob_status check_walker(const lob_agent *agent)
+static lob_status check_agent_basics(const lob_agent *agent)
 {
     if (!lobi_finite(agent->step) || !lobi_finite(agent->slope)) {
         return LOB_NOT_FINITE;
     }
-    if (!lobi_all_finite(agent, offsetof(lob_agent, ignore_layers))) { /* look again, without the limits */
-        lob_agent bounded = *agent;
-        bounded.acceleration = bounded.air_acceleration = bounded.altitude = bounded.reach = bounded.range = 0;
-        if (!lobi_all_finite(&bounded, offsetof(lob_agent, ignore_layers)) || !lobi_is_limit(agent->acceleration) ||
+    if (!lobi_all_finite(agent, offsetof(lob_agent, ignore_layers))) { /* the limits may be +infinity */
+        lob_agent others = *agent;
+        others.acceleration = others.air_acceleration = others.altitude = others.reach = others.range = 0;
+        if (!lobi_all_finite(&others, offsetof(lob_agent, ignore_layers)) || !lobi_is_limit(agent->acceleration) ||
             !lobi_is_limit(agent->air_acceleration) || !lobi_is_limit(agent->altitude) ||
             !lobi_is_limit(agent->reach) || !lobi_is_limit(agent->range)) {
             return LOB_NOT_FINITE;
@@ -60,20 +60,21 @@ static lob_status check_walker(const lob_agent *agent)
 static lob_status check_controller(const lob_agent *agent)
 {
     const lob_dash *dash = &agent->dash;
-    const float sizes[] = {agent->damping, dash->speed, dash->duration, dash->left};
+    const float finite[] = {agent->damping, dash->speed, dash->duration, dash->left};
     const float limits[] = {agent->stop_distance, agent->braking, dash->invulnerable, dash->wait};
-    lob_status status = lobi_check_finite(sizes, sizeof sizes);
+    lob_status status = lobi_check_finite(finite, sizeof finite);
     for (size_t i = 0; i < sizeof limits / sizeof *limits; ++i) {
-        status = lobi_both(status, lobi_both(lobi_check_limit(limits[i]), lobi_check_limit(sizes[i])));
+        status = lobi_first_error(status, lobi_first_error(lobi_check_limit(limits[i]), lobi_check_limit(finite[i])));
     }
     return status;
 }
 
 lob_status lobi_check_agent(const lob_agent *agent)
 {
-    const lob_status status = agent != NULL ? check_walker(agent) : LOB_BAD_ARGUMENT;
+    const lob_status status = agent != NULL ? check_agent_basics(agent) : LOB_BAD_ARGUMENT;
     return status < 0 ? status
-                      : lobi_both(lobi_both(check_vehicle(agent), check_controller(agent)), check_missiles(agent));
+                      : lobi_first_error(lobi_first_error(check_vehicle(agent), check_controller(agent)),
+                                         check_missiles(agent));
 }
 
 lob_status lobi_check_tick(float dt)

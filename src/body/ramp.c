@@ -1,10 +1,10 @@
-/* The controller's rule for the horizontal velocity, in closed form. Each rule is linear for a run of steps, and this
- * finds that run. */
+/* The controller's piecewise linear rules for the horizontal velocity. Each piece is a "ramp", found in closed form. */
 #include "body.h"
 
 #include "../math/elementary.h"
 
-static lobi_ramp settle_at(lobi_body *b, lobi_vec run)
+/* Sets the final horizontal velocity at once. Off the floor, the vertical speed in the world stays the same. */
+static lobi_ramp snap_velocity(lobi_body *b, lobi_vec run)
 {
     const lobi_vec change = lobi_sub(run, b->run);
     if (!lobi_is_zero(change)) {
@@ -19,18 +19,18 @@ static lobi_ramp settle_at(lobi_body *b, lobi_vec run)
 static lobi_ramp move_towards(lobi_body *b, lobi_vec asked, double rate)
 {
     const lobi_vec gap = lobi_sub(asked, b->run);
-    const double gap2 = lobi_square(gap);
+    const double gap2 = lobi_length2(gap);
     if (rate == 0 || gap2 <= rate * rate) {
-        return settle_at(b, rate == 0 ? b->run : asked);
+        return snap_velocity(b, rate == 0 ? b->run : asked);
     }
     const double steps = lobi_sqrt(gap2) / rate;
-    return (lobi_ramp){lobi_scale(gap, 1 / steps), 1, lobi_max(lobi_whole_part(steps), 1)};
+    return (lobi_ramp){lobi_scale(gap, 1 / steps), 1, lobi_max(lobi_truncate(steps), 1)};
 }
 
-/* The whole steps in which damping shrinks one speed to no less than another. */
+/* Returns how many whole steps damping takes to shrink the speed `from` to no less than `to`. */
 static double steps_to_decay(const lobi_controller *c, double from, double to)
 {
-    return from > to ? lobi_whole_part(lobi_log(from / to) / (c->drag * c->step)) : 0;
+    return from > to ? lobi_truncate(lobi_log(from / to) / (c->drag * c->step)) : 0;
 }
 
 static lobi_ramp damped_stop(lobi_body *b)
@@ -39,12 +39,13 @@ static lobi_ramp damped_stop(lobi_body *b)
     const double speed = lobi_length(b->run);
     const double offset = c->stop_change / (1 - c->keep); /* with braking, speed + offset is what decays */
     const double steps = steps_to_decay(c, speed + offset, c->settled + offset);
-    return steps < 1 ? settle_at(b, lobi_zero())
+    return steps < 1 ? snap_velocity(b, lobi_zero())
                      : (lobi_ramp){lobi_scale(b->run, -c->stop_change / speed), c->keep, steps};
 }
 
-/* Asked to slow down, the documented rule coasts, but a real lerp or force keeps pushing, and so goes further. */
-static void add_doubt(lobi_body *b, double speed, double asked)
+/* When asked to slow down, the documented rule coasts, but a real lerp or force keeps pushing and so goes further.
+ * Records that extra distance as the body's `doubt`. */
+static void record_lerp_overrun(lobi_body *b, double speed, double asked)
 {
     const lobi_controller *c = b->controller;
     if (lobi_is_lerp(c) && speed > asked + c->settled) {
@@ -63,24 +64,24 @@ static lobi_ramp damped_run(lobi_body *b, lobi_vec asked)
     const double along = lobi_dot(b->run, direction);
     const double push = c->floor_change * wanted / (c->top_speed > 0 ? c->top_speed : wanted);
     const double terminal = push / (1 - c->keep);
-    const lobi_vec last = lobi_scale(direction, lobi_min(terminal, wanted));
-    const double to_settle = steps_to_decay(c, lobi_length(lobi_sub(b->run, last)), c->settled);
+    const lobi_vec final = lobi_scale(direction, lobi_min(terminal, wanted));
+    const double to_settle = steps_to_decay(c, lobi_length(lobi_sub(b->run, final)), c->settled);
     const double gap = wanted - c->keep * along;
     if (to_settle < 1) {
-        return settle_at(b, last);
+        return snap_velocity(b, final);
     }
-    add_doubt(b, along, wanted);
-    if (gap <= 0) {
+    record_lerp_overrun(b, along, wanted);
+    if (gap <= 0) { /* too fast: coast */
         return (lobi_ramp){lobi_zero(), c->keep, lobi_max(steps_to_decay(c, along, wanted), 1)};
     }
-    if (gap > push) {
+    if (gap > push) { /* too slow: push fully */
         const double to_reach = terminal > wanted ? steps_to_decay(c, terminal - along, terminal - wanted) : LOBI_NEVER;
         return (lobi_ramp){lobi_scale(direction, push), c->keep, lobi_clamp(to_reach, 1, to_settle)};
     }
-    if (terminal < wanted * (1 - LOBI_FLOAT_SLACK)) {
+    if (terminal < wanted * (1 - LOBI_FLOAT_SLACK)) { /* the push cannot hold this speed for more than a step */
         return (lobi_ramp){lobi_scale(direction, gap), c->keep, 1};
     }
-    b->run = lobi_add_scaled(b->run, direction, wanted - along);
+    b->run = lobi_add_scaled(b->run, direction, wanted - along); /* hold: push by what damping takes */
     return (lobi_ramp){lobi_scale(asked, 1 - c->keep), c->keep, to_settle};
 }
 
@@ -95,7 +96,7 @@ lobi_ramp lobi_next_ramp(lobi_body *body, lobi_vec asked)
     }
     if (c->is_vehicle) {
         const double speed = lobi_max(lobi_min(lobi_length(asked), c->top_speed), c->vehicle.min_speed);
-        const double rate = speed * speed > lobi_square(body->run) ? c->vehicle.acceleration : c->vehicle.braking;
+        const double rate = speed * speed > lobi_length2(body->run) ? c->vehicle.acceleration : c->vehicle.braking;
         return move_towards(body, lobi_scale(body->heading, speed), rate * c->step);
     }
     if (c->keep < 1) {

@@ -1,16 +1,16 @@
-/* A vehicle's legs. On a straight it speeds up as a runner does. In a turn it is stepped, and a parabola is fitted to
- * as many steps as stay near one. */
+/* A vehicle's limits, and its legs in a turn. A turn is simulated step by step, and each leg is a parabola fitted to as
+ * many steps as stay within a tolerance. On a straight, a vehicle uses the runner's code in body.c and ramp.c. */
 #include "body.h"
 
 #include "../math/geometry.h"
 
-/* A parabola through steps whose third difference is at most 1 strays by less than this times their count cubed. */
-#define CUBIC_ERROR 0.01
+/* A parabola fitted to n steps is off by less than this times n^3 times the positions' largest third difference. */
+#define TURN_FIT_ERROR 0.01
 
-/* Legs may stray by the first fraction of its size; or by the second of its widest circle's radius, with which half a
- * circle takes ten legs. */
-#define TOLERANCE_BY_SIZE (1.0 / 128)
-#define TOLERANCE_BY_CIRCLE 3e-4
+/* The tolerance is the larger of these fractions: of the vehicle's size, and of its turning radius at full speed. With
+ * the second, half a circle takes ten legs. Smaller values use up a course's legs sooner. */
+#define TURN_TOLERANCE_BY_SIZE (1.0 / 128)
+#define TURN_TOLERANCE_BY_RADIUS 3e-4
 
 bool lobi_is_vehicle(const lob_vehicle *vehicle)
 {
@@ -27,28 +27,26 @@ double lobi_turn_rate_at(const lobi_vehicle *vehicle, double speed)
 
 double lobi_cornering_speed(const lobi_vehicle *v)
 {
-    const double by_rate = v->turn_rate < LOBI_NEVER ? v->turn_rate * v->turn_radius : LOBI_NEVER;
-    const double by_grip = v->grip < LOBI_NEVER ? lobi_sqrt(v->grip * v->turn_radius) : LOBI_NEVER;
-    return lobi_clamp(lobi_min(by_rate, by_grip), lobi_max(v->min_speed, LOBI_CRAWL * v->top_speed), v->top_speed);
+    const double slowest = lobi_max(v->min_speed, LOBI_CRAWL_FRACTION * v->top_speed);
+    return lobi_clamp(lobi_max_speed_on_circle(v, v->turn_radius), slowest, v->top_speed);
 }
 
 lobi_vehicle lobi_vehicle_of(const lob_agent *agent, double speed)
 {
     const lob_vehicle *given = &agent->vehicle;
     const double acceleration = lobi_min(lobi_limit_or_none(agent->acceleration), LOBI_FLOAT_MAX);
-    lobi_vehicle vehicle = {lobi_limit_or_none(given->turn_rate),
-                            (double)given->turn_radius,
-                            lobi_limit_or_none(given->grip),
-                            acceleration,
-                            given->braking > 0 ? lobi_limit(given->braking) : acceleration,
-                            (double)given->min_speed,
-                            (double)agent->speed,
-                            0};
+    lobi_vehicle vehicle = {.turn_rate = lobi_limit_or_none(given->turn_rate),
+                            .turn_radius = (double)given->turn_radius,
+                            .grip = lobi_limit_or_none(given->grip),
+                            .acceleration = acceleration,
+                            .braking = given->braking > 0 ? lobi_limit(given->braking) : acceleration,
+                            .min_speed = (double)given->min_speed,
+                            .top_speed = (double)agent->speed};
     const double fastest = lobi_max(vehicle.top_speed, speed);
     const double size = lobi_bounding_radius(&agent->self.shape);
-    const double circle = fastest / (lobi_turn_rate_at(&vehicle, fastest) + LOBI_MIN_LENGTH);
-    vehicle.tolerance = lobi_max(TOLERANCE_BY_SIZE * size,
-                                 lobi_min(TOLERANCE_BY_CIRCLE * circle, size > 0 ? size / 8 : LOBI_FLOAT_MAX));
+    const double radius = fastest / (lobi_turn_rate_at(&vehicle, fastest) + LOBI_MIN_LENGTH);
+    vehicle.tolerance = lobi_max(TURN_TOLERANCE_BY_SIZE * size,
+                                 lobi_min(TURN_TOLERANCE_BY_RADIUS * radius, size > 0 ? size / 8 : LOBI_FLOAT_MAX));
     return vehicle;
 }
 
@@ -61,43 +59,39 @@ double lobi_speed_after(const lobi_vehicle *vehicle, double speed, double asked,
 bool lobi_is_turning(const lobi_body *body, lobi_vec asked)
 {
     return body->turning_steps < LOBI_MAX_TURNING_STEPS && !lobi_is_zero(asked) &&
-           lobi_square(lobi_sub(lobi_unit(asked), body->heading)) > LOBI_FLOAT_SLACK * LOBI_FLOAT_SLACK;
+           lobi_length2(lobi_sub(lobi_unit(asked), body->heading)) > LOBI_FLOAT_SLACK * LOBI_FLOAT_SLACK;
 }
 
-/* A turn in its plane: x is the first heading, and y the side that it turns to. */
+/* A vehicle during a turn, in 2D: x is its heading at the start, and y points to the side that it turns to. */
 typedef struct turn_state {
-    lobi_vec position, velocity, change; /* z is 0 */
+    lobi_vec position, velocity, change; /* `change` is the last step's change of velocity; each z is 0 */
     lobi_sincos heading;
     double speed, angle_left;
 } turn_state;
 
-static turn_state after_step(const lobi_controller *c, const turn_state *t, double asked)
+static turn_state step_turn(const lobi_controller *c, const turn_state *t, double asked)
 {
     const double angle = lobi_min(lobi_turn_rate_at(&c->vehicle, t->speed) * c->step, t->angle_left);
     const lobi_sincos heading = lobi_add_angles(t->heading, lobi_turn_by(angle));
     const double speed = lobi_speed_after(&c->vehicle, t->speed, asked, c->step);
     const lobi_vec velocity = {speed * heading.cosine, speed * heading.sine, 0};
-    return (turn_state){lobi_add_scaled(t->position, velocity, c->step),
-                        velocity,
-                        lobi_sub(velocity, t->velocity),
-                        heading,
-                        speed,
-                        t->angle_left - angle};
+    const lobi_vec position = lobi_add_scaled(t->position, velocity, c->step);
+    return (turn_state){position, velocity, lobi_sub(velocity, t->velocity), heading, speed, t->angle_left - angle};
 }
 
-/* Returns the count of steps, and in `sum` their positions added up. */
-static double take_turning_steps(const lobi_body *body, double asked, double most_steps, turn_state *t, lobi_vec *sum)
+/* Advances `t` while one parabola still fits. Returns the number of steps, and the sum of their positions in `sum`. */
+static double take_turning_steps(const lobi_body *body, double asked, double max_steps, turn_state *t, lobi_vec *sum)
 {
-    const double room = body->controller->vehicle.tolerance / (CUBIC_ERROR * body->controller->step);
-    const double most = lobi_min(most_steps, LOBI_MAX_TURNING_STEPS - body->turning_steps);
+    const double jerk_limit = body->controller->vehicle.tolerance / (TURN_FIT_ERROR * body->controller->step);
+    const double step_limit = lobi_min(max_steps, LOBI_MAX_TURNING_STEPS - body->turning_steps);
     double jerk2 = 0;
     int32_t steps = 0;
     *sum = lobi_zero();
-    for (; steps < most && (steps == 0 || t->angle_left > 0); ++steps) {
-        const turn_state next = after_step(body->controller, t, asked);
+    for (; steps < step_limit && (steps == 0 || t->angle_left > 0); ++steps) {
+        const turn_state next = step_turn(body->controller, t, asked);
         const double cube = (steps + 1.0) * (steps + 1) * (steps + 1);
-        jerk2 = steps < 2 ? 0 : lobi_max(jerk2, lobi_square(lobi_sub(next.change, t->change)));
-        if (jerk2 * cube * cube > room * room) {
+        jerk2 = steps < 2 ? 0 : lobi_max(jerk2, lobi_length2(lobi_sub(next.change, t->change)));
+        if (jerk2 * cube * cube > jerk_limit * jerk_limit) {
             break;
         }
         *t = next;
@@ -106,14 +100,14 @@ static double take_turning_steps(const lobi_body *body, double asked, double mos
     return steps;
 }
 
-static lobi_vec in_world(const lobi_body *body, lobi_vec ahead, lobi_vec side, lobi_vec v)
+static lobi_vec turn_to_world(const lobi_body *body, lobi_vec ahead, lobi_vec side, lobi_vec v)
 {
-    const lobi_vec level = lobi_add_scaled(lobi_scale(ahead, v.x), side, v.y);
-    return lobi_add_scaled(level, body->controller->up, lobi_dot(body->gradient, level));
+    const lobi_vec horizontal = lobi_add_scaled(lobi_scale(ahead, v.x), side, v.y);
+    return lobi_add_scaled(horizontal, body->controller->up, lobi_dot(body->gradient, horizontal));
 }
 
-/* The parabola passes through both ends, and has the steps' mean position. */
-lobi_leg lobi_take_turn(lobi_body *body, lobi_vec asked, double most_steps)
+/* The leg is the parabola that passes through both ends and has the same mean position as the steps. */
+lobi_leg lobi_take_turn(lobi_body *body, lobi_vec asked, double max_steps)
 {
     const double step = body->controller->step;
     const lobi_vec wanted = lobi_unit(asked);
@@ -123,15 +117,15 @@ lobi_leg lobi_take_turn(lobi_body *body, lobi_vec asked, double most_steps)
     turn_state t = {.velocity.x = speed, .heading = {1, 0}, .speed = speed};
     t.angle_left = lobi_angle_of((lobi_sincos){lobi_dot(wanted, ahead), fabs(lobi_dot(wanted, side))});
     lobi_vec sum;
-    const double steps = take_turning_steps(body, lobi_length(asked), most_steps, &t, &sum);
+    const double steps = take_turning_steps(body, lobi_length(asked), max_steps, &t, &sum);
     const double duration = steps * step;
     const lobi_vec bulge = lobi_add_scaled(lobi_scale(sum, 1 / (steps + 1)), t.position, -0.5);
-    const lobi_vec bend = lobi_scale(bulge, steps > 1 ? -12 / (duration * (duration - step)) : 0);
-    const lobi_vec velocity = lobi_add_scaled(lobi_scale(t.position, 1 / duration), bend, -0.5 * duration);
-    const lobi_leg leg = {{body->position, in_world(body, ahead, side, velocity), in_world(body, ahead, side, bend), 0},
-                          {body->steps * step, (body->steps + steps) * step},
-                          NULL};
-    body->position = lobi_add(body->position, in_world(body, ahead, side, t.position));
+    const lobi_vec acceleration = lobi_scale(bulge, steps > 1 ? -12 / (duration * (duration - step)) : 0);
+    const lobi_vec velocity = lobi_add_scaled(lobi_scale(t.position, 1 / duration), acceleration, -0.5 * duration);
+    const lobi_curve curve = {body->position, turn_to_world(body, ahead, side, velocity),
+                              turn_to_world(body, ahead, side, acceleration), 0};
+    const lobi_leg leg = {curve, {body->steps * step, (body->steps + steps) * step}, NULL};
+    body->position = lobi_add(body->position, turn_to_world(body, ahead, side, t.position));
     body->heading =
         t.angle_left > 0 ? lobi_add_scaled(lobi_scale(ahead, t.heading.cosine), side, t.heading.sine) : wanted;
     body->run = lobi_scale(body->heading, t.speed);

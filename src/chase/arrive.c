@@ -1,113 +1,113 @@
-/* lob_arrive. Seen from the target, the agent changes to one velocity, holds that, and brakes to a stand on the spot.
- */
+/* lob_arrive, by a trapezoidal velocity profile in the target's frame: the agent accelerates to a cruising velocity,
+ * holds it, and brakes to a stop on the target. A vehicle takes only its time from that, and has its own steering. */
 #include "pursuit.h"
 
-enum { LEAD_ROUNDS_TO_ARRIVE = 8, RAMP_HALVINGS = 16 };
+enum { ARRIVAL_ITERATIONS = 8, RAMP_BISECTIONS = 16 }; /* bounds on the work; both loops may converge sooner */
 
-/* A runner is there within this fraction of its half-width, and a vehicle within the second. */
-#define RUNNER_IS_THERE LOBI_TINY(8)
-#define VEHICLE_IS_THERE 0.25
+/* The agent has arrived within this fraction of its half-width. A vehicle cannot move sideways, so it needs more. */
+#define RUNNER_ARRIVAL_RADIUS LOBI_TINY(8)
+#define VEHICLE_ARRIVAL_RADIUS 0.25
 
-/* A vehicle counts on only these fractions of its braking and its turning, since each disturbs the other. */
-#define BRAKING_RESERVE 0.98
-#define TURNING_RESERVE 0.8
+/* A vehicle plans with only these fractions of its braking and its turning, since each disturbs the other. */
+#define USABLE_BRAKING 0.98
+#define USABLE_TURNING 0.8
 
-/* A leader is slow below this fraction of a car's speed in its tightest turn. The car is in line with it within this
- * cosine, which is 8 degrees. */
-#define SLOW_LEADER 0.4
-#define IN_LINE 0.99
+#define SLOW_LEADER_FRACTION 0.4 /* a car lines up behind a leader below this fraction of its cornering speed */
+#define IN_LINE_COSINE 0.99      /* and is lined up once their headings are within 8 degrees */
 
-/* The target's tangent at the arrival: where that line is now, and how it moves. */
-typedef struct berth {
+/* The target, linearised at the time of arrival: its velocity then, and its offset traced back to time 0. */
+typedef struct arrival_goal {
     lobi_vec offset, velocity;
-} berth;
+} arrival_goal;
 
-typedef struct docking {
-    lobi_vec velocity; /* to ask for, relative to the berth */
+typedef struct arrival_profile {
+    lobi_vec velocity; /* the cruising velocity, relative to the goal */
     double time;
-} docking;
+} arrival_profile;
 
-/* What it can do. */
-typedef struct thruster {
+/* The agent as a point mass: its horizontal velocity and its limits. */
+typedef struct point_mass {
     lobi_vec run;
     double acceleration, braking, top_speed, step;
-} thruster;
+} point_mass;
 
-/* The speed for this step from which it can just stop in a distance. The last step lands on the spot, so it does not
- * tremble. */
-static double stopping_speed(const thruster *t, double distance)
+/* Returns the speed for this step from which the agent can just stop in `distance`. It counts whole steps, so that the
+ * last one lands on the goal and the agent does not jitter. */
+static double stopping_speed(const point_mass *m, double distance)
 {
-    const double loss = t->braking * t->step;
-    const double whole = lobi_min(0.5 * (lobi_sqrt(1 + 8 * distance / (loss * t->step)) - 1), INT32_MAX - 1);
+    const double loss = m->braking * m->step;
+    const double whole = lobi_min(0.5 * (lobi_sqrt(1 + 8 * distance / (loss * m->step)) - 1), INT32_MAX - 1);
     const double steps = (double)(int32_t)whole;
-    return lobi_min(distance / (t->step * (steps + 1)) + 0.5 * loss * steps, lobi_sqrt(2 * t->braking * distance));
+    return lobi_min(distance / (m->step * (steps + 1)) + 0.5 * loss * steps, lobi_sqrt(2 * m->braking * distance));
 }
 
-/* If the change of velocity takes a time, this is the velocity that it must change to. */
-static docking docking_with_ramp(const thruster *t, const berth *b, double ramp)
+/* Returns the profile that ends on the goal, if the change to the cruising velocity takes the time `ramp`. */
+static arrival_profile profile_with_ramp(const point_mass *m, const arrival_goal *goal, double ramp)
 {
-    const lobi_vec start = lobi_sub(t->run, b->velocity);
-    const lobi_vec way = lobi_add_scaled(b->offset, start, -0.5 * (ramp - t->step));
-    const lobi_vec direction = lobi_unit_or(way, lobi_zero());
-    const double distance = lobi_length(way);
-    const double peak = ramp > t->step ? 4 * distance / (ramp + lobi_sqrt(ramp * ramp + 8 * distance / t->braking))
-                                       : stopping_speed(t, distance);
-    const double speed = lobi_clamp(lobi_room_to_gain(b->velocity, direction, t->top_speed), 0, peak);
-    const double time = distance > 0 ? distance / (speed + LOBI_MIN_LENGTH) + 0.5 * (ramp + speed / t->braking) : 0;
-    return (docking){lobi_scale(direction, speed), lobi_min(time, LOBI_FLOAT_MAX)};
+    const lobi_vec start = lobi_sub(m->run, goal->velocity);
+    const lobi_vec travel = lobi_add_scaled(goal->offset, start, -0.5 * (ramp - m->step));
+    const lobi_vec direction = lobi_unit_or(travel, lobi_zero());
+    const double distance = lobi_length(travel);
+    const double peak = ramp > m->step ? 4 * distance / (ramp + lobi_sqrt(ramp * ramp + 8 * distance / m->braking))
+                                       : stopping_speed(m, distance);
+    const double speed = lobi_clamp(lobi_speed_headroom(goal->velocity, direction, m->top_speed), 0, peak);
+    const double time = distance > 0 ? distance / (speed + LOBI_MIN_LENGTH) + 0.5 * (ramp + speed / m->braking) : 0;
+    return (arrival_profile){lobi_scale(direction, speed), lobi_min(time, LOBI_FLOAT_MAX)};
 }
 
-static bool has_time(const thruster *t, const berth *b, const docking *d, double ramp)
+static bool ramp_suffices(const point_mass *m, const arrival_goal *goal, lobi_vec cruise, double ramp)
 {
-    return lobi_length(lobi_sub(lobi_add(d->velocity, b->velocity), t->run)) <=
-           t->acceleration * ramp * (1 + LOBI_TINY(6));
+    return lobi_length(lobi_sub(lobi_add(cruise, goal->velocity), m->run)) <=
+           m->acceleration * ramp * (1 + LOBI_TINY(6));
 }
 
 /* Finds the shortest ramp that is long enough for its own change of velocity: by doubling, and then by bisection. */
-static docking quickest_docking(const thruster *t, const berth *b)
+static arrival_profile quickest_profile(const point_mass *m, const arrival_goal *goal)
 {
-    const double longest = (lobi_length(t->run) + lobi_max(t->top_speed, lobi_length(b->velocity))) / t->acceleration;
-    lobi_window ramp = {t->step, t->step};
-    docking found = docking_with_ramp(t, b, ramp.until);
-    while (!has_time(t, b, &found, ramp.until) && ramp.until < lobi_min(longest, 0x1p24 * t->step)) {
+    const double limit = (lobi_length(m->run) + lobi_max(m->top_speed, lobi_length(goal->velocity))) / m->acceleration;
+    lobi_window ramp = {m->step, m->step};
+    arrival_profile found = profile_with_ramp(m, goal, ramp.until);
+    while (!ramp_suffices(m, goal, found.velocity, ramp.until) && ramp.until < lobi_min(limit, 0x1p24 * m->step)) {
         ramp = (lobi_window){ramp.until, 2 * ramp.until};
-        found = docking_with_ramp(t, b, ramp.until);
+        found = profile_with_ramp(m, goal, ramp.until);
     }
-    for (int32_t i = 0; i < RAMP_HALVINGS && ramp.until - ramp.from > t->step / 16; ++i) {
+    for (int32_t i = 0; i < RAMP_BISECTIONS && ramp.until - ramp.from > m->step / 16; ++i) {
         const double middle = 0.5 * (ramp.from + ramp.until);
-        const docking trial = docking_with_ramp(t, b, middle);
-        const bool is_enough = has_time(t, b, &trial, middle);
+        const arrival_profile trial = profile_with_ramp(m, goal, middle);
+        const bool is_enough = ramp_suffices(m, goal, trial.velocity, middle);
         *(is_enough ? &ramp.until : &ramp.from) = middle;
         found = is_enough ? trial : found;
     }
     return found;
 }
 
-static berth berth_at(lobi_pursuer *p, double time)
+static arrival_goal arrival_goal_at(lobi_pursuer *p, double time)
 {
-    const lobi_glimpse target = lobi_glimpse_at(p, time);
-    return (berth){lobi_add_scaled(target.offset, target.velocity, -time), target.velocity};
+    const lobi_chase_target target = lobi_chase_target_at(p, time);
+    return (arrival_goal){lobi_add_scaled(target.offset, target.velocity, -time), target.velocity};
 }
 
-/* The berth depends on the time, and the time on the berth. Steps on until it has had time enough, and then bisects. */
-static docking lead_berth(lobi_pursuer *p, const thruster *t, berth *b)
+/* The goal depends on the time of arrival, and that time on the goal. Solves for both by fixed-point iteration, with
+ * bisection when an iterate leaves the bracket. Returns the profile, and writes the goal. */
+static arrival_profile solve_arrival(lobi_pursuer *p, const point_mass *m, arrival_goal *goal)
 {
-    lobi_window times = {t->step, LOBI_NEVER};
-    double time = t->step;
-    docking found = {.time = 0};
-    for (int32_t i = 0; i < LEAD_ROUNDS_TO_ARRIVE; ++i) {
-        const berth next = berth_at(p, time);
-        if (i > 0 && lobi_size(lobi_sub(next.offset, b->offset)) <= LOBI_FLOAT_SLACK * lobi_size(b->offset)) {
+    lobi_window times = {m->step, LOBI_NEVER};
+    double time = m->step;
+    arrival_profile found = {.time = 0};
+    for (int32_t i = 0; i < ARRIVAL_ITERATIONS; ++i) {
+        const arrival_goal next = arrival_goal_at(p, time);
+        if (i > 0 &&
+            lobi_l1_norm(lobi_sub(next.offset, goal->offset)) <= LOBI_FLOAT_SLACK * lobi_l1_norm(goal->offset)) {
             break;
         }
-        *b = next;
-        found = quickest_docking(t, b);
-        *(found.time > time + t->step ? &times.from : &times.until) = time;
-        if (fabs(found.time - time) <= t->step) {
+        *goal = next;
+        found = quickest_profile(m, goal);
+        *(found.time > time + m->step ? &times.from : &times.until) = time;
+        if (fabs(found.time - time) <= m->step) {
             break;
         }
         const double further =
-            lobi_min(found.time, 4 * time + lobi_length(b->offset) / (t->top_speed + LOBI_MIN_LENGTH));
+            lobi_min(found.time, 4 * time + lobi_length(goal->offset) / (m->top_speed + LOBI_MIN_LENGTH));
         time = lobi_min(further > times.from && further < times.until ? further : 0.5 * (times.from + times.until),
                         LOBI_FLOAT_MAX);
     }
@@ -116,33 +116,33 @@ static docking lead_berth(lobi_pursuer *p, const thruster *t, berth *b)
 
 /* ---- Runners ---- */
 
-/* A runner's `braking` works only while it is asked to stand, so it counts only before a berth that is still. Damping
- * takes back up to half of the acceleration, on average. */
-static thruster thruster_of(lobi_pursuer *p)
+/* A runner's `braking` works only while it is asked to stand, so it counts only if the goal is at rest. Damping cancels
+ * up to half of the acceleration, on average. */
+static point_mass point_mass_of(lobi_pursuer *p)
 {
     const lobi_controller *c = &p->controller;
-    thruster t = {p->body.run, p->acceleration, p->acceleration, c->top_speed, c->step};
+    point_mass m = {p->body.run, p->acceleration, p->acceleration, c->top_speed, c->step};
     if (c->is_vehicle) {
-        t.braking = BRAKING_RESERVE * c->vehicle.braking;
-        t.acceleration = lobi_max(t.acceleration, t.braking);
+        m.braking = USABLE_BRAKING * c->vehicle.braking;
+        m.acceleration = lobi_max(m.acceleration, m.braking);
     } else if (c->keep < 1) {
-        t.top_speed = lobi_min(t.top_speed, c->floor_change / (1 - c->keep));
-        t.acceleration -= 0.5 * t.top_speed * (1 - c->keep) / c->step;
-    } else if (p->agent->braking > 0 && lobi_is_zero(berth_at(p, c->step).velocity)) {
-        t.braking = lobi_limit(p->agent->braking);
+        m.top_speed = lobi_min(m.top_speed, c->floor_change / (1 - c->keep));
+        m.acceleration -= 0.5 * m.top_speed * (1 - c->keep) / c->step;
+    } else if (p->agent->braking > 0 && lobi_is_zero(arrival_goal_at(p, c->step).velocity)) {
+        m.braking = lobi_limit(p->agent->braking);
     }
-    return t;
+    return m;
 }
 
-/* What to ask a runner's controller for, so that its next step comes as near to a velocity as it can. */
-static lobi_vec command_for(const lobi_pursuer *p, const thruster *t, lobi_vec wanted)
+/* Returns the velocity to ask a runner's controller for, so that its next step comes as near to `wanted` as it can. */
+static lobi_vec runner_command_for(const lobi_pursuer *p, const point_mass *m, lobi_vec wanted)
 {
     const lobi_controller *c = &p->controller;
     if (c->keep == 1) {
-        const bool must_brake = lobi_length(t->run) - lobi_length(wanted) > c->floor_change * (1 + LOBI_TINY(6));
-        return must_brake && t->braking > t->acceleration ? lobi_zero() : wanted;
+        const bool must_brake = lobi_length(m->run) - lobi_length(wanted) > c->floor_change * (1 + LOBI_TINY(6));
+        return must_brake && m->braking > m->acceleration ? lobi_zero() : wanted;
     }
-    const lobi_vec push = lobi_add_scaled(wanted, t->run, -c->keep);
+    const lobi_vec push = lobi_add_scaled(wanted, m->run, -c->keep);
     const lobi_vec direction = lobi_unit_or(push, lobi_zero());
     const double to_push = lobi_length(push) * c->top_speed / c->floor_change;
     return lobi_scale(direction, lobi_is_lerp(c) ? to_push : lobi_max(to_push, lobi_dot(wanted, direction)));
@@ -155,79 +155,83 @@ static double tightest_radius(const lobi_vehicle *v)
     return lobi_max(v->turn_radius, v->min_speed / (lobi_turn_rate_at(v, v->min_speed) + LOBI_MIN_LENGTH));
 }
 
-/* Drives at a point, at no more than a speed, and slowly enough to turn in to it. If the point is inside its tightest
- * circle, it first turns away. */
-static lobi_vec drive_to(const lobi_pursuer *p, lobi_vec point, double speed, double room)
+/* Returns the velocity that drives at `point`, slowly enough to turn in to it. If the point is inside the tightest
+ * circle, the vehicle first turns away. While it turns round it may exceed `speed`, if it can stop in half a circle. */
+static lobi_vec drive_to(const lobi_pursuer *p, lobi_vec point, double speed, double tolerance)
 {
     const lobi_vehicle *v = &p->controller.vehicle;
-    const lobi_vec side = lobi_side_of(p, point);
+    const lobi_vec side = lobi_sideways(point, p->body.heading, p->turn_axis, 0);
     const double x = lobi_dot(point, p->body.heading);
     const double y = lobi_dot(point, side);
     const double radius = tightest_radius(v);
-    const double depth = radius - lobi_sqrt(x * x + (y - radius) * (y - radius));
+    const double depth = radius - lobi_sqrt(x * x + (y - radius) * (y - radius)); /* inside the circle */
     const double circle = x > 0 ? (x * x + y * y) / (2 * y + LOBI_MIN_LENGTH) : 0.25 * lobi_length(point);
-    const double wide = lobi_min(lobi_max(0.5 * circle, radius), LOBI_FLOAT_MAX);
-    const double cornering = lobi_min(v->turn_rate < LOBI_NEVER ? v->turn_rate * wide : LOBI_NEVER,
-                                      v->grip < LOBI_NEVER ? lobi_sqrt(v->grip * wide) : LOBI_NEVER);
-    const bool makes_room = depth > (x > 0 ? 0.5 * room : -radius / 16);
-    const double round_trip = lobi_sqrt(2 * TURNING_RESERVE * v->braking * LOBI_PI * radius);
-    speed = lobi_min(makes_room || x <= 0 ? lobi_max(speed, round_trip) : speed, cornering);
-    return lobi_scale(makes_room ? lobi_scale(side, -1) : x > 0 ? lobi_unit(point) : side, speed);
+    const double planned_radius = lobi_min(lobi_max(0.5 * circle, radius), LOBI_FLOAT_MAX);
+    const double cornering = lobi_max_speed_on_circle(v, planned_radius);
+    const bool turns_away = depth > (x > 0 ? 0.5 * tolerance : -radius / 16);
+    const double u_turn_speed = lobi_sqrt(2 * USABLE_TURNING * v->braking * LOBI_PI * radius);
+    speed = lobi_min(turns_away || x <= 0 ? lobi_max(speed, u_turn_speed) : speed, cornering);
+    return lobi_scale(turns_away ? lobi_scale(side, -1) : x > 0 ? lobi_unit(point) : side, speed);
 }
 
-/* Whether a car must drive round to get behind its leader, since at the leader's pace it would take long to swerve. */
-static bool must_line_up(const lobi_pursuer *p, const berth *b, double room)
+/* Returns whether a car must drive round behind its leader, because at the leader's speed a swerve takes too long. */
+static bool must_line_up(const lobi_pursuer *p, const arrival_goal *goal, double tolerance)
 {
     const lobi_vehicle *v = &p->controller.vehicle;
-    const lobi_vec course = lobi_unit(b->velocity);
-    const double ahead = lobi_dot(b->offset, course);
-    const double pace = lobi_length(b->velocity);
-    const bool is_in_line = lobi_length(lobi_flatten(b->offset, course)) <= room &&
-                            lobi_dot(p->body.heading, course) > IN_LINE &&
-                            ahead > -room - pace * v->turn_radius / lobi_cornering_speed(v);
-    return v->turn_radius > 0 && pace < SLOW_LEADER * lobi_cornering_speed(v) && !is_in_line;
+    const lobi_vec forward = lobi_unit(goal->velocity);
+    const double ahead = lobi_dot(goal->offset, forward);
+    const double goal_speed = lobi_length(goal->velocity);
+    const bool is_in_line = lobi_length(lobi_perp_part(goal->offset, forward)) <= tolerance &&
+                            lobi_dot(p->body.heading, forward) > IN_LINE_COSINE &&
+                            ahead > -tolerance - goal_speed * v->turn_radius / lobi_cornering_speed(v);
+    return v->turn_radius > 0 && goal_speed < SLOW_LEADER_FRACTION * lobi_cornering_speed(v) && !is_in_line;
 }
 
-static lobi_vec line_up(const lobi_pursuer *p, const thruster *t, const berth *b, lobi_vec normal, double room)
+/* Returns the velocity along the Dubins path, slow enough to take the next turn and to match the leader at the end. */
+static lobi_vec line_up_velocity(const lobi_pursuer *p, const point_mass *m, const arrival_goal *goal, double tolerance)
 {
     const lobi_vehicle *v = &p->controller.vehicle;
-    const lobi_approach way = lobi_line_up(p, normal, b->offset, lobi_unit(b->velocity), tightest_radius(v), room / 2);
+    const lobi_car_path path =
+        lobi_line_up(p, goal->offset, lobi_unit(goal->velocity), tightest_radius(v), tolerance / 2);
     const double corner = lobi_cornering_speed(v);
-    const double speed = lobi_min(lobi_sqrt(corner * corner + t->braking * way.straight),
-                                  lobi_length(b->velocity) + TURNING_RESERVE * stopping_speed(t, way.length));
-    return lobi_scale(way.direction, speed);
+    const double speed = lobi_min(lobi_sqrt(corner * corner + m->braking * path.straight),
+                                  lobi_length(goal->velocity) + USABLE_TURNING * stopping_speed(m, path.length));
+    return lobi_scale(path.direction, speed);
 }
 
-/* It cannot move sideways, so it closes on a moving berth by aiming ahead of that. One that has overshot waits. */
-static lobi_vec steer_to_berth(const lobi_pursuer *p, const thruster *t, const berth *b, double room)
+/* A vehicle cannot move sideways, so it closes on a moving goal by aiming ahead of it. One that has overshot slows down
+ * and waits for the goal, if that is quicker than turning round. */
+static lobi_vec steer_to_goal(const lobi_pursuer *p, const point_mass *m, const arrival_goal *goal, double tolerance)
 {
     const lobi_vehicle *v = &p->controller.vehicle;
-    const double distance = lobi_length(b->offset);
-    const double pace = lobi_length(b->velocity);
-    const lobi_vec direction = lobi_unit_or(b->offset, lobi_zero());
+    const double distance = lobi_length(goal->offset);
+    const double goal_speed = lobi_length(goal->velocity);
+    const lobi_vec direction = lobi_unit_or(goal->offset, lobi_zero());
     const double closing =
-        lobi_clamp(lobi_room_to_gain(b->velocity, direction, t->top_speed), 0, stopping_speed(t, distance));
-    const double turning = 1 / (lobi_turn_rate_at(v, lobi_max(pace, v->min_speed)) + LOBI_MIN_LENGTH);
-    if (pace <= LOBI_TINY(10) * t->top_speed) {
-        const bool is_lined_up = lobi_dot(direction, p->body.heading) > 0.7;
-        return distance <= room && !is_lined_up ? lobi_zero() : drive_to(p, b->offset, closing, room);
+        lobi_clamp(lobi_speed_headroom(goal->velocity, direction, m->top_speed), 0, stopping_speed(m, distance));
+    const double time_per_radian = 1 / (lobi_turn_rate_at(v, lobi_max(goal_speed, v->min_speed)) + LOBI_MIN_LENGTH);
+    if (goal_speed <= LOBI_TINY(10) * m->top_speed) {
+        const bool faces_goal = lobi_dot(direction, p->body.heading) > 0.7; /* within 45 degrees */
+        return distance <= tolerance && !faces_goal ? lobi_zero() : drive_to(p, goal->offset, closing, tolerance);
     }
-    const lobi_vec normal = lobi_is_zero(p->controller.up) ? p->plane : p->controller.up;
-    if (!lobi_is_zero(normal) && must_line_up(p, b, room)) {
-        return line_up(p, t, b, normal, room);
+    if (!lobi_is_zero(p->turn_axis) && must_line_up(p, goal, tolerance)) {
+        return line_up_velocity(p, m, goal, tolerance);
     }
-    const lobi_vec course = lobi_scale(b->velocity, 1 / pace);
-    const lobi_vec across = lobi_flatten(b->offset, course);
-    const double ahead = lobi_dot(b->offset, course);
-    const double swerve = lobi_min(lobi_sqrt(2 * TURNING_RESERVE * lobi_length(across) * pace / turning),
-                                   0.5 * lobi_length(across) / t->step);
-    const lobi_vec relative = lobi_add_scaled(
-        lobi_scale(course, closing * ahead / (distance + LOBI_MIN_LENGTH)), lobi_unit_or(across, lobi_zero()),
-        lobi_min(closing * lobi_length(across) / (distance + LOBI_MIN_LENGTH), swerve));
-    const lobi_vec wanted = lobi_add(b->velocity, relative);
-    const bool waits = lobi_dot(wanted, course) < pace / 8 && -ahead < LOBI_PI * (pace - v->min_speed) * turning &&
-                       lobi_dot(p->body.heading, course) > 0;
-    return waits ? lobi_add_scaled(lobi_scale(course, pace / 8), lobi_flatten(wanted, course), 1.0 / 8) : wanted;
+    const lobi_vec forward = lobi_scale(goal->velocity, 1 / goal_speed);
+    const lobi_vec across = lobi_perp_part(goal->offset, forward);
+    const double ahead = lobi_dot(goal->offset, forward);
+    const double max_sideways =
+        lobi_min(lobi_sqrt(2 * USABLE_TURNING * lobi_length(across) * goal_speed / time_per_radian),
+                 0.5 * lobi_length(across) / m->step);
+    const double onward = closing * ahead / (distance + LOBI_MIN_LENGTH);
+    const double sideways = lobi_min(closing * lobi_length(across) / (distance + LOBI_MIN_LENGTH), max_sideways);
+    const lobi_vec relative = lobi_add_scaled(lobi_scale(forward, onward), lobi_unit_or(across, lobi_zero()), sideways);
+    const lobi_vec wanted = lobi_add(goal->velocity, relative);
+    const bool waits = lobi_dot(wanted, forward) < goal_speed / 8 &&
+                       -ahead < LOBI_PI * (goal_speed - v->min_speed) * time_per_radian &&
+                       lobi_dot(p->body.heading, forward) > 0;
+    const lobi_vec crawl = lobi_scale(forward, goal_speed / 8);
+    return waits ? lobi_add_scaled(crawl, lobi_perp_part(wanted, forward), 1.0 / 8) : wanted;
 }
 
 lob_pursuit lob_arrive(const lob_agent *agent, const lob_leg *target, int32_t count, const lob_world *world, float dt)
@@ -239,26 +243,29 @@ lob_pursuit lob_arrive(const lob_agent *agent, const lob_leg *target, int32_t co
         return (lob_pursuit){.status = status};
     }
     const lobi_controller *c = &p.controller;
-    const thruster t = thruster_of(&p);
-    berth b;
-    const docking found = lead_berth(&p, &t, &b);
-    const double pace = lobi_length(b.velocity);
+    const point_mass m = point_mass_of(&p);
+    arrival_goal goal;
+    const arrival_profile found = solve_arrival(&p, &m, &goal);
+    const double goal_speed = lobi_length(goal.velocity);
     const lobi_vec e = lobi_widen(agent->self.shape.half_extents);
     const double half_width = (double)agent->self.shape.radius + lobi_min(e.x, lobi_min(e.y, e.z));
-    const double room = lobi_max((c->is_vehicle ? VEHICLE_IS_THERE : RUNNER_IS_THERE) * half_width,
-                                 t.top_speed * t.step / (c->is_vehicle ? 2 : 64)) +
-                        4 * lobi_skin(p.body.position, 0);
-    const double drift = c->is_vehicle ? fabs(lobi_length(t.run) - pace) : lobi_length(lobi_sub(t.run, b.velocity));
-    const bool is_there = lobi_length(b.offset) <= room && drift <= lobi_min(2 * t.braking * t.step, t.top_speed / 16);
-    const bool keeps_up = pace <= t.top_speed * (1 + LOBI_FLOAT_SLACK) && (is_there || found.time < LOBI_FLOAT_MAX) &&
-                          !(c->is_vehicle && pace < c->vehicle.min_speed);
+    const double tolerance = lobi_max((c->is_vehicle ? VEHICLE_ARRIVAL_RADIUS : RUNNER_ARRIVAL_RADIUS) * half_width,
+                                      m.top_speed * m.step / (c->is_vehicle ? 2 : 64)) +
+                             4 * lobi_skin(p.body.position, 0);
+    const double speed_error =
+        c->is_vehicle ? fabs(lobi_length(m.run) - goal_speed) : lobi_length(lobi_sub(m.run, goal.velocity));
+    const bool has_arrived =
+        lobi_length(goal.offset) <= tolerance && speed_error <= lobi_min(2 * m.braking * m.step, m.top_speed / 16);
+    const bool keeps_up = goal_speed <= m.top_speed * (1 + LOBI_FLOAT_SLACK) &&
+                          (has_arrived || found.time < LOBI_FLOAT_MAX) &&
+                          !(c->is_vehicle && goal_speed < c->vehicle.min_speed);
     if (!keeps_up) {
         lob_pursuit nearest = lob_chase(agent, target, count, world, dt);
         nearest.status = nearest.status == LOB_OK ? LOB_OUT_OF_REACH : nearest.status;
         return nearest;
     }
-    const lobi_vec velocity =
-        c->is_vehicle ? steer_to_berth(&p, &t, &b, room) : command_for(&p, &t, lobi_add(b.velocity, found.velocity));
-    const double time = is_there ? 0 : found.time;
-    return lobi_pursuit_of(&p, time <= p.end ? LOB_OK : LOB_TOO_LATE, velocity, time);
+    const lobi_vec velocity = c->is_vehicle ? steer_to_goal(&p, &m, &goal, tolerance)
+                                            : runner_command_for(&p, &m, lobi_add(goal.velocity, found.velocity));
+    const double time = has_arrived ? 0 : found.time;
+    return lobi_pursuit_of(&p, time <= p.path_end ? LOB_OK : LOB_TOO_LATE, velocity, time);
 }

@@ -1,69 +1,70 @@
-/* A car that is to follow a slow leader must arrive on the leader's heading, since it is then too slow to steer. It
- * takes the shortest way of a turn, a straight and a turn: Dubins, "On Curves of Minimal Length". The way is found anew
- * each frame, in a plane whose x is the car's heading and whose y is to its left. */
+/* A car that follows a slow leader must arrive on the leader's heading, since it is then too slow to steer. It takes
+ * the shortest turn-straight-turn path: Dubins, "On Curves of Minimal Length". The path is planned again every frame,
+ * in 2D: x is the car's heading, and y points to its left. */
 #include "pursuit.h"
 
-/* In radians. A turn that has gone this much too far is put right, and not made again as a whole circle. There is
- * no time for that after the last turn, so that may go only a little too far. */
-#define OVERTURN 0.25
-#define LAST_OVERTURN 0.05
+/* In radians. A car that has turned at most this much too far steers back, instead of driving another whole circle. The
+ * last turn leaves no time to steer back, so its limit is smaller. */
+#define MAX_OVERTURN 0.25
+#define MAX_LAST_OVERTURN 0.05
 
-/* It plans wider turns than it can make, by this fraction, so that it can correct an error by tightening one. It tries
- * this many radii. A tighter turn saves less length than this price, so it is taken only to save a loop. */
-#define WIDENING 0.25
-#define TIGHTENING_PRICE 12
-enum { RADII = 4 };
+/* The car plans turns that are wider than its tightest by this fraction, so that it can correct an error by tightening
+ * one. Tightening costs this much length per unit of radius, which is more than it saves unless it avoids a loop. */
+#define TURN_WIDENING 0.25
+#define TIGHTENING_COST 12
+enum { LINE_UP_RADII = 4 }; /* tried from the widest to the tightest */
 
-typedef struct route {
-    double first_turn; /* its angle, positive to the left */
+typedef struct dubins_path {
+    double first_turn; /* in radians, positive to the left */
     double straight, length;
-} route;
+} dubins_path;
 
-/* The angle from one heading to another, turning left for a `side` of 1 and right for -1. */
-static double turn_between(lobi_sincos from, lobi_sincos to, double side, double overturn)
+/* Returns the angle from one heading to another, turning left for a `side` of 1 and right for -1. */
+static double turn_angle_between(lobi_sincos from, lobi_sincos to, double side, double overturn)
 {
     const double angle = side * lobi_angle_of(lobi_add_angles(to, (lobi_sincos){from.cosine, -from.sine}));
     return angle < -overturn ? angle + 2 * LOBI_PI : angle;
 }
 
-/* Turning first to one side and last to another. Circles that turn opposite ways may overlap by `slack`. */
-static route route_by(lobi_vec place, lobi_sincos heading, double radius, double slack, double first, double last)
+/* Returns the path that turns to side `first`, follows the two circles' common tangent, and turns to side `last`. Its
+ * length is LOBI_NEVER if circles of opposite sides overlap by more than `slack`. */
+static dubins_path dubins_path_of(lobi_vec goal, lobi_sincos heading, double radius, double slack, double first,
+                                  double last)
 {
-    const double x = place.x - last * radius * heading.sine;
-    const double y = place.y + last * radius * heading.cosine - first * radius;
+    const double x = goal.x - last * radius * heading.sine;
+    const double y = goal.y + last * radius * heading.cosine - first * radius;
     const double apart = lobi_sqrt(x * x + y * y) + LOBI_MIN_LENGTH;
     const double across = (first - last) * radius;
     if (apart < fabs(across) - slack) {
-        return (route){.length = LOBI_NEVER};
+        return (dubins_path){.length = LOBI_NEVER};
     }
     const double sine = lobi_clamp(across / apart, -1, 1);
     const lobi_sincos slant = {lobi_sqrt(1 - sine * sine), sine};
     const lobi_sincos tangent = lobi_add_angles((lobi_sincos){x / apart, y / apart}, slant);
-    const double opening = turn_between((lobi_sincos){1, 0}, tangent, first, OVERTURN);
-    const double closing = turn_between(tangent, heading, last, LAST_OVERTURN);
+    const double first_turn = turn_angle_between((lobi_sincos){1, 0}, tangent, first, MAX_OVERTURN);
+    const double last_turn = turn_angle_between(tangent, heading, last, MAX_LAST_OVERTURN);
     const double straight = apart * slant.cosine;
-    return (route){first * opening, straight, straight + radius * (fabs(opening) + fabs(closing))};
+    return (dubins_path){first * first_turn, straight, straight + radius * (fabs(first_turn) + fabs(last_turn))};
 }
 
-lobi_approach lobi_line_up(const lobi_pursuer *p, lobi_vec normal, lobi_vec offset, lobi_vec course, double radius,
-                           double slack)
+lobi_car_path lobi_line_up(const lobi_pursuer *p, lobi_vec offset, lobi_vec end_heading, double radius, double slack)
 {
     const lobi_vec ahead = p->body.heading;
-    const lobi_vec left = lobi_cross(normal, ahead);
-    const lobi_vec place = {lobi_dot(offset, ahead), lobi_dot(offset, left), 0};
-    const lobi_sincos heading = {lobi_dot(course, ahead), lobi_dot(course, left)};
-    route best = {.length = LOBI_NEVER};
-    double least = LOBI_NEVER;
-    for (int32_t i = 0; i < 4 * RADII; ++i) {
+    const lobi_vec left = lobi_cross(p->turn_axis, ahead);
+    const lobi_vec goal = {lobi_dot(offset, ahead), lobi_dot(offset, left), 0};
+    const lobi_sincos heading = {lobi_dot(end_heading, ahead), lobi_dot(end_heading, left)};
+    dubins_path best = {.length = LOBI_NEVER};
+    double best_cost = LOBI_NEVER;
+    for (int32_t i = 0; i < 4 * LINE_UP_RADII; ++i) {
         const int32_t tightening = i / 4;
-        const double spent = WIDENING * radius * tightening / (RADII - 1);
-        const route other =
-            route_by(place, heading, (1 + WIDENING) * radius - spent, slack, i % 4 < 2 ? 1 : -1, i % 2 == 0 ? 1 : -1);
-        const double cost = other.length + TIGHTENING_PRICE * spent;
-        best = cost < least ? other : best;
-        least = lobi_min(cost, least);
+        const double shrink = TURN_WIDENING * radius * tightening / (LINE_UP_RADII - 1);
+        const dubins_path path = dubins_path_of(goal, heading, (1 + TURN_WIDENING) * radius - shrink, slack,
+                                                i % 4 < 2 ? 1 : -1, i % 2 == 0 ? 1 : -1);
+        const double cost = path.length + TIGHTENING_COST * shrink;
+        best = cost < best_cost ? path : best;
+        best_cost = lobi_min(cost, best_cost);
     }
     const lobi_sincos turn = lobi_sincos_of(lobi_clamp(best.first_turn, -LOBI_PI / 2, LOBI_PI / 2));
-    return (lobi_approach){lobi_add_scaled(lobi_scale(ahead, turn.cosine), left, turn.sine),
-                           fabs(best.first_turn) < OVERTURN ? best.straight : 0, best.length};
+    return (lobi_car_path){lobi_add_scaled(lobi_scale(ahead, turn.cosine), left, turn.sine),
+                           fabs(best.first_turn) < MAX_OVERTURN ? best.straight : 0, best.length};
 }

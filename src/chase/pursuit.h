@@ -1,4 +1,5 @@
-/* What lob_chase and lob_arrive share: an agent on its floor, and a target as seen from there. */
+/* What lob_chase and lob_arrive share: the agent, and the target's path relative to it. "Horizontal" means the
+ * directions in which the agent can move: perpendicular to its `up` and to a 2D world's normal, where it has those. */
 #ifndef LOBI_CHASE_PURSUIT_H
 #define LOBI_CHASE_PURSUIT_H
 
@@ -9,76 +10,74 @@ typedef struct lobi_pursuer {
     const lob_agent *agent;
     lobi_controller controller;
     lobi_body body;
-    lobi_vec plane;
-    double acceleration; /* a runner's */
+    lobi_vec plane_normal; /* a 2D world's, or zero */
+    lobi_vec turn_axis;    /* a vehicle turns about this: `up`, or else `plane_normal` */
+    double acceleration;   /* LOBI_FLOAT_MAX if it is unlimited */
     lobi_probe probe;
-    lobi_path path;
-    const lob_leg *last; /* as it was given */
-    double end;          /* of that */
-    double lowest;       /* the height below which a walking target does not sink; it counts from the agent's centre */
-    int32_t looks_left;
+    lobi_path path;          /* the target's, kept on floors and out of walls */
+    const lob_leg *last_leg; /* the last that the caller gave */
+    double path_end;         /* when `last_leg` ends */
+    double min_height;       /* a walking target with no floor lands at this height above the agent's centre */
+    int32_t looks_left;      /* the budget of calls to lobi_chase_target_at */
 } lobi_pursuer;
 
-/* The target at a time. */
-typedef struct lobi_glimpse {
-    lobi_vec offset, velocity; /* from the agent now, in the ways that it can move */
-    lobi_vec rest;             /* what is left of the offset: its height */
-    double radius, speed;      /* the speed is its whole one */
-    bool exists;
-} lobi_glimpse;
+/* The target at some time. */
+typedef struct lobi_chase_target {
+    lobi_vec offset, velocity; /* horizontal; the offset is from the agent's present position */
+    lobi_vec vertical;         /* the rest of the offset */
+    double radius;
+    bool exists; /* false if no leg covers that time */
+} lobi_chase_target;
 
-/* It borrows `legs`. The probe's status tells whether the world answered sense. */
+/* Validates the arguments and sets up `p`, which points into `legs`. A failed sweep shows only in p->probe.status. */
 lob_status lobi_start_pursuit(lobi_pursuer *p, const lob_agent *agent, const lob_leg *target, int32_t count,
                               const lob_world *world, float dt, lobi_leg legs[LOBI_MAX_WALKED_LEGS]);
 
-lobi_glimpse lobi_glimpse_at(lobi_pursuer *p, double time);
+lobi_chase_target lobi_chase_target_at(lobi_pursuer *p, double time);
 
-/* How much a velocity can grow along a unit direction, before it passes a top speed. */
-double lobi_room_to_gain(lobi_vec velocity, lobi_vec direction, double top_speed);
+/* Returns how much speed can be added to `velocity` along a unit direction before the sum exceeds `top_speed`. */
+double lobi_speed_headroom(lobi_vec velocity, lobi_vec direction, double top_speed);
 
-/* The unit vector that is square to a vehicle's heading, on the side of `way`. */
-lobi_vec lobi_side_of(const lobi_pursuer *p, lobi_vec way);
-
-/* The velocity is cut to the agent's speed. */
+/* Builds the public result, with the velocity made horizontal and clamped to the agent's speed. */
 lob_pursuit lobi_pursuit_of(lobi_pursuer *p, lob_status status, lobi_vec velocity, double time);
 
-/* ---- A car's way to a place and a heading: line_up.c ---- */
+/* ---- A car's path to a position and a heading: line_up.c ---- */
 
-typedef struct lobi_approach {
-    lobi_vec direction;      /* to steer for now */
+typedef struct lobi_car_path {
+    lobi_vec direction;      /* to steer towards in this tick */
     double straight, length; /* the distances to the next turn, and to the end */
-} lobi_approach;
+} lobi_car_path;
 
-/* The car turns about `normal`, no more tightly than this radius. It may end off by `slack`. */
-lobi_approach lobi_line_up(const lobi_pursuer *p, lobi_vec normal, lobi_vec offset, lobi_vec course, double radius,
-                           double slack);
+/* Plans a path to `offset` that ends on the unit `end_heading`, with no turn tighter than `radius`. The path may miss
+ * by `slack`. It needs a nonzero p->turn_axis. */
+lobi_car_path lobi_line_up(const lobi_pursuer *p, lobi_vec offset, lobi_vec end_heading, double radius, double slack);
 
-/* ---- The quickest touch: chase.c, and for a vehicle dubins.c ---- */
+/* ---- The earliest touch: chase.c, and dubins.c for a vehicle ---- */
 
 typedef struct lobi_catch {
     double time;
-    double gap; /* that is left then; at most 0 if they touch */
-    lobi_vec velocity;
+    double gap;        /* between the agent and the target at that time; at most 0 if they touch */
+    lobi_vec velocity; /* to ask for in this tick */
 } lobi_catch;
 
-/* The agent's shape, as a ball with a spine along `up`, and how high its floor is where it meets the target. */
 typedef struct lobi_chaser {
     lobi_pursuer *p;
-    double radius, spine, climb;
+    double radius, half_segment; /* the agent's shape, as an upright capsule */
+    double climb;                /* how much higher the agent will be where it meets the target */
 } lobi_chaser;
 
-/* The gap between the shapes, if the agent falls short of the target's place on the floor by so much. */
-double lobi_gap_left(const lobi_chaser *c, const lobi_glimpse *target, double shortfall);
+/* Returns the gap between the shapes, if the agent ends a horizontal distance `shortfall` from the target's centre. */
+double lobi_gap_left(const lobi_chaser *c, const lobi_chase_target *target, double shortfall);
 
-/* The best that some way of moving does at a time. */
+/* Returns how near one model of the agent's motion can get to the target at exactly `time`. */
 typedef lobi_catch lobi_attempt_fn(const lobi_chaser *c, const void *context, double time);
 
-/* The first time in a window at which it touches, or else the nearest pass. */
+/* Returns the first attempt in the window that touches the target, or else the nearest miss. */
 lobi_catch lobi_first_catch(const lobi_chaser *c, lobi_attempt_fn *attempt, const void *context, lobi_window window);
 
 lobi_catch lobi_catch_by_vehicle(const lobi_chaser *c);
 
-/* The change of speed that makes up a distance in a time, at an acceleration; or the most that it has time for. */
+/* Returns the change of speed that gains `distance` within `time`, or else the most that `acceleration` allows. */
 double lobi_change_to_cover(double distance, double time, double acceleration, double step);
 
 #endif

@@ -1,45 +1,38 @@
-/* Reads and ages an agent's memory. From one call to the next it also learns how the controller is timed, and where the
- * agent's post is. */
+/* Reads and ages an agent's memory. It also learns the controller's timing, by testing each possible timing against the
+ * agent's last move, and where the agent's post is, by triangulating its wishes. */
 #include "mind.h"
 
 #include "../math/geometry.h"
 
-/* Any word would do that is unlikely to be there by accident. */
-#define SEAL 0x6c6f6234U
+/* Marks a mind that lob has written. Any word would do that is unlikely to be there by accident. */
+#define MIND_MAGIC 0x6c6f6234U
 
+/* The most controller steps in a tick that can be learnt. Each one more adds two timings to test. */
 enum { MAX_SUBSTEPS = 16 };
 
 typedef char memory_fits_in_a_mind[sizeof(lobi_memory) <= sizeof(lob_mind) ? 1 : -1];
 
-static bool is_sound_plan(const lobi_plan *plan)
+static bool is_valid_plan(const lobi_plan *plan)
 {
-    bool is_sound =
+    bool is_valid =
         plan->count >= 0 && plan->count <= LOBI_MAX_MOVES && lobi_all_finite(plan->moves, sizeof plan->moves);
-    for (int32_t i = 0; is_sound && i <= LOBI_MAX_MOVES; ++i) {
-        is_sound = plan->moves[i].duration >= 0;
+    for (int32_t i = 0; is_valid && i <= LOBI_MAX_MOVES; ++i) {
+        is_valid = plan->moves[i].duration >= 0;
     }
-    return is_sound;
+    return is_valid;
 }
 
-static bool makes_sense(const lobi_memory *m)
+static bool is_valid_memory(const lobi_memory *m)
 {
-    const lob_vec3 floats[] = {m->start,
-                               m->swept_to,
-                               m->post,
-                               m->crossing,
-                               m->position,
-                               m->velocity,
-                               m->wish,
-                               m->gradient,
-                               m->commands[0].velocity,
-                               m->commands[1].velocity,
-                               {m->dt, m->wall_time, m->invulnerable},
-                               {m->plan.jump, m->plan.dash, m->review},
-                               {m->price, 0, 0}};
+    const lob_vec3 points[] = {m->anchor, m->swept_to, m->post, m->crossing, m->position};
+    const lob_vec3 vectors[] = {m->velocity, m->wish, m->gradient, m->commands[0].velocity, m->commands[1].velocity};
+    const float scalars[] = {m->dt,        m->wall_time,    m->invulnerable, m->plan.jump,
+                             m->plan.dash, m->replan_timer, m->penalty};
     const lobi_timing *t = &m->timing;
-    return m->seal == SEAL && lobi_all_finite(floats, sizeof floats) && m->dt >= 0 && t->substeps > 0 &&
-           t->substeps <= MAX_SUBSTEPS && (t->is_late == 0 || t->is_late == 1) &&
-           (m->status == LOB_NONE || m->status == LOB_OK || m->status == LOB_TRAPPED) && is_sound_plan(&m->plan) &&
+    return m->magic == MIND_MAGIC && lobi_all_finite(points, sizeof points) &&
+           lobi_all_finite(vectors, sizeof vectors) && lobi_all_finite(scalars, sizeof scalars) && m->dt >= 0 &&
+           t->substeps > 0 && t->substeps <= MAX_SUBSTEPS && (t->is_late == 0 || t->is_late == 1) &&
+           (m->status == LOB_NONE || m->status == LOB_OK || m->status == LOB_TRAPPED) && is_valid_plan(&m->plan) &&
            m->count >= 0 && m->count <= LOBI_MAX_SIGHTINGS;
 }
 
@@ -47,11 +40,11 @@ void lobi_read_mind(const lob_mind *mind, lobi_memory *memory)
 {
     const size_t head = offsetof(lobi_memory, sightings);
     memcpy(memory, mind, head);
-    if (!makes_sense(memory)) {
+    if (!is_valid_memory(memory)) {
         memset(memory, 0, head);
-        memory->seal = SEAL;
+        memory->magic = MIND_MAGIC;
         memory->dt = -1;
-        memory->timing = LOBI_PROMPT;
+        memory->timing = LOBI_IMMEDIATE_TIMING;
     }
     memcpy(memory->sightings, (const char *)mind + head, (size_t)memory->count * sizeof(lobi_sighting));
     memory->seen = 0;
@@ -65,38 +58,38 @@ void lobi_write_mind(lobi_memory *memory, lob_mind *mind)
 
 /* ---- The controller's timing ---- */
 
-/* Another timing is believed if it leaves only this fraction of the error. A shove, a wall, or a controller that lob
- * only approximates fits none so well. */
-#define UNEXPLAINED (1.0 / 32)
+/* Another timing is adopted only if it leaves at most this fraction of the prediction error. No timing explains a
+ * shove, a wall, or a controller that lob only approximates so well. */
+#define TIMING_RESIDUAL (1.0 / 32)
 
-/* How far the agent is from where such a controller would have put it since the last call. A wrong velocity counts as
- * the distance that it makes in a tick. */
-static double prediction_error(const lobi_memory *memory, const lob_agent *agent, lobi_timing timing)
+/* Returns how far the agent is from where a controller with this timing would have put it since the last call. An error
+ * of velocity counts as the distance that it covers in a tick. */
+static double timing_error(const lobi_memory *memory, const lob_agent *agent, lobi_timing timing)
 {
     lobi_controller controller = lobi_controller_of(agent, (double)memory->dt, (lobi_timing){timing.substeps, 0});
     lobi_body body = lobi_body_of(agent, &controller);
     const lobi_vec run = body.run;
     body.position = lobi_sub(lobi_widen(memory->position), body.position);
-    body.run = lobi_flatten(lobi_widen(memory->velocity), controller.up);
+    body.run = lobi_perp_part(lobi_widen(memory->velocity), controller.up);
     body.heading = lobi_unit_or(body.run, body.heading);
     body.rise = body.altitude = controller.gravity = 0;
-    const lobi_plan plan = lobi_steady_plan(memory->commands[timing.is_late].velocity);
+    const lobi_plan plan = lobi_constant_plan(memory->commands[timing.is_late].velocity);
     for (int32_t i = 0; i < timing.substeps && body.steps < controller.substeps; ++i) {
         lobi_leg leg;
         lobi_take_leg(&body, &plan, controller.substeps - body.steps, &leg);
     }
-    return lobi_length(lobi_flatten(body.position, controller.up)) +
+    return lobi_length(lobi_perp_part(body.position, controller.up)) +
            lobi_length(lobi_sub(body.run, run)) * controller.dt;
 }
 
-/* Many controllers get a command a frame late, and an AI that thinks seldom has its controller take several steps a
- * tick. */
+/* Many controllers get a command a frame late, and take several steps a tick if the AI runs seldom. If the believed
+ * timing mispredicts the last move, this tries the others. Each must halve the best error so far to take over. */
 static void learn_timing(lobi_memory *memory, const lob_agent *agent)
 {
     const bool was_steady = lobi_is_same(memory->commands[0].velocity, memory->commands[1].velocity) &&
                             lobi_is_same(memory->velocity, agent->self.body.velocity);
     const bool has_dashed = memory->was_dashing != 0 || memory->commands[0].dash != 0 || agent->dash.left > 0;
-    /* Real friction differs most from lob's rule in a stop or a crawl, and then looks like a late answer. */
+    /* Real friction differs most from lob's rule in a stop or a crawl, and then looks like a late command. */
     const lobi_vec asked = lobi_widen(memory->commands[memory->timing.is_late].velocity);
     const bool was_coasting = agent->damping > 0 && lobi_length(asked) <= (double)agent->speed / 4;
     if (memory->was_grounded == 0 || was_steady || has_dashed || was_coasting ||
@@ -104,61 +97,61 @@ static void learn_timing(lobi_memory *memory, const lob_agent *agent)
         return;
     }
     const lobi_timing believed = memory->timing;
-    const double way = lobi_size(lobi_widen(agent->self.body.velocity)) * (double)memory->dt;
-    const double rounding = LOBI_FLOAT_SLACK * (lobi_size(lobi_widen(memory->position)) + way) +
+    const double distance = lobi_l1_norm(lobi_widen(agent->self.body.velocity)) * (double)memory->dt;
+    const double rounding = LOBI_FLOAT_SLACK * (lobi_l1_norm(lobi_widen(memory->position)) + distance) +
                             4 * lobi_controller_of(agent, (double)memory->dt, believed).settled * (double)memory->dt;
-    const double error = prediction_error(memory, agent, believed);
-    double least = error > 4 * rounding ? lobi_max(UNEXPLAINED * error, 1.5 * rounding) : 0;
-    for (int32_t i = -1; i < 2 * MAX_SUBSTEPS && least > rounding; ++i) {
+    const double error = timing_error(memory, agent, believed);
+    double to_beat = error > 4 * rounding ? lobi_max(TIMING_RESIDUAL * error, 1.5 * rounding) : 0;
+    for (int32_t i = -1; i < 2 * MAX_SUBSTEPS && to_beat > rounding; ++i) {
         const lobi_timing other = i < 0 ? (lobi_timing){believed.substeps, 1 - believed.is_late}
                                         : (lobi_timing){1 + i / 2, (believed.is_late + i) % 2};
-        const double left = prediction_error(memory, agent, other);
-        memory->timing = left < least ? other : memory->timing;
-        least = lobi_min(left / 2, least);
+        const double other_error = timing_error(memory, agent, other);
+        memory->timing = other_error < to_beat ? other : memory->timing;
+        to_beat = lobi_min(other_error / 2, to_beat);
     }
 }
 
 /* ---- Where the wish leads ---- */
 
-/* Where the wish of this call crosses that of the last. If they do not, that is the agent's own place. */
+/* Returns where the line of this call's wish meets that of the last. If not ahead, it returns the agent's position. */
 static lobi_vec crossing_of_wishes(const lobi_memory *memory, const lob_agent *agent)
 {
     const lobi_vec up = lobi_plane_normal(agent->up);
     const lobi_vec position = lobi_widen(agent->self.body.position);
-    const lobi_vec wish = lobi_flatten(lobi_widen(agent->wish), up);
-    const lobi_vec before = lobi_flatten(lobi_widen(memory->wish), up);
+    const lobi_vec wish = lobi_perp_part(lobi_widen(agent->wish), up);
+    const lobi_vec before = lobi_perp_part(lobi_widen(memory->wish), up);
     const lobi_vec turn = lobi_cross(wish, before);
     const double time = lobi_dot(lobi_cross(lobi_sub(lobi_widen(memory->position), position), before), turn) /
-                        (lobi_square(turn) + LOBI_MIN_LENGTH);
+                        (lobi_length2(turn) + LOBI_MIN_LENGTH);
     return lobi_add_scaled(position, wish, lobi_clamp(time, 0, LOBI_FLOAT_MAX));
 }
 
-/* The wish is zero at a guard's post, or turns round there. And while the agent dodges, each wish points at the same
- * place from a new angle. A post is left for good once the wish leads on past it. */
+/* Guesses where the agent means to stop. At a post the wish is zero, or turns round. And while the agent dodges, its
+ * wishes point at the post from new angles, so their crossing stays put. A wish that leads past the post drops it. */
 static void learn_post(lobi_memory *memory, const lob_agent *agent)
 {
     const lobi_vec wish = lobi_widen(agent->wish);
     const lobi_vec position = lobi_widen(agent->self.body.position);
     const double pace = lobi_length(wish);
-    if (pace <= LOBI_STANDING * (double)agent->speed) {
+    if (pace <= LOBI_STANDING_WISH * (double)agent->speed) {
         memory->post = agent->self.body.position;
-        memory->has_post = memory->has_stood = 1;
+        memory->has_post = memory->has_visited = 1;
     } else if (lobi_dot(wish, lobi_widen(memory->wish)) < 0) {
         memory->post = memory->position;
-        memory->has_post = memory->has_stood = 1;
+        memory->has_post = memory->has_visited = 1;
     } else if (memory->has_post != 0) {
         const lobi_vec ahead = lobi_add_scaled(position, lobi_widen(agent->self.body.velocity), (double)memory->dt);
         memory->has_post = lobi_dot(wish, lobi_sub(lobi_widen(memory->post), ahead)) > 0;
     }
     if (memory->status != LOB_NONE && !lobi_is_same(agent->wish, memory->wish)) {
         const lobi_vec crossing = crossing_of_wishes(memory, agent);
-        const double step2 = lobi_square(lobi_sub(position, lobi_widen(memory->position)));
-        const bool stays = lobi_square(lobi_sub(crossing, lobi_widen(memory->crossing))) < step2 / 64;
-        memory->crossing = lobi_narrow(crossing);
+        const double step2 = lobi_length2(lobi_sub(position, lobi_widen(memory->position)));
+        const bool stays = lobi_length2(lobi_sub(crossing, lobi_widen(memory->crossing))) < step2 / 64;
+        memory->crossing = lobi_to_vec3(crossing);
         if (stays) {
             const double moved = lobi_length(lobi_sub(crossing, lobi_widen(memory->post)));
-            memory->has_stood =
-                memory->has_post != 0 && memory->has_stood != 0 && moved <= lobi_bounding_radius(&agent->self.shape);
+            memory->has_visited =
+                memory->has_post != 0 && memory->has_visited != 0 && moved <= lobi_bounding_radius(&agent->self.shape);
             memory->post = memory->crossing;
             memory->has_post = 1;
         }
@@ -167,21 +160,20 @@ static void learn_post(lobi_memory *memory, const lob_agent *agent)
 
 /* ---- Time ---- */
 
-/* Rounding never makes a reaction a frame late: each step rounds down, and a thousandth of a frame counts as nothing.
- */
+/* Rounds down, and takes a thousandth of a frame as nothing, so that rounding never makes a timer a frame late. */
 static float count_down(float time, float dt)
 {
     const double left = lobi_finite(time) ? (double)time - (double)dt : 0;
     return left > LOBI_TINY(10) * (double)dt ? lobi_round_down(left) : 0;
 }
 
-/* A move that followed the wish goes on following it. */
+/* Removes the elapsed time from the start of the plan. A move that followed the old wish follows the new one. */
 static void age_plan(lobi_memory *memory, lob_vec3 wish, float dt)
 {
     lobi_plan *plan = &memory->plan;
     double elapsed = (double)dt;
     int32_t count = 0;
-    /* A last move to the goal, once begun, is kept as it was tested. Aimed anew at each call, it would curve. */
+    /* Once the move to the goal has begun, it becomes a fixed move. Aimed anew at each call, it would curve. */
     plan->count += plan->count == 0 && plan->resumes != 0 && plan->moves->duration < LOB_FOREVER;
     for (int32_t i = 0; i < plan->count; ++i) {
         const lobi_move move = plan->moves[i];
@@ -209,7 +201,7 @@ void lobi_age_memory(lobi_memory *memory, const lob_agent *agent, float dt)
     for (int32_t i = 0; i < memory->count; ++i) {
         memory->sightings[i].delay = count_down(memory->sightings[i].delay, elapsed);
     }
-    memory->review = count_down(memory->review, elapsed);
+    memory->replan_timer = count_down(memory->replan_timer, elapsed);
     memory->invulnerable = count_down(memory->invulnerable, elapsed);
     memory->dt = dt;
     memory->wall_time = -1;
@@ -220,11 +212,11 @@ void lobi_remember_command(lobi_memory *memory, const lob_agent *agent, const lo
     memory->position = agent->self.body.position;
     memory->velocity = agent->self.body.velocity;
     memory->wish = agent->wish;
-    memory->gradient = lobi_narrow(body->gradient);
+    memory->gradient = lobi_to_vec3(body->gradient);
     memory->commands[1] = memory->commands[0];
     memory->commands[0] = command;
     memory->was_grounded = body->altitude == 0;
     memory->was_dashing = body->dash_steps > 0;
-    /* A dash that the game ends early protects no longer, so only one in its last tick is remembered. */
+    /* The game may end a dash early, and its protection with it. So that is remembered only in the dash's last tick. */
     memory->invulnerable = body->dash_steps <= body->controller->substeps ? lobi_saturate(body->invulnerable.until) : 0;
 }

@@ -1,4 +1,4 @@
-/* Which threats an agent knows of. */
+/* Which threats an agent knows of. An `index` is that of a projectile in the scan, which is one leg of a shot. */
 #ifndef LOBI_DODGE_PERCEPTION_H
 #define LOBI_DODGE_PERCEPTION_H
 
@@ -7,65 +7,60 @@
 
 /* ---- Shots: shots.c ---- */
 
-/* The legs of one shot lie next to each other in the scan. They share an id; or without ids, each starts where and when
- * the one before ends. */
+/* Return the index of a shot's first leg, and the index after its last. A shot's legs lie next to each other in the
+ * scan. They share an id or, without ids, each starts where and when the one before ends. */
 int32_t lobi_first_leg_of(const lobi_scene *s, int32_t index);
-
-/* The index after its last. */
 int32_t lobi_end_of_shot(const lobi_scene *s, int32_t index);
 
-uint32_t lobi_id_of(const lobi_scene *s, int32_t index);
+/* Returns the game's id for a shot or, without ids, the index of its first leg. */
+uint32_t lobi_shot_id(const lobi_scene *s, int32_t index);
 
-/* The ids that this leg's shot may have had at the last call: from `least` to `most`. */
-typedef struct lobi_id_range {
-    uint32_t least, most;
-} lobi_id_range;
+/* Returns the lowest id that a shot may have had at the last call. Without ids, it rises as the first legs expire. */
+uint32_t lobi_lowest_past_id(const lobi_scene *s, uint32_t id);
 
-lobi_id_range lobi_earlier_ids(const lobi_scene *s, int32_t index);
-
+/* A leg may burst where it ends, on the agent's floor, or on up to four allies. */
 enum { LOBI_MAX_BURSTS = 6 };
 
-/* Writes where a leg may burst, and returns the count. */
+/* Writes a burst for each place where a leg may explode, and returns the count. */
 int32_t lobi_list_bursts(lobi_scene *s, int32_t index, lobi_threat bursts[LOBI_MAX_BURSTS]);
 
-/* The most that a leg's danger reaches beyond its own radius. */
+/* Returns the most that a leg's blast reaches beyond the leg's own radius; 0 if it has none. */
 double lobi_reach_of_blast(const lobi_scene *s, int32_t index);
 
-lobi_threat lobi_threat_of(const lobi_scene *s, int32_t index, double soon);
+/* Returns the threat for a leg that cannot touch the agent before `earliest`. A lob_blast becomes a burst. */
+lobi_threat lobi_threat_of(const lobi_scene *s, int32_t index, double earliest);
 
 lobi_ball lobi_ball_of_threat(const lobi_scene *s, const lobi_threat *threat, double margin);
 
 /* ---- Noticing: perception.c ---- */
 
-/* Lists the shots in view that could touch the agent soonest. Returns how many. */
+/* Lists the shots, in view or seen before, that could touch the agent soonest. Returns the count. */
 int32_t lobi_gather_shots(lobi_scene *s, const lobi_memory *memory, lob_scan_hit nearby[LOB_STEER_MAX_THREATS]);
 
-/* Updates their sightings. Those that it has seen, and has had time to react to, become the scene's threats. */
+/* Renews the sightings of the gathered shots. Those that the agent has seen and reacted to join the threat list. */
 void lobi_notice_shots(lobi_scene *s, lobi_memory *memory, lob_scan_hit *nearby, int32_t count);
 
-/* For a scene that has forgotten threats: adds those that may hit this course. One that it sees for the first time
- * needs this much time to react to. Returns when the first may hit that there was no room or budget for; or LOBI_NEVER.
- */
-double lobi_recall_threats(lobi_scene *s, lobi_memory *memory, const lobi_course *course, float reaction);
+/* If the threat list overflowed, adds the dropped shots that may hit a course. `reaction` is the delay for a shot that
+ * is seen for the first time. Returns the earliest time of a hit that had no room or budget, or LOBI_NEVER. */
+double lobi_add_dropped_threats(lobi_scene *s, lobi_memory *memory, const lobi_course *course, float reaction);
 
-/* Whether the shot at this index is as good as still, like a mine or a fire. The agent cannot wait for it to pass. */
-static inline bool lobi_lingers(const lobi_scene *s, int32_t index)
+/* Returns whether a shot is nearly still, like a mine or a fire, so that the agent cannot wait for it to pass. */
+static inline bool lobi_is_lingering(const lobi_scene *s, int32_t index)
 {
     const lob_projectile *shot = &s->shots[index];
-    return lobi_flies_straight(shot) && lobi_size(lobi_widen(shot->body.velocity)) < s->controller.top_speed / 4;
+    return lobi_flies_straight(shot) && lobi_l1_norm(lobi_widen(shot->body.velocity)) < s->controller.top_speed / 4;
 }
 
-/* Adds the lingering shots round the place where its wish has it at the horizon, so that it plans a way round them all.
- */
+/* Adds the lingering shots near where the wish takes the agent by the horizon, so that a plan can avoid them all. */
 void lobi_notice_lingering(lobi_scene *s, const lobi_memory *memory);
 
-/* After this time, no known threat can touch the agent within the horizon. */
+/* Returns a time after which no listed threat can touch the agent within the horizon. */
 double lobi_end_of_danger(const lobi_scene *s, const lobi_memory *memory);
 
-/* Marks all legs of the shot at this index as dodged, and adds those beyond the horizon. */
+/* Marks all legs of a shot as dodged. Legs that last beyond the horizon are first added to the threat list. */
 void lobi_mark_dodged(lobi_scene *s, int32_t index);
 
-/* Where the shot that the last call dodged is in the scan now; or -1. */
+/* Returns the index, in this call's scan, of the shot that the last call dodged; or -1. */
 int32_t lobi_find_dodged(const lobi_scene *s, const lobi_memory *memory);
 
 #endif

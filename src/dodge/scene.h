@@ -1,4 +1,4 @@
-/* All that one call of lob_steer knows: the agent, the world, and the threats. */
+/* All that one call of lob_steer knows: the agent, the world, and the threats. Times count from the call. */
 #ifndef LOBI_DODGE_SCENE_H
 #define LOBI_DODGE_SCENE_H
 
@@ -7,100 +7,104 @@
 #include "../scan/grid.h"
 #include "mind.h"
 
-/* The threats that it has noticed, and room for their bursts. */
-enum { LOBI_MAX_KNOWN = LOB_STEER_MAX_THREATS + 32 };
+/* The size of the threat list: the shots that the agent has noticed, and room for their bursts. */
+enum { LOBI_THREAT_SLOTS = LOB_STEER_MAX_THREATS + 32 };
 
-/* A leg of a shot, or one of the places where it may burst. */
+/* One leg of a shot, or a burst: an explosion at one of the places where that leg may end. */
 typedef struct lobi_threat {
-    int32_t index; /* in the scan */
-    float soon;    /* it cannot touch the agent before this; a burst goes off then */
-    float checked; /* the world has been asked about its flight until this time */
-    float end;     /* when the world stops it */
-    float blast;   /* a burst's radius; negative for a leg */
+    int32_t index;      /* of the leg, in the scan */
+    float earliest;     /* the threat cannot touch the agent before this time; a burst goes off then */
+    float swept_until;  /* the leg has been cast against the world until this time; -1: not at all */
+    float stopped_at;   /* when the world stops the leg; LOB_FOREVER if no cast has found that it does */
+    float burst_radius; /* negative for a leg */
 } lobi_threat;
 
-/* Places in the scene's list of threats, a bit each. */
+static inline bool lobi_is_burst(const lobi_threat *threat) { return threat->burst_radius >= 0; }
+
+/* One bit for each slot of the threat list. */
 typedef struct lobi_threat_set {
-    uint64_t words[(LOBI_MAX_KNOWN + 63) / 64];
+    uint64_t words[(LOBI_THREAT_SLOTS + 63) / 64];
 } lobi_threat_set;
 
-static inline bool lobi_is_in_set(const lobi_threat_set *set, int32_t place)
+static inline bool lobi_is_in_set(const lobi_threat_set *set, int32_t slot)
 {
-    return (set->words[(uint32_t)place / 64] >> (uint32_t)place % 64 & 1U) != 0;
+    return (set->words[(uint32_t)slot / 64] >> (uint32_t)slot % 64 & 1U) != 0;
 }
 
-static inline void lobi_add_to_set(lobi_threat_set *set, int32_t place)
+static inline void lobi_add_to_set(lobi_threat_set *set, int32_t slot)
 {
-    set->words[(uint32_t)place / 64] |= UINT64_C(1) << (uint32_t)place % 64;
+    set->words[(uint32_t)slot / 64] |= UINT64_C(1) << (uint32_t)slot % 64;
 }
 
-/* A missile at a time from now. */
-typedef struct lobi_homing {
+typedef struct lobi_missile_snapshot {
     lobi_missile_state state;
-    int32_t ticks;
-} lobi_homing;
+    int32_t ticks; /* flown since the start of the call */
+} lobi_missile_snapshot;
 
-/* The floors of the world's solids and level. */
+/* The floor that the world's solids or the game's level provide. */
 typedef struct lobi_terrain {
-    bool exists;    /* otherwise the body's own floor goes on for ever */
-    bool overhangs; /* it stands on a rim, with its centre beyond that */
-    double depth;   /* of the floor below its standing centre */
+    bool exists;    /* otherwise the plane under the agent goes on for ever */
+    bool overhangs; /* the agent stands on the rim of a ledge, with its centre over the drop */
+    double depth;   /* from the agent's standing centre down to its feet */
     lobi_feet feet;
 } lobi_terrain;
 
-/* It points into itself, so it is not to be copied. */
+/* A scene points into itself, so do not copy it. */
 typedef struct lobi_scene {
     const lob_agent *agent;
     lobi_controller controller;
     lobi_body body;
     bool is_crouched;
-    lobi_vec up, plane; /* unit or zero; the second is a 2D game's normal */
-    lob_vec3 wish;      /* within that plane */
-    lob_shape shape;
-    double size;                    /* the radius that holds that */
-    double half_width, half_height; /* of its standing shape */
-    /* Against solids it is a stack of balls from -spine to spine. Those of the first radius hold it, and those of the
-     * second lie within it: for a sphere or a capsule they are the same. */
+    lobi_vec up, plane;             /* each unit or zero; `plane` is a 2D game's normal */
+    lob_vec3 wish;                  /* agent.wish, within that plane */
+    lob_shape shape;                /* the agent's, or the bounding sphere of a vehicle that is not round */
+    double size;                    /* the shape's bounding radius */
+    double half_width, half_height; /* of the standing shape */
+    /* Against solids, the agent is a stack of balls from -spine to +spine. Balls of the outer radius enclose the shape,
+     * and balls of the inner radius fit inside it. The two are equal for a sphere or a capsule. */
     lobi_vec spine;
     double outer_radius, inner_radius;
-    double slimming; /* how much less than its half-width a box reaches, across its narrowest side */
-    double slop;     /* room for error: more than the controller strays from lob's legs between steps */
+    double excess_width; /* for a box: half_width, less its real half-width across its narrowest side */
+    double slop;         /* room for error: more than the real controller strays from a course between steps */
 
     lobi_probe probe;
     int32_t steps_left;        /* the call's one budget, which the probe spends too */
-    bool has_world, has_walls; /* anything that stops a shot; and anything that stops the agent */
+    bool has_world, has_walls; /* whether anything can stop a shot, and whether anything can stop the agent */
     lobi_terrain terrain;
-    const lob_collider *self; /* among the allies; may be NULL */
+    const lob_collider *self; /* the agent among the world's allies; may be NULL */
 
-    const lobi_grid *grid; /* may be NULL, */
-    const uint32_t *ids;   /* and so may this */
+    const lobi_grid *grid; /* the scan; may be NULL */
+    const uint32_t *ids;   /* may be NULL */
     const lob_projectile *shots;
     int32_t shot_count;
-    double horizon;     /* the scan's */
-    double foresight;   /* the same, or for as long as a missile flies */
-    double zone;        /* the threats are those that can reach this far from the agent */
-    bool has_forgotten; /* there are more threats than it has room for */
+    double horizon;      /* the scan's */
+    double lookahead;    /* the longer of the horizon and missile_time */
+    double known_radius; /* the threat list covers an agent that stays within this distance of where it is */
+    bool has_overflow;   /* some threats did not fit in the list, and were dropped */
     int32_t count;
-    lobi_threat threats[LOBI_MAX_KNOWN];
-    lobi_block bounds[LOBI_MAX_KNOWN / LOBI_BLOCK]; /* of the same, for the scan's sieve */
-    lobi_threat_set dodged; /* those that must miss altogether, and not just within the horizon */
+    lobi_threat threats[LOBI_THREAT_SLOTS];
+    lobi_block bounds[LOBI_THREAT_SLOTS / LOBI_BLOCK]; /* each threat's bounds, for the scan's sieve */
+    lobi_threat_set dodged; /* the threats that must miss altogether, and not just within the horizon */
 
-    double missile_time; /* how long missiles are flown ahead */
-    lob_status fault;    /* of a missile's force */
-    /* Each missile, flown part of the way against the wish. Plans that start with the wish go on from there. */
-    lobi_homing checkpoints[LOB_STEER_MAX_MISSILES];
+    double missile_time;     /* how long missiles are flown ahead */
+    lob_status force_status; /* an error from a missile's force callback */
+    /* Each missile, flown for a while against the wish. Plans that start with the wish resume the flight from there. */
+    lobi_missile_snapshot checkpoints[LOB_STEER_MAX_MISSILES];
 } lobi_scene;
 
-/* All but the threats, the missiles and the terrain. The arguments are checked. */
+/* Sets up the agent and the world from checked arguments. The scan, the missiles and the terrain are added later. */
 void lobi_prepare_scene(lobi_scene *s, const lob_agent *agent, const lobi_memory *memory, const lob_world *world);
 
-static inline double lobi_step_of(const lobi_scene *s)
+static inline double lobi_step_height(const lobi_scene *s)
 {
     return s->agent->step > 0 ? (double)s->agent->step : LOBI_USUAL_STEP * s->half_height;
 }
 
-/* As a gradient, and a little more, so that a floor of exactly that slope counts. */
-double lobi_slope_of(const lob_agent *agent);
+/* Returns agent.slope as rise over run, and a little more, so that a floor of exactly that slope is walkable. */
+double lobi_max_gradient(const lob_agent *agent);
+
+/* Returns the distance within which a threat is a near miss for a new plan. */
+static inline double lobi_strict_margin(const lobi_scene *s) { return (double)s->agent->margin + 2 * s->slop; }
 
 static inline bool lobi_can_jump(const lobi_scene *s) { return s->controller.jump_speed > 0 && !lobi_is_zero(s->up); }
 
@@ -109,13 +113,24 @@ static inline bool lobi_can_crouch(const lobi_scene *s)
     return s->agent->crouch > 0 && !lobi_is_zero(s->up) && s->body.altitude == 0 && !s->controller.is_vehicle;
 }
 
-/* The part of a vector that the agent can move along. */
+/* Returns the part of a vector that the agent can move along. */
 static inline lobi_vec lobi_horizontal(const lobi_scene *s, lobi_vec v)
 {
-    return lobi_flatten(lobi_flatten(v, s->up), s->plane);
+    return lobi_perp_part(lobi_perp_part(v, s->up), s->plane);
 }
 
-/* Of lobi_contact_time, in steps. Curves, corners and drag each double it. */
+/* Returns a shape that holds this one when it is shifted by up to `scale` x `v`, forwards or backwards. It is no larger
+ * than needed if `v` lies along one of the shape's axes. */
+static inline lob_shape lobi_extruded_shape(lob_shape shape, lobi_vec v, double scale)
+{
+    const lobi_frame frame = lobi_frame_of(&shape.rotation);
+    const lobi_vec local = lobi_to_local(&frame, v);
+    const lobi_vec growth = {fabs(local.x), fabs(local.y), fabs(local.z)};
+    shape.half_extents = lobi_to_vec3(lobi_add_scaled(lobi_widen(shape.half_extents), growth, scale));
+    return shape;
+}
+
+/* Returns the steps that a call of lobi_contact_time costs. Curves, corners and drag each double them. */
 static inline int32_t lobi_contact_cost(const lobi_ball *ball, const lobi_leg *leg, const lob_shape *shape)
 {
     const bool curves = !lobi_is_zero(ball->leg.curve.acceleration) || !lobi_is_zero(leg->curve.acceleration);
@@ -123,11 +138,11 @@ static inline int32_t lobi_contact_cost(const lobi_ball *ball, const lobi_leg *l
            (1 + (ball->leg.curve.drag + leg->curve.drag > 0));
 }
 
-/* Whether the world lets a ray through at this time. If the budget has run out, the answer is `in_doubt`. */
-bool lobi_is_ray_free(lobi_scene *s, lob_sweep_kind kind, lobi_vec from, lobi_vec to, double time, bool in_doubt);
+/* Returns whether the world lets a ray through at this time. If the budget has run out, it returns `if_unknown`. */
+bool lobi_is_ray_free(lobi_scene *s, lob_sweep_kind kind, lobi_vec from, lobi_vec to, double time, bool if_unknown);
 
-/* Whether there is budget left to ask the solids. If not, the probe is cut short. */
-static inline bool lobi_may_ask_solids(lobi_scene *s)
+/* Returns whether the budget allows a test against the world's solids. With no steps left, the probe is cut short. */
+static inline bool lobi_may_test_solids(lobi_scene *s)
 {
     if (s->probe.status == LOB_OK && s->steps_left < 0) {
         s->probe.status = LOB_CUT_SHORT;
@@ -135,7 +150,7 @@ static inline bool lobi_may_ask_solids(lobi_scene *s)
     return s->steps_left >= 0 || s->probe.world->solid_count == 0;
 }
 
-/* An ally as the agent expects it to go on: straight, and on the floor. Fails for the agent itself. */
-bool lobi_expect_ally(const lobi_scene *s, int32_t index, lob_collider *ally);
+/* Writes an ally's expected motion: straight on, along the agent's floor. Returns false for the agent itself. */
+bool lobi_predict_ally(const lobi_scene *s, int32_t index, lob_collider *ally);
 
 #endif

@@ -1,4 +1,4 @@
-/* How good a plan is: first by the harm that it takes, and then by the ground that it loses. */
+/* How good a plan is. Less harm always wins. At equal harm, less total loss wins: lost progress, plus penalties. */
 #ifndef LOBI_DODGE_SCORE_H
 #define LOBI_DODGE_SCORE_H
 
@@ -6,138 +6,154 @@
 #include "perception.h"
 
 typedef struct lobi_score {
-    double harm;                 /* of its hits */
-    double near_misses, penalty; /* by the prices below: for those, and for all else */
-    double loss;                 /* the ground that it gives up, as a fraction of what the agent can run in a horizon */
+    double harm;                 /* the sum over the hits, of which sooner ones weigh more */
+    double near_misses, penalty; /* the penalties for near misses, and for crouching, jumping, dashing and giving up */
+    double loss;                 /* lost progress and effort, as a fraction of the distance that can be run in a span */
     double first_hit, last_hit;  /* the times of hits and near misses; LOBI_NEVER and -1 if there are none */
-    int32_t threat;              /* whose the first is, as lob_steering counts; or -1 */
-    int32_t place;               /* the same among the scene's threats; or -1 */
-    float delay;                 /* how long after the horizon it has covered as much ground as its wish */
-    bool postpones;              /* it is safe within the horizon only by that delay */
+    int32_t threat;              /* the first threat that hits, as in lob_steering; or -1 */
+    int32_t slot;                /* the first shot that hits, in the scene's threat list; or -1 */
+    float overtime;              /* how long past the horizon the plan is tested against lingering shots */
+    bool postpones;              /* such a shot hits in the overtime, so the plan only puts the hit off */
 } lobi_score;
 
-#define LOBI_NO_SCORE                                                                                                  \
-    ((lobi_score){.harm = LOBI_NEVER, .first_hit = LOBI_NEVER, .last_hit = -1, .threat = -1, .place = -1})
-#define LOBI_PERFECT_SCORE ((lobi_score){.first_hit = LOBI_NEVER, .last_hit = -1, .threat = -1, .place = -1})
+#define LOBI_WORST_SCORE                                                                                               \
+    ((lobi_score){.harm = LOBI_NEVER, .first_hit = LOBI_NEVER, .last_hit = -1, .threat = -1, .slot = -1})
+#define LOBI_PERFECT_SCORE ((lobi_score){.first_hit = LOBI_NEVER, .last_hit = -1, .threat = -1, .slot = -1})
 
-/* Prices, in the unit of `loss`. They only set the order in which the agent turns to each: every run costs less than a
+/* Penalties, in the unit of `loss`. They only set the order in which the agent resorts to each: a run loses less than a
  * crouch, and any number of near misses less than a dash. */
-#define LOBI_CROUCH_PRICE 0.875
-#define LOBI_JUMP_PRICE 1.25
-#define LOBI_NEAR_MISS_PRICE 1.5
-#define LOBI_DASH_PRICE 4.0
-#define LOBI_GIVING_UP_PRICE 6.0 /* for standing for ever, short of a goal */
-#define LOBI_POSTPONING_PRICE 12.0
+#define LOBI_CROUCH_PENALTY 0.875
+#define LOBI_JUMP_PENALTY 1.25
+#define LOBI_NEAR_MISS_PENALTY 1.5
+#define LOBI_DASH_PENALTY 4.0
+#define LOBI_GIVE_UP_PENALTY 6.0 /* for standing for ever, short of the goal */
+#define LOBI_POSTPONE_PENALTY 12.0
 
-static inline double lobi_price_of(const lobi_score *score)
+static inline double lobi_total_penalty(const lobi_score *score)
 {
-    return score->near_misses + score->penalty + (score->postpones ? LOBI_POSTPONING_PRICE : 0);
+    return score->near_misses + score->penalty + (score->postpones ? LOBI_POSTPONE_PENALTY : 0);
 }
+
+static inline double lobi_total_loss(const lobi_score *score) { return lobi_total_penalty(score) + score->loss; }
+
+/* Returns whether no hit or near miss has been found. */
+static inline bool lobi_is_untouched(const lobi_score *score) { return score->last_hit < 0; }
 
 static inline bool lobi_is_better(const lobi_score *a, const lobi_score *b)
 {
     const bool does_less_harm = a->harm < b->harm * (1 - LOBI_TINY(10));
-    return does_less_harm || (a->harm <= b->harm && lobi_price_of(a) + a->loss < lobi_price_of(b) + b->loss);
+    return does_less_harm || (a->harm <= b->harm && lobi_total_loss(a) < lobi_total_loss(b));
 }
 
-/* How strictly a course is judged. */
-typedef struct lobi_rules {
-    /* 2 for a new plan, and 1 for one that is kept. It scales the room that the agent leaves for error, so that
-     * rounding never makes it change its mind. */
-    double strictness;
-    double dodged_until; /* how long hits by dodged threats count */
-    bool marks_dodged;   /* each threat that hits within the horizon is dodged from now on */
-    bool seeks_cover;    /* rays are cast to see whether a wall stops a blast */
-    bool finds_first;    /* it goes on until it knows which hit comes first */
-    bool may_slide;      /* a plan that meets a wall is not barred, but slides along it */
-    bool makes_way;      /* an ally that comes at the agent is a near miss too */
-    double follows_wish; /* the course is that of the wish until this time */
-} lobi_rules;
+/* A new plan must leave twice the room for error that a kept plan must, so that rounding never changes the choice. */
+enum { LOBI_LENIENT = 1, LOBI_STRICT = 2 };
+
+typedef struct lobi_score_rules {
+    double strictness;   /* LOBI_LENIENT or LOBI_STRICT */
+    double dodged_until; /* hits by the scene's dodged threats count until this time */
+    bool marks_dodged;   /* add each threat that hits to the scene's dodged set */
+    bool checks_cover;   /* cast rays to see whether a wall stops a blast */
+    bool finds_first;    /* go on past the bound, until it is known which hit comes first */
+    bool may_slide;      /* let a plan that meets a wall slide along it, rather than reject the plan */
+    bool yields;         /* count an ally who walks into the agent as a near miss too */
+    double wish_until;   /* the course is the same as the wish's until this time */
+} lobi_score_rules;
 
 /* ---- Shots and blasts: hits.c ---- */
 
-/* When a ball first touches the agent, within a window; or LOBI_NEVER. */
-double lobi_time_of_contact(lobi_scene *s, const lobi_ball *ball, const lobi_course *course, lobi_window window);
+/* Returns when a ball first touches the agent within a window, or LOBI_NEVER. */
+double lobi_course_contact(lobi_scene *s, const lobi_ball *ball, const lobi_course *course, lobi_window window);
 
-/* The share of a full hit that a blast does to the agent at a time, if the two touch. It is 0 in cover. */
+/* Returns the damage from a blast that touches the agent at `time`, where a direct hit does 1. It is 0 in cover. */
 double lobi_blast_damage(lobi_scene *s, const lobi_ball *blast, const lobi_course *course, double time,
-                         bool seeks_cover);
+                         bool checks_cover);
 
-/* Of a full hit at this time. */
+/* Returns the harm of a direct hit at this time. */
 double lobi_harm_at(double time);
 
-/* Adds a hit that does this share of a full one. With a share of 0 it is a near miss. */
+/* Adds a hit to a score. A damage of 1 is a direct hit, and 0 is a near miss. */
 void lobi_add_hit(lobi_score *score, double time, double damage, int32_t threat);
 
 /* Adds the hits of the scene's threats. It stops once the score is no better than `bound`. */
-void lobi_score_threats(lobi_scene *s, const lobi_course *course, const lobi_rules *rules, const lobi_score *bound,
-                        lobi_score *score);
+void lobi_score_threats(lobi_scene *s, const lobi_course *course, const lobi_score_rules *rules,
+                        const lobi_score *bound, lobi_score *score);
 
 /* ---- Missiles: missiles.c ---- */
 
-/* Sets how far ahead the agent's missiles are flown, and their checkpoints. */
+/* Sets the scene's missile_time, and clears its checkpoints. */
 void lobi_prepare_missiles(lobi_scene *s);
 
-void lobi_score_missiles(lobi_scene *s, const lobi_course *course, const lobi_rules *rules, const lobi_score *bound,
-                         lobi_score *score);
+void lobi_score_missiles(lobi_scene *s, const lobi_course *course, const lobi_score_rules *rules,
+                         const lobi_score *bound, lobi_score *score);
 
 /* ---- The wish: wish.c ---- */
 
-/* What the agent is trying to do. */
+/* What the agent is trying to do. Loss is measured against this. */
 typedef struct lobi_goal {
-    lobi_vec velocity; /* its horizontal wish; zero if that is to stand */
+    lobi_vec velocity; /* the horizontal wish; zero for an agent that wishes to stand */
     bool has_end;
-    lobi_vec end;    /* where it means to stop */
-    double pace;     /* the ground that a second of waiting loses; 0 at its post */
-    lobi_vec prefer; /* horizontal, and unit or zero */
-    lobi_vec start;  /* of the dodge, or for one who moves the nearest point of its wish's line */
-    double reach;    /* from there; no less than it takes to stop */
-    double span;     /* the time that plans are measured by: the foresight, within reason */
-    double unit;     /* of a score's loss */
-    double swept;    /* walls and ledges matter until this time */
+    lobi_vec end;       /* where the agent means to stop */
+    double pace;        /* the distance lost by each second of waiting: the wish's speed, or 0 at or near the end */
+    lobi_vec prefer;    /* agent.prefer: horizontal, and unit or zero */
+    lobi_vec anchor;    /* where the dodge began; it slides along the line of the wish, beside a moving agent */
+    double reach;       /* how far a plan may stray from the anchor, or from that line */
+    double span;        /* the time that a plan is measured over: the scene's lookahead, clamped */
+    double loss_unit;   /* the distance that counts as a loss of 1 */
+    double sweep_until; /* walls and ledges matter until this time */
 } lobi_goal;
 
-/* Scores the worst that may come of following the wish. It also finds the goal, and marks what hits as dodged. */
+/* Returns the wish's unit direction, or zero if the pace is 0. */
+static inline lobi_vec lobi_goal_heading(const lobi_goal *goal)
+{
+    return goal->pace > 0 ? lobi_scale(goal->velocity, 1 / goal->pace) : lobi_zero();
+}
+
+/* Returns the score of the worst outcome of following the wish, and marks the threats that hit it as dodged. It writes
+ * all of the goal but the anchor and the reach, which only a dodge needs. */
 lobi_score lobi_score_wish(lobi_scene *s, lobi_memory *memory, lobi_goal *goal);
 
-/* At its pace, straight from the body to the goal. */
+/* Returns the velocity that takes a body straight to the goal's end at its pace. Without an end, that is the wish. */
 lobi_vec lobi_velocity_to_goal(const lobi_scene *s, const lobi_goal *goal, const lobi_body *body);
 
-/* The move that takes a body on to the goal. */
+/* Returns the move with which a body resumes: to the goal's end in whole ticks, or else the wish for ever. */
 lobi_move lobi_move_to_goal(const lobi_scene *s, const lobi_goal *goal, const lobi_body *body);
 
 /* ---- Plans: score.c ---- */
 
 typedef struct lobi_scored_plan {
     lobi_plan plan;
+    int32_t repairs; /* how often the search has changed this plan after it failed verification */
     lobi_score score;
 } lobi_scored_plan;
 
-/* A plan's moves last for no more than this many spans. */
-enum { LOBI_LONGEST_PLAN = 4 };
+/* A plan's moves last for at most this many spans. */
+enum { LOBI_MAX_PLAN_SPANS = 4 };
 
-/* Adds all that may hurt the agent on a course. Allies count until a time. */
-void lobi_score_course(lobi_scene *s, const lobi_course *course, const lobi_rules *rules, double allies_until,
+/* Adds the hits of shots, allies and missiles on a course. Bumps into allies count until `allies_until`. */
+void lobi_score_course(lobi_scene *s, const lobi_course *course, const lobi_score_rules *rules, double allies_until,
                        const lobi_score *bound, lobi_score *score);
 
-/* How far a course gets from the start of the dodge, or from the line of the wish. */
+/* Returns how far a course strays from the goal's anchor, or for a moving agent from the line of its wish. */
 double lobi_reach_of_course(const lobi_scene *s, const lobi_goal *goal, const lobi_course *course);
 
-/* Scores a plan on a flat floor without walls, which takes next to no sweeps. It sets the move with which the plan
- * resumes. It stops once the score is no better than `bound`, and a plan that cannot be made has LOBI_NO_SCORE. */
-lobi_score lobi_estimate(lobi_scene *s, const lobi_goal *goal, lobi_plan *plan, lobi_rules rules,
-                         const lobi_score *bound, lobi_course *course);
+/* The first stage of scoring, which ignores walls and ledges and so takes few sweeps. It limits the plan's speeds, sets
+ * the move with which it resumes, and writes its course. It stops once the score is no better than `bound`. A plan that
+ * the agent cannot carry out gets LOBI_WORST_SCORE. */
+lobi_score lobi_estimate_plan(lobi_scene *s, const lobi_goal *goal, lobi_plan *plan, lobi_score_rules rules,
+                              const lobi_score *bound, lobi_course *course);
 
-/* Plays an estimated plan, whose course is given, among the world's floors and walls and the forgotten threats. That
- * may change its course and its score. Returns the first wall or ledge that it meets, if any. With `skips_moves`, only
- * what comes after its moves is swept. */
-lobi_wall lobi_verify(lobi_scene *s, lobi_memory *memory, const lobi_goal *goal, lobi_rules rules, bool skips_moves,
-                      lobi_scored_plan *candidate, lobi_course *course);
+static inline bool lobi_needs_verifying(const lobi_scene *s) { return s->has_walls || s->has_overflow; }
 
-/* Where a plan's moves end. */
-static inline lobi_vec lobi_end_of_plan(const lobi_scene *s, const lobi_plan *plan, const lobi_course *course)
+/* The second stage, which tests an estimated plan and its course against floors, walls and dropped threats. It may
+ * change the course and the score. Returns the first wall or ledge that the plan meets. With `is_swept`, the moves are
+ * known to be clear of the game's level, and only what follows them is swept. */
+lobi_wall lobi_verify_plan(lobi_scene *s, lobi_memory *memory, const lobi_goal *goal, lobi_score_rules rules,
+                           bool is_swept, lobi_scored_plan *candidate, lobi_course *course);
+
+/* Returns when the agent resumes its wish or, if the plan does not resume, when it comes to rest. */
+static inline double lobi_plan_end_time(const lobi_scene *s, const lobi_plan *plan, const lobi_course *course)
 {
-    return lobi_centre_at(course, plan->resumes ? lobi_end_of_moves(&s->controller, plan) : course->steady);
+    return plan->resumes ? lobi_end_of_moves(&s->controller, plan) : course->steady;
 }
 
 #endif

@@ -1,76 +1,76 @@
-/* The order of the search. It tries the cheap and likely kinds of plan first, and random changes to the best in
- * between. Every plan gets the same score, so whenever the budget ends, the best so far is the answer. */
+/* An anytime search for a plan: when the budget ends, the best plan so far is the answer. This file sets the order in
+ * which plans are made up: the cheap and likely kinds first (weave.c, maneuvers.c), with random hill climbing between
+ * them (candidates.c). All are scored alike (score.h), and shortlist.c keeps the best. */
 #include "search.h"
 
-/* Random changes in a round: to mend a plan that is hit, and to polish one that is not. Tuned for the fewest hits in
+/* Mutations in one hill climb: to mend a plan that is hit, and to polish a safe plan. Tuned for the fewest hits in
  * bullet hell, and the time to cross a minefield. */
 enum { MENDING_TRIES = 48, POLISHING_TRIES = 16 };
 
-/* A safe weave that loses less than this ends the search. Tuned for the cost of a crossing, against its time. */
-#define GOOD_WEAVE 0.3
+/* A safe weave with less total loss than this ends the search. Tuned for CPU time against the time to cross. */
+#define GOOD_WEAVE_LOSS 0.3
 
-/* Hill climbing, in batches so that the sweeps go to the best of each. */
-static void try_changes(lobi_planner *q)
+/* Mutates the best plan. Mutations are verified in batches, so that the sweeps go to the best of each batch. */
+static void hill_climb_plan(lobi_planner *p)
 {
-    q->is_polishing = !lobi_is_hurt(q);
-    for (int32_t i = 1; i <= (q->is_polishing ? POLISHING_TRIES : MENDING_TRIES) && lobi_has_budget(q); ++i) {
-        const lobi_plan plan = lobi_mutate(q->s, q->goal, &q->best, &q->compass);
-        lobi_try_plan(q, &plan);
-        if (i % POLISHING_TRIES == 0) {
-            lobi_verify_shortlist(q);
+    const bool is_mending = lobi_best_is_hit(p);
+    for (int32_t i = 1; i <= (is_mending ? MENDING_TRIES : POLISHING_TRIES) && lobi_has_budget(p); ++i) {
+        const lobi_plan plan = lobi_mutate_plan(p->s, p->goal, &p->best, &p->sampler);
+        lobi_try_plan(p, &plan);
+        if (i % POLISHING_TRIES == 0) { /* polishing is not worth the sweeps that a repair takes */
+            lobi_verify_shortlist(p, is_mending ? LOBI_MAX_REPAIRS : 0);
         }
     }
-    q->is_polishing = false;
 }
 
-static void try_plans(lobi_planner *q, const lobi_score *wish, bool is_thorough)
+static void try_plans_in_order(lobi_planner *p, const lobi_score *wish, bool is_thorough)
 {
-    const lobi_scene *s = q->s;
-    const bool is_dodging = q->memory->status != LOB_NONE;
-    const double first_hit = lobi_min(wish->first_hit, lobi_max(q->goal->span, s->missile_time));
-    const int32_t reserve = q->reserve;
-    if (q->compass.dimensions > 1 && !s->controller.is_vehicle && (is_dodging || !lobi_is_zero(q->goal->velocity))) {
-        lobi_try_weaves(q);
-        if (!lobi_is_hurt(q) && lobi_price_of(&q->best.score) + q->best.score.loss < GOOD_WEAVE) {
+    const lobi_scene *s = p->s;
+    const bool is_dodging = p->memory->status != LOB_NONE;
+    const double first_hit = lobi_min(wish->first_hit, lobi_max(p->goal->span, s->missile_time));
+    const int32_t reserve = p->reserve;
+    if (p->sampler.dimensions > 1 && !s->controller.is_vehicle && (is_dodging || !lobi_is_zero(p->goal->velocity))) {
+        lobi_try_weaves(p);
+        if (!lobi_best_is_hit(p) && lobi_total_loss(&p->best.score) < GOOD_WEAVE_LOSS) {
             return;
         }
     }
-    if (is_dodging && lobi_is_hurt(q)) { /* a quarter of the budget goes to mending the plan that it has */
-        q->reserve = s->steps_left - (s->steps_left - reserve) / 4;
-        try_changes(q);
+    if (is_dodging && lobi_best_is_hit(p)) { /* mending the plan in hand gets a quarter of the remaining budget */
+        p->reserve = s->steps_left - (s->steps_left - reserve) / 4;
+        hill_climb_plan(p);
     }
-    if (wish->threat >= s->shot_count) { /* and half to a missile; each call starts with another direction */
-        q->reserve = (s->steps_left + reserve) / 2;
-        lobi_try_breaks(q, first_hit, is_dodging ? 2 * (int32_t)(lobi_random(&q->compass) * LOBI_RING) : 0);
+    if (wish->threat >= s->shot_count) { /* a missile gets half; later calls start with a random direction */
+        p->reserve = (s->steps_left + reserve) / 2;
+        lobi_try_breaks(p, first_hit, is_dodging ? 2 * (int32_t)(lobi_random(&p->sampler) * LOBI_RING) : 0);
     }
-    q->reserve = reserve;
-    for (int32_t resumes = q->goal->pace > 0; resumes >= 0; --resumes) {
-        lobi_try_simple_plans(q, first_hit, resumes);
+    p->reserve = reserve;
+    for (int32_t resumes = p->goal->pace > 0; resumes >= 0; --resumes) { /* plans that go on, then plans that stand */
+        lobi_try_simple_plans(p, first_hit, resumes);
     }
-    try_changes(q);
-    if (is_thorough && lobi_is_hurt(q)) {
-        lobi_try_hard_plans(q, first_hit);
-        try_changes(q);
+    hill_climb_plan(p);
+    if (is_thorough && lobi_best_is_hit(p)) {
+        lobi_try_hard_plans(p, first_hit);
+        hill_climb_plan(p);
     }
-    for (int32_t resumes = q->goal->pace > 0; resumes >= 0 && s->controller.dash_steps > 0; --resumes) {
-        lobi_try_dashes(q, first_hit, resumes);
+    for (int32_t resumes = p->goal->pace > 0; resumes >= 0 && s->controller.dash_steps > 0; --resumes) {
+        lobi_try_dashes(p, first_hit, resumes);
     }
 }
 
 bool lobi_search_plans(lobi_scene *s, lobi_memory *memory, const lobi_goal *goal, const lobi_score *wish,
                        bool is_thorough, lobi_scored_plan *best)
 {
-    lobi_planner q; /* set field by field, since it is too large to zero */
-    q.s = s;
-    q.memory = memory;
-    q.goal = goal;
-    q.compass = lobi_compass_for(s, wish->threat, memory->searches++);
-    q.rules = (lobi_rules){2, LOBI_FLOAT_MAX, .makes_way = true};
-    q.reserve = is_thorough ? LOB_STEER_MAX_STEPS / 16 : s->steps_left - LOB_STEER_MAX_STEPS / 4;
-    q.has_improved = q.is_polishing = false;
-    q.unverified.count = 0;
-    lobi_set_best(&q, best);
-    try_plans(&q, wish, is_thorough);
-    *best = q.best;
-    return q.has_improved;
+    lobi_planner p; /* set field by field, since it is too large to zero */
+    p.s = s;
+    p.memory = memory;
+    p.goal = goal;
+    p.sampler = lobi_sampler_for(s, wish->threat, memory->search_count++);
+    p.rules = (lobi_score_rules){LOBI_STRICT, LOBI_FLOAT_MAX, .yields = true};
+    p.reserve = is_thorough ? LOB_STEER_MAX_STEPS / 16 : s->steps_left - LOB_STEER_MAX_STEPS / 4;
+    p.has_improved = false;
+    p.unverified.count = 0;
+    lobi_set_best(&p, best);
+    try_plans_in_order(&p, wish, is_thorough);
+    *best = p.best;
+    return p.has_improved;
 }

@@ -1,132 +1,130 @@
-/* The search for a better plan. */
+/* The search for a better plan. search.c says how it works. */
 #ifndef LOBI_DODGE_SEARCH_H
 #define LOBI_DODGE_SEARCH_H
 
 #include "score.h"
 
-/* ---- What to try: candidates.c ---- */
+/* ---- Directions, moves and mutations: candidates.c ---- */
 
-/* The ring of directions that is tried first. It starts and is halved by the two sides of the line of fire. */
+/* The ring is this many evenly spaced directions, which are tried first. */
 enum { LOBI_RING = 12 };
 
-/* The directions that the agent can move in, and random numbers to pick among them. */
-typedef struct lobi_compass {
-    lobi_vec side, ahead, axis; /* the ring goes round the axis, starting at the side */
-    int32_t dimensions;
-    lobi_vec heading; /* a vehicle's; otherwise zero */
+/* The directions that the agent can move in, and a random generator to pick among them. */
+typedef struct lobi_sampler {
+    lobi_vec side, ahead, axis; /* orthonormal; the ring goes round `axis`, from `side` towards `ahead` */
+    int32_t dimensions;         /* 1 in a platformer, 2 on a floor or in a plane, and 3 in free flight */
+    lobi_vec heading;           /* a vehicle's; otherwise zero */
     uint32_t random;
-} lobi_compass;
+} lobi_sampler;
 
-/* The first side is that of the shot at this index, or -1, on which the agent already is. */
-lobi_compass lobi_compass_for(const lobi_scene *s, int32_t threat, uint32_t seed);
+/* Returns a sampler whose `side` leads out of a threat's line of fire. `threat` is as in lob_steering, or -1. */
+lobi_sampler lobi_sampler_for(const lobi_scene *s, int32_t threat, uint32_t seed);
 
-/* From 0 to below 1. */
-double lobi_random(lobi_compass *compass);
+/* Returns a number from 0 to below 1. */
+double lobi_random(lobi_sampler *sampler);
 
-/* A unit vector. The first are the ring, from the two sides round to along the line of fire. Later ones fill the gaps.
- */
-lobi_vec lobi_direction(const lobi_compass *compass, int32_t index);
+/* Returns a unit vector. Indices below LOBI_RING are the ring: 0 and 1 are the two sides of the line of fire, and the
+ * last two are perpendicular to those. Higher indices fill the gaps. */
+lobi_vec lobi_nth_direction(const lobi_sampler *sampler, int32_t index);
 
-/* Adds a move of whole ticks, in place of the last if there is no room. */
+/* Appends a move, rounded to whole ticks, unless that leaves none. In a full plan it replaces the last move. */
 void lobi_add_move(const lobi_scene *s, lobi_plan *plan, lobi_vec velocity, double duration);
 
-/* Makes the plan's moves end at a time. Until then it does just what it did, and afterwards it stands. */
+/* Makes the plan's moves end at `time`. The agent does the same until then, and stands afterwards. */
 void lobi_cut_plan(const lobi_scene *s, lobi_plan *plan, double time);
 
-/* The plan with one random change, which is likely to come before its first hit. */
-lobi_plan lobi_mutate(const lobi_scene *s, const lobi_goal *goal, const lobi_scored_plan *from, lobi_compass *compass);
+/* Returns the plan with one random change. */
+lobi_plan lobi_mutate_plan(const lobi_scene *s, const lobi_goal *goal, const lobi_scored_plan *from,
+                           lobi_sampler *sampler);
 
 /* ---- The best plan so far: shortlist.c ---- */
 
-enum { LOBI_SHORTLIST = 6 };
+/* A longer shortlist takes more stack, and more repairs take more sweeps. Both find more plans among walls. */
+enum { LOBI_SHORTLIST = 6, LOBI_MAX_REPAIRS = 2 };
 
-typedef struct lobi_listed {
-    lobi_scored_plan candidate;
-    int32_t repairs; /* how often it has been changed to get it past a wall */
-} lobi_listed;
-
-/* The best few of some plans, with the best last. */
+/* A small priority queue, sorted with the best plan last. When it is full, it drops the worst. */
 typedef struct lobi_shortlist {
-    lobi_listed plans[LOBI_SHORTLIST];
+    lobi_scored_plan plans[LOBI_SHORTLIST];
     int32_t count;
 } lobi_shortlist;
 
-void lobi_add_to_shortlist(lobi_shortlist *list, const lobi_scored_plan *candidate, int32_t repairs);
+void lobi_add_to_shortlist(lobi_shortlist *list, const lobi_scored_plan *candidate);
 
 typedef struct lobi_planner {
     lobi_scene *s;
     lobi_memory *memory;
     const lobi_goal *goal;
-    lobi_compass compass;
-    lobi_rules rules;
-    int32_t reserve; /* it stops trying plans when no more steps than this are left */
+    lobi_sampler sampler;
+    lobi_score_rules rules; /* the weaves and the hard plans each turn one more rule on while they run */
+    int32_t reserve;        /* no more plans are estimated once the budget is down to this many steps */
     lobi_scored_plan best;
-    lobi_score bound; /* what a plan must beat to replace that */
-    bool has_improved, is_polishing;
-    lobi_shortlist unverified;
-    lobi_course course; /* scratch space, since it is large */
+    lobi_score bound; /* the score that a plan must beat to replace the best */
+    bool has_improved;
+    lobi_shortlist unverified; /* plans whose estimates beat the bound, and that wait for lobi_verify_shortlist */
+    lobi_course course;        /* scratch space, shared because it is large */
 } lobi_planner;
 
-static inline bool lobi_has_budget(const lobi_planner *q)
+static inline bool lobi_has_budget(const lobi_planner *p)
 {
-    return q->s->steps_left > q->reserve && q->s->probe.status == LOB_OK;
+    return p->s->steps_left > p->reserve && p->s->probe.status == LOB_OK;
 }
 
-static inline bool lobi_is_hurt(const lobi_planner *q) { return q->best.score.harm > 0; }
+static inline bool lobi_best_is_hit(const lobi_planner *p) { return p->best.score.harm > 0; }
 
-/* Whether a plan with this price could be better than the best. */
-static inline bool lobi_can_afford(const lobi_planner *q, double price)
+/* Returns whether a safe plan with this total loss would replace the best. */
+static inline bool lobi_could_win(const lobi_planner *p, double loss)
 {
-    return lobi_is_hurt(q) || lobi_price_of(&q->bound) + q->bound.loss > price;
+    return lobi_best_is_hit(p) || lobi_total_loss(&p->bound) > loss;
 }
 
-/* To stop at a place on its way, the agent must ask to this long before it would get there. */
-static inline double lobi_braking_lead(const lobi_planner *q)
+/* Returns how long before reaching a point the agent must start to brake, to stop there from the goal's pace. */
+static inline double lobi_braking_lead(const lobi_planner *p)
 {
-    const lobi_controller *c = &q->s->controller;
-    return 0.5 * q->goal->pace * c->step / c->floor_change + c->dt;
+    const lobi_controller *c = &p->s->controller;
+    return 0.5 * p->goal->pace * c->step / c->floor_change + c->dt;
 }
 
-void lobi_set_best(lobi_planner *q, const lobi_scored_plan *best);
+void lobi_set_best(lobi_planner *p, const lobi_scored_plan *best);
 
-/* Scores a candidate's plan by lobi_estimate, if there is budget left. */
-static inline void lobi_estimate_within(lobi_planner *q, lobi_scored_plan *candidate, const lobi_score *bound)
+/* Sets a candidate's score by lobi_estimate_plan, or to the worst if the budget is spent. */
+static inline void lobi_estimate_candidate(lobi_planner *p, lobi_scored_plan *candidate, const lobi_score *bound)
 {
-    candidate->score = lobi_has_budget(q) ? lobi_estimate(q->s, q->goal, &candidate->plan, q->rules, bound, &q->course)
-                                          : LOBI_NO_SCORE;
+    candidate->score = lobi_has_budget(p)
+                           ? lobi_estimate_plan(p->s, p->goal, &candidate->plan, p->rules, bound, &p->course)
+                           : LOBI_WORST_SCORE;
 }
 
-/* An estimated plan that beats the best replaces it; or waits to be verified, if there are walls or forgotten shots. */
-void lobi_offer(lobi_planner *q, const lobi_scored_plan *candidate);
+/* An estimated plan that beats the bound becomes the best, or joins the shortlist if it needs verifying. */
+void lobi_offer_plan(lobi_planner *p, const lobi_scored_plan *candidate);
 
 /* Estimates a plan, and offers it. */
-void lobi_try_plan(lobi_planner *q, const lobi_plan *plan);
+void lobi_try_plan(lobi_planner *p, const lobi_plan *plan);
 
-/* Spends sweeps on the plans that wait, from the best down, until the rest cannot win. */
-void lobi_verify_shortlist(lobi_planner *q);
+/* Verifies the shortlist from the best plan down, until the rest cannot win, and empties it. A plan that fails is
+ * changed and tried again, up to `max_repairs` times. */
+void lobi_verify_shortlist(lobi_planner *p, int32_t max_repairs);
 
-/* ---- Kinds of plan: maneuvers.c. Each takes the time at which the wish is first hit. ---- */
+/* ---- Kinds of plan: maneuvers.c and weave.c ---- */
+/* `first_hit` is when the wish is first hit. With `resumes` a plan then returns to the wish, and without it stands. */
 
-/* One run, a crouch, or one jump. With `resumes`, the agent then goes back to its wish; otherwise it stands. */
-void lobi_try_simple_plans(lobi_planner *q, double first_hit, int32_t resumes);
+/* Tries a stop, a single run, a crouch, and a single jump. */
+void lobi_try_simple_plans(lobi_planner *p, double first_hit, int32_t resumes);
 
-/* Narrow gaps, cover and doorways, which take many tries and many sweeps. */
-void lobi_try_hard_plans(lobi_planner *q, double first_hit);
+/* Looks for narrow gaps, cover and doorways, which take many tries and many sweeps. */
+void lobi_try_hard_plans(lobi_planner *p, double first_hit);
 
-/* Late breaks from a missile. It starts with this direction of the ring. */
-void lobi_try_breaks(lobi_planner *q, double first_hit, int32_t first_direction);
+/* Tries late breaks from a missile, starting at an even index of the ring. */
+void lobi_try_breaks(lobi_planner *p, double first_hit, int32_t first_direction);
 
-void lobi_try_dashes(lobi_planner *q, double first_hit, int32_t resumes);
+void lobi_try_dashes(lobi_planner *p, double first_hit, int32_t resumes);
 
-/* ---- weave.c ---- */
+/* Tries plans that keep going, and swerve round one shot after another. */
+void lobi_try_weaves(lobi_planner *p);
 
-/* Plans that keep going, and swerve round one shot after another. */
-void lobi_try_weaves(lobi_planner *q);
+/* ---- The whole search: search.c ---- */
 
-/* ---- search.c ---- */
-
-/* Replaces `best` with any better plan that it finds, and returns whether it did. A thorough search may spend the whole
- * budget, and also tries the hard plans. */
+/* Replaces `best` with any better plan that it finds, and returns whether it did. A quick search estimates plans for a
+ * quarter of the budget. A thorough one may spend all of it, and also tries the hard plans. */
 bool lobi_search_plans(lobi_scene *s, lobi_memory *memory, const lobi_goal *goal, const lobi_score *wish,
                        bool is_thorough, lobi_scored_plan *best);
 

@@ -1,115 +1,105 @@
-/* Keeps the search's best plan, by branch and bound. A plan is first estimated without the game's sweeps, and dropped
- * as soon as it is no better than the best. The rest wait on a shortlist, and the sweeps go to the best of them first.
- */
+/* Keeps the search's best plan, by branch and bound. A plan is first estimated without walls, and dropped as soon as it
+ * cannot beat the best. The survivors wait on a shortlist, so that the costly sweeps go to the best of them first. */
 #include "search.h"
 
-/* A plan replaces the best only if it loses this fraction less ground, or as much less as the agent runs in this many
- * seconds. That keeps the agent from changing its mind for nothing. */
-#define REAL_GAIN 0.05
-#define REAL_GAIN_TIME 0.02
+/* To replace the best, a plan must save this fraction of its loss, or this many seconds of running if that is less.
+ * This hysteresis keeps the agent from changing its mind for nothing. */
+#define MIN_GAIN_FRACTION 0.05
+#define MIN_GAIN_SECONDS 0.02
 
-/* A plan that fails when it is verified is mended at most this many times. */
-enum { MAX_REPAIRS = 2 };
-
-void lobi_add_to_shortlist(lobi_shortlist *list, const lobi_scored_plan *candidate, int32_t repairs)
+void lobi_add_to_shortlist(lobi_shortlist *list, const lobi_scored_plan *candidate)
 {
     if (list->count == LOBI_SHORTLIST) {
-        if (!lobi_is_better(&candidate->score, &list->plans->candidate.score)) {
+        if (!lobi_is_better(&candidate->score, &list->plans[0].score)) {
             return;
         }
         memmove(list->plans, list->plans + 1, (size_t)--list->count * sizeof *list->plans);
     }
-    int32_t place = list->count++;
-    for (; place > 0 && !lobi_is_better(&candidate->score, &list->plans[place - 1].candidate.score); --place) {
-        list->plans[place] = list->plans[place - 1];
+    int32_t rank = list->count++;
+    for (; rank > 0 && !lobi_is_better(&candidate->score, &list->plans[rank - 1].score); --rank) {
+        list->plans[rank] = list->plans[rank - 1];
     }
-    list->plans[place] = (lobi_listed){*candidate, repairs};
+    list->plans[rank] = *candidate;
 }
 
-void lobi_set_best(lobi_planner *q, const lobi_scored_plan *best)
+void lobi_set_best(lobi_planner *p, const lobi_scored_plan *best)
 {
-    q->best = *best;
-    q->bound = best->score;
-    q->bound.loss -= lobi_min(REAL_GAIN * best->score.loss, REAL_GAIN_TIME / q->goal->span);
+    p->best = *best;
+    p->bound = best->score;
+    p->bound.loss -= lobi_min(MIN_GAIN_FRACTION * best->score.loss, MIN_GAIN_SECONDS / p->goal->span);
 }
 
-void lobi_offer(lobi_planner *q, const lobi_scored_plan *candidate)
+void lobi_offer_plan(lobi_planner *p, const lobi_scored_plan *candidate)
 {
-    if (!lobi_is_better(&candidate->score, &q->bound)) {
+    if (!lobi_is_better(&candidate->score, &p->bound)) {
         return;
     }
-    if (q->s->has_walls || q->s->has_forgotten) {
-        lobi_add_to_shortlist(&q->unverified, candidate, 0);
+    if (lobi_needs_verifying(p->s)) {
+        lobi_add_to_shortlist(&p->unverified, candidate);
     } else {
-        lobi_set_best(q, candidate);
-        q->has_improved = true;
+        lobi_set_best(p, candidate);
+        p->has_improved = true;
     }
 }
 
-void lobi_try_plan(lobi_planner *q, const lobi_plan *plan)
+LOBI_NOINLINE void estimate_and_offer(lobi_planner *p, const lobi_plan *plan, int32_t repairs)
 {
-    lobi_scored_plan candidate = {.plan = *plan};
-    lobi_estimate_within(q, &candidate, &q->bound);
-    lobi_offer(q, &candidate);
+    lobi_scored_plan candidate = {.plan = *plan, .repairs = repairs};
+    lobi_estimate_candidate(p, &candidate, &p->bound);
+    lobi_offer_plan(p, &candidate);
 }
 
-LOBI_NOINLINE void try_repair(lobi_planner *q, const lobi_plan *plan, int32_t repairs)
-{
-    lobi_scored_plan candidate = {.plan = *plan};
-    lobi_estimate_within(q, &candidate, &q->bound);
-    if (lobi_is_better(&candidate.score, &q->bound)) {
-        lobi_add_to_shortlist(&q->unverified, &candidate, repairs);
-    }
-}
+void lobi_try_plan(lobi_planner *p, const lobi_plan *plan) { estimate_and_offer(p, plan, 0); }
 
-/* A plan that meets a wall may do if it stops short of that, or turns to run along it. */
-LOBI_NOINLINE void repair_at_wall(lobi_planner *q, lobi_plan plan, lobi_wall wall, int32_t repairs)
+/* Tries two repairs of a plan that meets a wall: to stop short of the wall, and to turn and run along it. */
+LOBI_NOINLINE void repair_at_wall(lobi_planner *p, lobi_plan plan, lobi_wall wall, int32_t repairs)
 {
-    const lobi_scene *s = q->s;
-    const lobi_path path = lobi_path_of(q->course.legs, q->course.count);
+    const lobi_scene *s = p->s;
+    lobi_follow_plan(&s->body, &plan, &p->course);
+    const lobi_path path = lobi_path_of(p->course.legs, p->course.count);
     lobi_body there = s->body;
-    there.run = lobi_horizontal(s, lobi_leg_velocity(&q->course.legs[lobi_leg_at(&path, wall.time)], wall.time));
+    there.run = lobi_horizontal(s, lobi_leg_velocity(&p->course.legs[lobi_leg_index_at(&path, wall.time)], wall.time));
     const double lag = s->controller.lag * s->controller.step + s->controller.dt;
-    const double turn = lobi_max(wall.time - 0.5 * lobi_time_to_reach(&there, lobi_zero()) - lag, 0);
-    const double left = lobi_end_of_moves(&s->controller, &plan) - turn;
-    const lobi_vec along = lobi_flatten(there.run, lobi_unit_or(lobi_horizontal(s, wall.normal), lobi_unit(there.run)));
+    const double turn_time = lobi_max(wall.time - 0.5 * lobi_time_to_reach(&there, lobi_zero()) - lag, 0);
+    const double time_left = lobi_end_of_moves(&s->controller, &plan) - turn_time;
+    const lobi_vec along =
+        lobi_perp_part(there.run, lobi_unit_or(lobi_horizontal(s, wall.normal), lobi_unit(there.run)));
     const int32_t resumes = plan.resumes;
-    lobi_cut_plan(s, &plan, turn);
-    try_repair(q, &plan, repairs);
-    if (left > 0 && lobi_square(along) > lobi_square(there.run) / 16) {
-        lobi_add_move(s, &plan, lobi_scale(lobi_unit(along), s->controller.top_speed), left);
+    lobi_cut_plan(s, &plan, turn_time);
+    estimate_and_offer(p, &plan, repairs);
+    if (time_left > 0 && lobi_length2(along) > lobi_length2(there.run) / 16) { /* not nearly head-on */
+        lobi_add_move(s, &plan, lobi_scale(lobi_unit(along), s->controller.top_speed), time_left);
         plan.resumes = resumes;
-        try_repair(q, &plan, repairs);
+        estimate_and_offer(p, &plan, repairs);
     }
 }
 
-void lobi_verify_shortlist(lobi_planner *q)
+void lobi_verify_shortlist(lobi_planner *p, int32_t max_repairs)
 {
-    while (q->unverified.count > 0 && q->s->steps_left > 0 && q->s->probe.status == LOB_OK) {
-        lobi_listed next = q->unverified.plans[--q->unverified.count];
-        lobi_scored_plan *candidate = &next.candidate;
-        if (!lobi_is_better(&candidate->score, &q->bound)) {
+    while (p->unverified.count > 0 && p->s->steps_left > 0 && p->s->probe.status == LOB_OK) {
+        lobi_scored_plan next = p->unverified.plans[--p->unverified.count];
+        if (!lobi_is_better(&next.score, &p->bound)) {
             break;
         }
-        /* To polish a safe plan is not worth the sweeps that a repair takes. */
-        const bool may_repair = next.repairs < MAX_REPAIRS && !q->is_polishing;
-        q->rules.may_slide = lobi_is_hurt(q);
-        lobi_follow_plan(&q->s->body, &candidate->plan, &q->course);
-        const lobi_wall wall = lobi_verify(q->s, q->memory, q->goal, q->rules, false, candidate, &q->course);
-        const bool is_best = lobi_is_better(&candidate->score, &q->bound);
+        lobi_score_rules rules = p->rules;
+        rules.may_slide = lobi_best_is_hit(p);
+        lobi_follow_plan(&p->s->body, &next.plan, &p->course);
+        const lobi_wall wall = lobi_verify_plan(p->s, p->memory, p->goal, rules, false, &next, &p->course);
+        const bool is_best = lobi_is_better(&next.score, &p->bound);
         if (is_best) {
-            lobi_set_best(q, candidate);
-            q->has_improved = true;
-            q->memory->swept_to = lobi_narrow(lobi_end_of_plan(q->s, &candidate->plan, &q->course));
+            lobi_set_best(p, &next);
+            p->has_improved = true;
+            const double end = lobi_plan_end_time(p->s, &next.plan, &p->course);
+            p->memory->swept_to = lobi_to_vec3(lobi_centre_at(&p->course, end));
         }
+        const bool may_repair = next.repairs < max_repairs;
         if (may_repair && wall.time < LOBI_NEVER) {
-            lobi_follow_plan(&q->s->body, &candidate->plan, &q->course);
-            repair_at_wall(q, candidate->plan, wall, next.repairs + 1);
-        } else if (may_repair && !is_best && candidate->score.last_hit >= 0 && candidate->plan.count > 0) {
-            /* The floor or a forgotten shot spoilt it, so it may need to go further. */
-            candidate->plan.moves[candidate->plan.count - 1].duration *= 1.5f;
-            try_repair(q, &candidate->plan, next.repairs + 1);
+            repair_at_wall(p, next.plan, wall, next.repairs + 1);
+        } else if (may_repair && !is_best && !lobi_is_untouched(&next.score) && next.plan.count > 0) {
+            /* The real floor or a dropped threat spoilt the plan, so its last move may need to go further. */
+            next.plan.moves[next.plan.count - 1].duration *= 1.5f;
+            estimate_and_offer(p, &next.plan, next.repairs + 1);
         }
     }
-    q->unverified.count = 0;
+    p->unverified.count = 0;
 }

@@ -1,29 +1,28 @@
-/* A scan's projectiles as shots: which legs belong together, and where each may burst. */
+/* Groups a scan's projectiles into shots, and turns each leg into threats: the leg itself, and where it may explode. */
 #include "perception.h"
 #include "sidestep.h"
 
-/* How far the legs of one shot are followed: by their ids, and without. And how many may have ended since the last
- * call. */
-enum { MAX_LEGS_A_SHOT = LOB_PREDICT_MAX_LEGS + 1, MAX_UNNAMED_LEGS = 64, MAX_LEGS_GONE = 4 };
+/* The most legs of one shot that are followed: with ids, and without, where each link takes a test. And the most legs
+ * that may have expired since the last call, for a shot without an id to be recognised. */
+enum { MAX_LEGS_WITH_IDS = LOB_PREDICT_MAX_LEGS + 1, MAX_LEGS_WITHOUT_IDS = 64, MAX_EXPIRED_LEGS = 4 };
 
-/* The game's tick, as this shot's physics has it, or else the agent. */
-static double tick_of(const lobi_scene *s, const lob_projectile *shot)
+/* Returns the game's tick: that of the shot's physics, or else the agent's step. */
+static double game_tick_for(const lobi_scene *s, const lob_projectile *shot)
 {
     return shot->body.physics.tick > 0 ? (double)shot->body.physics.tick : s->controller.step;
 }
 
-/* A game sets a blast off somewhere in the tick of its contact, so it may be this far from the centre at the contact.
- */
-static double stray_at(const lobi_scene *s, const lob_projectile *shot, const lobi_curve *then)
+/* A game sets a blast off anywhere in the tick of the contact. Returns how far that can be from the true contact. */
+static double blast_drift_at(const lobi_scene *s, const lob_projectile *shot, const lobi_curve *then)
 {
-    const double tick = tick_of(s, shot);
+    const double tick = game_tick_for(s, shot);
     return lobi_max((lobi_length(then->velocity) + lobi_length(then->acceleration) * tick) * tick,
                     (double)shot->radius);
 }
 
-/* If the leg at `before` leads to the start of the one at `index`: how far it may stray there. Otherwise -1. A blast
- * may also cut it short. */
-static double stray_into(const lobi_scene *s, int32_t before, int32_t index)
+/* If the leg at `index` starts where and when the leg at `before` ends, returns the blast drift there. Otherwise it
+ * returns -1. A lob_blast may also start before the leg ends. */
+static double drift_if_linked(const lobi_scene *s, int32_t before, int32_t index)
 {
     const lob_projectile *next = &s->shots[index];
     if (before < 0 || before >= s->shot_count || !(next->delay > 0)) {
@@ -31,7 +30,7 @@ static double stray_into(const lobi_scene *s, int32_t before, int32_t index)
     }
     const lob_projectile *shot = &s->shots[before];
     const double overlap = lobi_delay(shot) + (double)shot->lifetime - (double)next->delay;
-    const double slack = tick_of(s, shot);
+    const double slack = game_tick_for(s, shot);
     const bool is_in_time =
         lobi_is_blast(next) ? shot->lifetime == 0 || overlap >= -slack : shot->lifetime > 0 && fabs(overlap) <= slack;
     if (!is_in_time || shot->delay > next->delay || lobi_is_blast(shot) || lobi_check_projectile(shot) != LOB_OK) {
@@ -39,22 +38,25 @@ static double stray_into(const lobi_scene *s, int32_t before, int32_t index)
     }
     const lobi_leg leg = lobi_projectile_leg(shot);
     const lobi_curve then = lobi_curve_from(&leg, (double)next->delay);
-    const double stray = stray_at(s, shot, &then);
-    const double near = stray + s->half_width / 2;
-    return lobi_square(lobi_sub(then.position, lobi_widen(next->body.position))) <= near * near ? stray : -1;
+    const double drift = blast_drift_at(s, shot, &then);
+    const double near = drift + s->half_width / 2;
+    return lobi_length2(lobi_sub(then.position, lobi_widen(next->body.position))) <= near * near ? drift : -1;
 }
 
-static bool goes_on(const lobi_scene *s, int32_t index)
+static bool continues_shot(const lobi_scene *s, int32_t index)
 {
-    return s->ids != NULL ? s->ids[index - 1] == s->ids[index] : stray_into(s, index - 1, index) >= 0;
+    return s->ids != NULL ? s->ids[index - 1] == s->ids[index] : drift_if_linked(s, index - 1, index) >= 0;
 }
 
-static int32_t most_legs(const lobi_scene *s) { return s->ids != NULL ? MAX_LEGS_A_SHOT : MAX_UNNAMED_LEGS; }
+static int32_t max_legs_of_shot(const lobi_scene *s)
+{
+    return s->ids != NULL ? MAX_LEGS_WITH_IDS : MAX_LEGS_WITHOUT_IDS;
+}
 
 int32_t lobi_first_leg_of(const lobi_scene *s, int32_t index)
 {
     int32_t first = index;
-    while (first > 0 && index - first < most_legs(s) && goes_on(s, first)) {
+    while (first > 0 && index - first < max_legs_of_shot(s) && continues_shot(s, first)) {
         --first;
     }
     return first;
@@ -63,34 +65,33 @@ int32_t lobi_first_leg_of(const lobi_scene *s, int32_t index)
 int32_t lobi_end_of_shot(const lobi_scene *s, int32_t index)
 {
     int32_t end = index + 1;
-    while (end < s->shot_count && end - index < most_legs(s) && goes_on(s, end)) {
+    while (end < s->shot_count && end - index < max_legs_of_shot(s) && continues_shot(s, end)) {
         ++end;
     }
     return end;
 }
 
-uint32_t lobi_id_of(const lobi_scene *s, int32_t index)
+uint32_t lobi_shot_id(const lobi_scene *s, int32_t index)
 {
     return s->ids != NULL ? s->ids[index] : (uint32_t)lobi_first_leg_of(s, index);
 }
 
-/* Without ids, a shot goes by the place of its first leg. Legs that are over may have kept their places before that. */
-lobi_id_range lobi_earlier_ids(const lobi_scene *s, int32_t index)
+/* Expired legs may have kept their indices, just before the shot's new first leg. */
+uint32_t lobi_lowest_past_id(const lobi_scene *s, uint32_t id)
 {
-    const uint32_t id = lobi_id_of(s, index);
-    uint32_t least = id;
-    while (s->ids == NULL && least > 0 && id - least < MAX_LEGS_GONE && s->shots[least - 1].lifetime < 0) {
-        --least;
+    uint32_t lowest = id;
+    while (s->ids == NULL && lowest > 0 && id - lowest < MAX_EXPIRED_LEGS && s->shots[lowest - 1].lifetime < 0) {
+        --lowest;
     }
-    return (lobi_id_range){least, id};
+    return lowest;
 }
 
 /* ---- Bursts ---- */
 
-/* For a lob_blast: that of the shot beside it in the scan, if that leads to it. */
-static double stray_of_blast(const lobi_scene *s, int32_t index)
+/* A lob_blast drifts with the neighbour in the scan that leads to it, if there is one. */
+static double drift_of_blast(const lobi_scene *s, int32_t index)
 {
-    return lobi_max(lobi_max(stray_into(s, index - 1, index), stray_into(s, index + 1, index)), 0);
+    return lobi_max(lobi_max(drift_if_linked(s, index - 1, index), drift_if_linked(s, index + 1, index)), 0);
 }
 
 double lobi_reach_of_blast(const lobi_scene *s, int32_t index)
@@ -99,14 +100,14 @@ double lobi_reach_of_blast(const lobi_scene *s, int32_t index)
     if (shot->blast == 0 && !lobi_is_blast(shot)) {
         return 0;
     }
-    const double tick = tick_of(s, shot);
+    const double tick = game_tick_for(s, shot);
     lobi_curve fastest = lobi_projectile_leg(shot).curve;
     fastest.velocity = lobi_xyz(lobi_length(fastest.velocity) + lobi_length(fastest.acceleration) * s->horizon, 0, 0);
-    const double stray = lobi_is_blast(shot) ? stray_of_blast(s, index) : stray_at(s, shot, &fastest);
-    return (double)shot->blast + stray + tick * (lobi_length(s->body.run) + (double)s->agent->speed);
+    const double drift = lobi_is_blast(shot) ? drift_of_blast(s, index) : blast_drift_at(s, shot, &fastest);
+    return (double)shot->blast + drift + tick * (lobi_length(s->body.run) + (double)s->agent->speed);
 }
 
-static lobi_threat burst_at(int32_t index, double time, double radius)
+static lobi_threat burst_threat(int32_t index, double time, double radius)
 {
     return (lobi_threat){index, lobi_round_down(time), -1, LOB_FOREVER, lobi_saturate(radius)};
 }
@@ -115,29 +116,29 @@ lobi_ball lobi_ball_of_threat(const lobi_scene *s, const lobi_threat *threat, do
 {
     const lob_projectile *shot = &s->shots[threat->index];
     const lobi_ball ball = lobi_ball_of(shot, margin);
-    if (threat->blast < 0) {
+    if (!lobi_is_burst(threat)) {
         return ball;
     }
-    const double time = (double)threat->soon;
+    const double time = (double)threat->earliest;
     return (lobi_ball){
-        lobi_straight_leg(lobi_curve_from(&ball.leg, time).position, lobi_zero(), time, time + tick_of(s, shot)),
-        (double)threat->blast + margin};
+        lobi_straight_leg(lobi_curve_from(&ball.leg, time).position, lobi_zero(), time, time + game_tick_for(s, shot)),
+        (double)threat->burst_radius + margin};
 }
 
-/* Where the agent knows of no floor but the one that it stands on, a shot may burst on that. */
+/* If the world has no floor, a shot may still burst on the plane that the agent stands on. Returns when it would. */
 static double time_to_own_floor(const lobi_scene *s, const lobi_ball *ball)
 {
     const lobi_body *body = &s->body;
     if (s->terrain.exists || lobi_is_zero(s->up) || !lobi_is_zero(lobi_widen(s->probe.world->ground_normal))) {
         return LOBI_NEVER;
     }
-    const lob_world floor = {lobi_narrow(lobi_add_scaled(body->position, s->up, -s->terrain.depth - body->altitude)),
-                             lobi_narrow(lobi_sub(s->up, body->gradient)), .solid_count = 0};
+    const lob_world floor = {lobi_to_vec3(lobi_add_scaled(body->position, s->up, -s->terrain.depth - body->altitude)),
+                             lobi_to_vec3(lobi_sub(s->up, body->gradient)), .solid_count = 0};
     lobi_probe probe = lobi_probe_of(&floor, LOB_SWEEP_SHOT, ball->radius, 0, 0);
     return lobi_first_surface(&probe, &ball->leg).time;
 }
 
-/* An ally may dodge, so the shot may burst on it or fly on. */
+/* An ally in the shot's path may dodge, so each ally gives a burst, and the shot also flies on. */
 int32_t lobi_list_bursts(lobi_scene *s, int32_t index, lobi_threat bursts[LOBI_MAX_BURSTS])
 {
     const lob_projectile *shot = &s->shots[index];
@@ -145,27 +146,27 @@ int32_t lobi_list_bursts(lobi_scene *s, int32_t index, lobi_threat bursts[LOBI_M
         return 0;
     }
     lobi_ball ball = lobi_ball_of(shot, 0);
-    const double death = ball.leg.window.until < LOBI_FLOAT_MAX ? ball.leg.window.until : LOBI_NEVER;
-    ball.leg.window.until = lobi_min(death, lobi_max(s->horizon, ball.leg.window.from));
+    const double expiry = ball.leg.window.until < LOBI_FLOAT_MAX ? ball.leg.window.until : LOBI_NEVER;
+    ball.leg.window.until = lobi_min(expiry, lobi_max(s->horizon, ball.leg.window.from));
     lobi_set_probe(&s->probe, LOB_SWEEP_SHOT, ball.radius);
     const double strike =
-        s->has_world && lobi_may_ask_solids(s) ? lobi_first_surface(&s->probe, &ball.leg).time : LOBI_NEVER;
+        s->has_world && lobi_may_test_solids(s) ? lobi_first_surface(&s->probe, &ball.leg).time : LOBI_NEVER;
     ball.leg.window.until = lobi_min(ball.leg.window.until, strike);
-    double times[LOBI_MAX_BURSTS] = {lobi_min(strike, death), time_to_own_floor(s, &ball)};
+    double times[LOBI_MAX_BURSTS] = {lobi_min(strike, expiry), time_to_own_floor(s, &ball)};
     int32_t candidates = 2;
     for (int32_t i = 0; i < s->probe.world->ally_count && candidates < LOBI_MAX_BURSTS; ++i) {
         lob_collider ally;
-        if (lobi_expect_ally(s, i, &ally)) {
+        if (lobi_predict_ally(s, i, &ally)) {
             const lobi_leg leg = lobi_body_leg(&ally.body);
             times[candidates] = lobi_contact_time(&ball, &leg, 1, &ally.shape, ball.leg.window);
-            candidates += times[candidates] > 0 && times[candidates] < LOBI_NEVER; /* at 0 it is the shooter */
+            candidates += times[candidates] > 0 && times[candidates] < LOBI_NEVER; /* an ally hit at 0 is the shooter */
         }
     }
     int32_t count = 0;
     for (int32_t i = 0; i < candidates; ++i) {
         if (times[i] < LOBI_FLOAT_MAX) {
             const lobi_curve then = lobi_curve_from(&ball.leg, times[i]);
-            bursts[count++] = burst_at(index, times[i], (double)shot->blast + stray_at(s, shot, &then));
+            bursts[count++] = burst_threat(index, times[i], (double)shot->blast + blast_drift_at(s, shot, &then));
         }
     }
     return count;
@@ -173,7 +174,8 @@ int32_t lobi_list_bursts(lobi_scene *s, int32_t index, lobi_threat bursts[LOBI_M
 
 /* ---- A shot that the agent has just fired ---- */
 
-/* A slow cloud is not leaving, nor is a slow shot that the agent only skirts, nor one that it is ducking. */
+/* Returns whether a shot at the agent is leaving it. A slow cloud is not, nor is a slow shot that the agent only
+ * skirts, nor one that the agent is ducking under. */
 static bool is_leaving_agent(const lobi_scene *s, const lob_projectile *shot, lobi_vec velocity, double room)
 {
     const lob_agent *agent = s->agent;
@@ -192,25 +194,26 @@ static bool is_leaving_agent(const lobi_scene *s, const lob_projectile *shot, lo
            lobi_solid_gap(&agent->self, lobi_add_scaled(position, lobi_unit(velocity), s->slop), 0, 0) > gap;
 }
 
-/* When a shot that touches the agent now, and is leaving it, has surely got clear; or 0. */
+/* If a shot touches the agent and is leaving it, returns when the shot is surely clear. Otherwise it returns 0. */
 static double time_to_leave(const lobi_scene *s, const lob_projectile *shot)
 {
     const lob_collider *self = &s->agent->self;
-    const double room = (double)s->agent->margin + 2 * s->slop;
+    const double room = lobi_strict_margin(s);
     const double size = lobi_bounding_radius(&self->shape) + (double)shot->radius + room;
     const lobi_vec velocity = lobi_sub(lobi_widen(shot->body.velocity), lobi_widen(self->body.velocity));
-    const bool is_near = lobi_square(lobi_sub(lobi_widen(shot->body.position), s->body.position)) <= size * size;
+    const bool is_near = lobi_length2(lobi_sub(lobi_widen(shot->body.position), s->body.position)) <= size * size;
     return shot->delay <= 0 && is_near && is_leaving_agent(s, shot, velocity, room)
                ? 4 * size / (lobi_length(velocity) + LOBI_MIN_LENGTH)
                : 0;
 }
 
-lobi_threat lobi_threat_of(const lobi_scene *s, int32_t index, double soon)
+lobi_threat lobi_threat_of(const lobi_scene *s, int32_t index, double earliest)
 {
     const lob_projectile *shot = &s->shots[index];
     if (lobi_is_blast(shot)) {
-        return burst_at(index, lobi_delay(shot), (double)shot->radius + stray_of_blast(s, index));
+        return burst_threat(index, lobi_delay(shot), (double)shot->radius + drift_of_blast(s, index));
     }
-    const double from = soon > 0 ? soon * (1 - LOBI_FLOAT_SLACK) : lobi_min(time_to_leave(s, shot), LOBI_FLOAT_MAX);
+    const double from =
+        earliest > 0 ? earliest * (1 - LOBI_FLOAT_SLACK) : lobi_min(time_to_leave(s, shot), LOBI_FLOAT_MAX);
     return (lobi_threat){index, lobi_round_down(from), -1, LOB_FOREVER, -1};
 }

@@ -1,45 +1,46 @@
-/* lob_steer. Each call scores the wish, then the plan that it kept, and searches for a better one if that is worth it.
- */
+/* lob_steer, a receding-horizon planner. Start reading at choose_dodge(). Each call:
+ * 1. ages the agent's memory (mind.c), and lists the threats that the agent knows of (perception.c);
+ * 2. scores the wish, which is the velocity that the game wants (wish.c), and follows the wish if it is safe;
+ * 3. otherwise scores the last call's plan again (score.h), and may search for a better plan (search.c);
+ * 4. returns the first tick of the best plan, and keeps that plan for the next call.
+ *
+ * A plan is a few moves, each a velocity held for a time, and perhaps a jump, a crouch or a dash. A course is the path
+ * that a plan gives the agent. Both are in body/body.h. All work spends from the call's budget: see motion/work.h. */
 #include "search.h"
 
-/* In seconds: the least and the most time between two thorough searches, while nothing new goes wrong. */
-#define SOONEST_REVIEW 0.1
-#define LATEST_REVIEW 1.0
+/* In seconds: the least and the most time between two thorough searches, unless the plan gets worse. */
+#define MIN_REPLAN_TIME 0.1
+#define MAX_REPLAN_TIME 1.0
 
-/* A plan that gives up this many seconds of running is reviewed once a second, and a costlier one more often. Tuned for
- * the time to cross a minefield, against the cost in a swarm. */
-#define LOSS_A_REVIEW 0.1
+/* A plan that loses this many seconds of running gets a thorough search once a second, and a worse plan more often.
+ * Tuned for the time to cross a minefield, against the CPU time in a swarm. */
+#define LOSS_PER_REPLAN 0.1
 
-typedef struct decision {
-    lob_status status;
-    int32_t threat;
-} decision;
-
-/* Returns whether there is anything to think about. */
-LOBI_NOINLINE bool look_around(lobi_scene *s, lobi_memory *memory)
+/* Fills in the scene's floor and threats. Returns false if there is no threat, and no dodge to finish. */
+LOBI_NOINLINE bool perceive_scene(lobi_scene *s, lobi_memory *memory)
 {
     lob_scan_hit nearby[LOB_STEER_MAX_THREATS];
     const int32_t count = lobi_gather_shots(s, memory, nearby);
     if (count == 0 && s->agent->missile_count == 0 && memory->status == LOB_NONE) {
         return false;
     }
-    s->self = lobi_self_in(s->probe.world, s->body.position);
-    lobi_survey_floor(s, memory);
+    s->self = lobi_find_self(s->probe.world, s->body.position);
+    lobi_survey_floor(s, memory); /* before the shots, which may burst on the floor */
     lobi_notice_shots(s, memory, nearby, count);
-    return s->count > 0 || s->has_forgotten || s->agent->missile_count > 0 || memory->status != LOB_NONE;
+    return s->count > 0 || s->has_overflow || s->agent->missile_count > 0 || memory->status != LOB_NONE;
 }
 
-/* The reach counts from where the dodge began. For one who moves, that place slides along with it. */
-LOBI_NOINLINE void set_reach(const lobi_scene *s, lobi_memory *memory, lobi_goal *goal)
+/* Sets the goal's anchor and reach. If the agent cannot brake within agent.reach, the reach grows until it can. */
+LOBI_NOINLINE void set_goal_reach(const lobi_scene *s, lobi_memory *memory, lobi_goal *goal)
 {
-    const lobi_vec start = memory->status == LOB_NONE ? s->body.position : lobi_widen(memory->start);
-    const lobi_vec line = goal->pace > 0 ? lobi_scale(goal->velocity, 1 / goal->pace) : lobi_zero();
-    goal->start = lobi_add_scaled(start, line, lobi_dot(lobi_sub(s->body.position, start), line));
+    const lobi_vec start = memory->status == LOB_NONE ? s->body.position : lobi_widen(memory->anchor);
+    const lobi_vec heading = lobi_goal_heading(goal);
+    goal->anchor = lobi_add_scaled(start, heading, lobi_dot(lobi_sub(s->body.position, start), heading));
     goal->reach = lobi_limit_or_none(s->agent->reach);
-    memory->start = lobi_narrow(goal->start);
+    memory->anchor = lobi_to_vec3(goal->anchor);
     const double braking =
         lobi_length(s->body.run) * (lobi_time_to_reach(&s->body, lobi_zero()) + 2 * s->controller.dt);
-    if (lobi_length(lobi_sub(s->body.position, goal->start)) + braking > goal->reach) {
+    if (lobi_length(lobi_sub(s->body.position, goal->anchor)) + braking > goal->reach) {
         const lobi_plan stop = lobi_empty_plan();
         lobi_course course;
         lobi_follow_plan(&s->body, &stop, &course);
@@ -47,85 +48,89 @@ LOBI_NOINLINE void set_reach(const lobi_scene *s, lobi_memory *memory, lobi_goal
     }
 }
 
-/* Scores the last call's plan again, and marks what now hits it as dodged. */
-LOBI_NOINLINE lobi_scored_plan kept_plan(lobi_scene *s, lobi_memory *memory, const lobi_goal *goal)
+/* Scores the last call's plan again, and marks the threats that hit it as dodged. */
+LOBI_NOINLINE lobi_scored_plan rescore_kept_plan(lobi_scene *s, lobi_memory *memory, const lobi_goal *goal)
 {
-    const lobi_rules rules = {
-        1, LOBI_FLOAT_MAX, .marks_dodged = true, .seeks_cover = true, .may_slide = true, .makes_way = true};
+    const lobi_score_rules rules = {LOBI_LENIENT,         LOBI_FLOAT_MAX,    .marks_dodged = true,
+                                    .checks_cover = true, .may_slide = true, .yields = true};
     lobi_course course;
-    lobi_scored_plan kept = {memory->plan, LOBI_NO_SCORE};
-    kept.score = lobi_estimate(s, goal, &kept.plan, rules, &LOBI_NO_SCORE, &course);
-    if (kept.score.harm < LOBI_NEVER && (s->has_walls || s->has_forgotten)) {
+    lobi_scored_plan kept = {.plan = memory->plan};
+    kept.score = lobi_estimate_plan(s, goal, &kept.plan, rules, &LOBI_WORST_SCORE, &course);
+    if (kept.score.harm < LOBI_NEVER && lobi_needs_verifying(s)) {
         /* The level stands still, so the moves are swept again only if the agent has strayed from them. */
-        const lobi_vec end = lobi_end_of_plan(s, &kept.plan, &course);
-        const double strayed = lobi_length(lobi_flatten(lobi_sub(end, lobi_widen(memory->swept_to)), s->up));
+        const lobi_vec end = lobi_centre_at(&course, lobi_plan_end_time(s, &kept.plan, &course));
+        const double strayed = lobi_length(lobi_perp_part(lobi_sub(end, lobi_widen(memory->swept_to)), s->up));
         const bool is_swept = memory->is_swept != 0 && strayed <= LOBI_WALL_GAP * s->half_width / 2;
-        memory->swept_to = is_swept ? memory->swept_to : lobi_narrow(end);
-        lobi_verify(s, memory, goal, rules, is_swept, &kept, &course);
+        memory->swept_to = is_swept ? memory->swept_to : lobi_to_vec3(end);
+        lobi_verify_plan(s, memory, goal, rules, is_swept, &kept, &course);
     }
     return kept;
 }
 
-static float time_to_review(const lobi_goal *goal, const lobi_score *score)
+static float time_until_replan(const lobi_goal *goal, const lobi_score *score)
 {
-    const double seconds_lost = (score->loss + lobi_price_of(score) / 16) * goal->span;
-    const double time = score->harm > 0 ? 0 : LOSS_A_REVIEW / (seconds_lost + LOBI_MIN_LENGTH);
-    return (float)lobi_clamp(time, SOONEST_REVIEW, LATEST_REVIEW);
+    const double seconds_lost = (score->loss + lobi_total_penalty(score) / 16) * goal->span;
+    const double time = score->harm > 0 ? 0 : LOSS_PER_REPLAN / (seconds_lost + LOBI_MIN_LENGTH);
+    return (float)lobi_clamp(time, MIN_REPLAN_TIME, MAX_REPLAN_TIME);
 }
 
-/* For an agent whose wish is not clear of all threats. It leaves the best plan in the memory. */
+/* Takes the better of the wish and the kept plan, tries to improve on it, and stores the result in the memory. The
+ * search is thorough if that plan has just got worse or the timer has run out. Otherwise a plan that is hit gets a
+ * quick search, and a safe plan gets none. */
 static lob_status choose_plan(lobi_scene *s, lobi_memory *memory, const lobi_goal *goal, const lobi_score *wish)
 {
-    lobi_scored_plan best = {lobi_steady_plan(s->wish), *wish};
+    lobi_scored_plan best = {.plan = lobi_constant_plan(s->wish), .score = *wish};
     bool is_wish = true;
     if (memory->status != LOB_NONE) {
-        const lobi_scored_plan kept = kept_plan(s, memory, goal);
+        const lobi_scored_plan kept = rescore_kept_plan(s, memory, goal);
         is_wish = !lobi_is_better(&kept.score, wish);
         best = is_wish ? best : kept;
     }
-    const bool is_worse = best.score.harm > 0 ? memory->status != LOB_TRAPPED
-                                              : lobi_price_of(&best.score) > (double)memory->price + LOBI_TINY(8);
-    const bool is_thorough = is_worse || memory->review <= 0;
-    if (is_thorough && goal->pace > 0 && wish->place >= 0 && !s->has_forgotten &&
-        lobi_lingers(s, s->threats[wish->place].index)) {
+    const bool got_worse = best.score.harm > 0
+                               ? memory->status != LOB_TRAPPED
+                               : lobi_total_penalty(&best.score) > (double)memory->penalty + LOBI_TINY(8);
+    const bool is_thorough = got_worse || memory->replan_timer <= 0;
+    if (is_thorough && goal->pace > 0 && wish->slot >= 0 && !s->has_overflow &&
+        lobi_is_lingering(s, s->threats[wish->slot].index)) {
         lobi_notice_lingering(s, memory);
     }
     if (is_thorough || best.score.harm > 0) {
         is_wish = !lobi_search_plans(s, memory, goal, wish, is_thorough, &best) && is_wish;
-        memory->review = is_thorough ? time_to_review(goal, &best.score) : memory->review;
+        memory->replan_timer = is_thorough ? time_until_replan(goal, &best.score) : memory->replan_timer;
     }
     memory->plan = best.plan;
-    memory->price = (float)lobi_price_of(&best.score);
-    memory->is_swept = !is_wish && best.score.harm == 0; /* one that is harmed may slide along a wall */
+    memory->penalty = (float)lobi_total_penalty(&best.score);
+    memory->is_swept = !is_wish && best.score.harm == 0; /* a harmful plan may slide along a wall */
     return best.score.harm > 0 ? LOB_TRAPPED : is_wish ? LOB_NONE : LOB_OK;
 }
 
-static decision decide(lobi_scene *s, lobi_memory *memory)
+/* Returns lob_steer's status. Unless that is LOB_NONE, it writes the threat to dodge, and the plan is in the memory. */
+static lob_status choose_dodge(lobi_scene *s, lobi_memory *memory, int32_t *threat)
 {
-    const decision carry_on = {LOB_NONE, -1};
-    if (!look_around(s, memory)) {
-        memory->price = 0;
-        return carry_on;
+    if (!perceive_scene(s, memory)) {
+        memory->penalty = 0;
+        return LOB_NONE;
     }
     const int32_t dodged = lobi_find_dodged(s, memory);
-    if (dodged >= 0) {
+    if (dodged >= 0) { /* marked first, because the wish is tested against this shot beyond the horizon too */
         lobi_mark_dodged(s, dodged);
     }
     lobi_goal goal;
     const lobi_score wish = lobi_score_wish(s, memory, &goal);
-    if (wish.last_hit < 0) {
-        memory->price = 0;
-        return carry_on;
+    if (lobi_is_untouched(&wish)) {
+        memory->penalty = 0;
+        return LOB_NONE;
     }
     if (wish.threat >= 0 && wish.threat < s->shot_count && wish.threat != dodged) {
         lobi_mark_dodged(s, wish.threat);
     }
-    set_reach(s, memory, &goal);
+    set_goal_reach(s, memory, &goal);
     const lob_status status = choose_plan(s, memory, &goal, &wish);
-    return status == LOB_NONE ? carry_on : (decision){status, wish.threat};
+    *threat = status == LOB_NONE ? -1 : wish.threat;
+    return status;
 }
 
-static void take_threats(lobi_scene *s, const lobi_grid *grid, const uint32_t *ids)
+static void attach_threats(lobi_scene *s, const lobi_grid *grid, const uint32_t *ids)
 {
     s->grid = grid;
     s->ids = ids;
@@ -133,44 +138,46 @@ static void take_threats(lobi_scene *s, const lobi_grid *grid, const uint32_t *i
     s->shots = grid != NULL ? grid->projectiles : NULL;
     s->shot_count = grid != NULL ? grid->count : 0;
     lobi_prepare_missiles(s);
-    s->foresight = lobi_max(s->horizon, s->missile_time);
+    s->lookahead = lobi_max(s->horizon, s->missile_time);
 }
 
 lob_steering lob_steer(const lob_agent *agent, lob_mind *mind, const lob_scan *threats, const uint32_t *ids,
                        const lob_world *world, float dt)
 {
     const lob_status refusal = mind == NULL ? LOB_BAD_ARGUMENT : threats != NULL ? threats->refusal : LOB_OK;
-    const lob_status status =
-        lobi_both(lobi_both(lobi_check_agent(agent), refusal), lobi_both(lobi_check_world(world), lobi_check_tick(dt)));
-    if (status < 0) {
-        return (lob_steering){.status = status};
+    const lob_status checked = lobi_first_error(lobi_first_error(lobi_check_agent(agent), refusal),
+                                                lobi_first_error(lobi_check_world(world), lobi_check_tick(dt)));
+    if (checked < 0) {
+        return (lob_steering){.status = checked};
     }
     lobi_memory memory;
     lobi_scene s;
     lobi_read_mind(mind, &memory);
     lobi_age_memory(&memory, agent, dt);
     lobi_prepare_scene(&s, agent, &memory, world);
-    take_threats(&s, threats != NULL ? threats->grid : NULL, ids);
-    const decision d = decide(&s, &memory);
-    if (s.probe.status < 0 || s.fault < 0) {
-        return (lob_steering){.status = lobi_both(s.probe.status, s.fault)};
+    attach_threats(&s, threats != NULL ? threats->grid : NULL, ids);
+    int32_t threat = -1;
+    const lob_status status = choose_dodge(&s, &memory, &threat);
+    if (s.probe.status < 0 || s.force_status < 0) {
+        return (lob_steering){.status = lobi_first_error(s.probe.status, s.force_status)};
     }
-    const bool is_dodging = d.status != LOB_NONE;
+    const bool is_dodging = status != LOB_NONE;
     const lobi_command command =
         is_dodging ? lobi_first_command(&s.controller, &memory.plan) : (lobi_command){s.wish, 0, 0};
-    memory.status = d.status;
-    memory.dodged_index = d.threat < s.shot_count ? d.threat : -1;
-    memory.dodged = memory.dodged_index >= 0 ? lobi_id_of(&s, d.threat) : 0;
+    memory.status = status;
+    memory.dodged_index = threat < s.shot_count ? threat : -1;
+    memory.dodged_id = memory.dodged_index >= 0 ? lobi_shot_id(&s, threat) : 0;
     lobi_remember_command(&memory, agent, &s.body, command);
     lobi_write_mind(&memory, mind);
     const bool crouches = is_dodging && memory.plan.crouches != 0;
-    return (lob_steering){d.status, command.velocity, command.jump, crouches, d.threat, command.dash};
+    return (lob_steering){status, command.velocity, command.jump, crouches, threat, command.dash};
 }
 
 lob_list lob_steer_path(const lob_agent *agent, const lob_mind *mind, lob_leg *legs, int32_t capacity)
 {
-    const lob_status status = lobi_both(lobi_both(lobi_check_agent(agent), mind != NULL ? LOB_OK : LOB_BAD_ARGUMENT),
-                                        lobi_check_array(legs, capacity));
+    const lob_status status =
+        lobi_first_error(lobi_first_error(lobi_check_agent(agent), mind != NULL ? LOB_OK : LOB_BAD_ARGUMENT),
+                         lobi_check_array(legs, capacity));
     if (status < 0) {
         return lobi_no_list(status);
     }
@@ -186,7 +193,7 @@ lob_list lob_steer_path(const lob_agent *agent, const lob_mind *mind, lob_leg *l
         body.altitude = body.rise = 0;
     }
     lobi_set_floor(&body, lobi_widen(memory.gradient), body.altitude);
-    const lobi_plan plan = memory.status != LOB_NONE ? memory.plan : lobi_steady_plan(memory.commands[0].velocity);
+    const lobi_plan plan = memory.status != LOB_NONE ? memory.plan : lobi_constant_plan(memory.commands[0].velocity);
     lobi_course course;
     lobi_follow_plan(&body, &plan, &course);
     if (memory.status == LOB_NONE && memory.wall_time >= 0) {

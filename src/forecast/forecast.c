@@ -1,24 +1,24 @@
-/* Forecasts the height and the course apart, samples their sum, and fits legs to that. The uncertainty comes from how
- * well simple forecasts did on the same snapshots. */
+/* lob_forecast models the vertical and the horizontal motion separately, samples their sum, and fits legs to that.
+ * Without gravity, all motion counts as horizontal. The uncertainty comes from backtests on the same snapshots. */
 #include "../math/geometry.h"
 #include "models.h"
 
-enum { MAX_SAMPLES = 96, SAMPLES_A_SPAN = 48, SAMPLES_A_CIRCLE = 24, MAX_REFITS = 32 };
+enum { MAX_SAMPLES = 96, SAMPLES_PER_SPAN = 48, SAMPLES_PER_CIRCLE = 24, MAX_REFITS = 32 };
 
-/* Noise is taken to be at least the first of these fractions of the way that the snapshots cover, and the legs may
- * stray by the second. */
+/* Fractions of the distance that the snapshots cover: the least noise assumed, so that exact snapshots do not make a
+ * manoeuvre of every rounding; and how far the legs may be from the forecast. */
 #define MIN_NOISE LOBI_TINY(12)
 #define LEG_TOLERANCE LOBI_TINY(10)
 
 /* Samples are at least this fraction of their time apart, so that a fixed number of them reaches far. */
 #define SAMPLE_GROWTH (1.0 / 16)
 
-/* In seconds. People often keep a course for this long, so a rule starts to count only then. By twice this it is
- * trusted. */
-#define RULE_SHOWN_FROM 0.75
+/* In seconds. People often keep a course for this long, so a regular model lowers the uncertainty only with a longer
+ * history. It is fully trusted at twice this. */
+#define MIN_REGULAR_SPAN 0.75
 
-/* In seconds: a rule is tried on at most this much of the history. */
-#define LONGEST_TRIAL 0.75
+/* In seconds: a backtest holds back a quarter of the history, but at most this much. */
+#define MAX_BACKTEST_TIME 0.75
 
 typedef struct forecast {
     lobi_vec origin, up;
@@ -29,14 +29,14 @@ typedef struct forecast {
     lobi_rhythm rhythm;
     lobi_roaming roaming;
     lobi_straying straying;
-    lobi_history history; /* of the course; a rhythm points to it */
+    lobi_history history; /* horizontal; `rhythm` points to it */
     lobi_point points[LOBI_MAX_SNAPSHOTS];
     double tolerance; /* of the legs */
-    double as_person; /* its uncertainty, if it keeps no rule */
+    double as_person; /* the uncertainty if the target is a person */
 } forecast;
 
-/* The first model that explains all of the history, but for its noise. */
-static void forecast_course(const lobi_history *history, forecast *f)
+/* Picks the first model that explains the whole history within its noise: a manoeuvre, a rhythm, or else roaming. */
+static void fit_horizontal_model(const lobi_history *history, forecast *f)
 {
     if (history->count < LOBI_FEWEST_FOR_NOISE) {
         const lobi_trend line = lobi_recent_trend(history, lobi_zero());
@@ -51,7 +51,7 @@ static void forecast_course(const lobi_history *history, forecast *f)
     }
 }
 
-static lobi_vec course_at(const forecast *f, double time)
+static lobi_vec horizontal_forecast_at(const forecast *f, double time)
 {
     switch (f->model) {
     case RHYTHM: return lobi_rhythm_at(&f->rhythm, lobi_max(time, 0));
@@ -64,58 +64,56 @@ static lobi_vec forecast_at(const forecast *f, double time)
 {
     const lobi_height *h = &f->height;
     const double t = time - f->now;
-    const double climbing =
-        f->model == ROAMING && h->fall == 0 ? lobi_decay_after(f->roaming.straightening, lobi_max(t, 0)).coast : t;
-    const double height = lobi_max(h->height + (h->rise - 0.5 * h->fall * t) * climbing, h->floor);
-    return lobi_add_scaled(lobi_add(f->origin, course_at(f, t)), f->up, height);
+    const double climb_time =
+        f->model == ROAMING && h->gravity == 0 ? lobi_decay_after(f->roaming.straighten_rate, lobi_max(t, 0)).coast : t;
+    const double height = lobi_max(h->height + (h->rise - 0.5 * h->gravity * t) * climb_time, h->floor);
+    return lobi_add_scaled(lobi_add(f->origin, horizontal_forecast_at(f, t)), f->up, height);
 }
 
-/* The newest snapshots at distinct times, relative to the very newest. Returns the index of the first in `points`. */
-static int32_t gather_snapshots(const lob_waypoint *snapshots, int32_t count, const forecast *f, lobi_point *points,
-                                double *way)
+/* Fills f->points from its end with the newest snapshots at distinct times, relative to the newest of all. Returns the
+ * index of the oldest, and adds the length of their path to `distance`. */
+static int32_t gather_snapshots(const lob_waypoint *snapshots, int32_t count, forecast *f, double *distance)
 {
     int32_t first = LOBI_MAX_SNAPSHOTS;
     for (int32_t i = count - 1; i >= 0 && first > 0; --i) {
         const lobi_point point = {(double)snapshots[i].time - f->now,
                                   lobi_sub(lobi_widen(snapshots[i].position), f->origin)};
-        if (i == count - 1 || point.time < points[first].time) {
-            *way += i < count - 1 ? lobi_length(lobi_sub(point.position, points[first].position)) : 0;
-            points[--first] = point;
+        if (i == count - 1 || point.time < f->points[first].time) {
+            *distance += i < count - 1 ? lobi_length(lobi_sub(point.position, f->points[first].position)) : 0;
+            f->points[--first] = point;
         }
     }
     return first;
 }
 
-static bool repeats(const forecast *f)
-{
-    return f->model == RHYTHM || (f->model == MANOEUVRE && f->manoeuvre.rate != 0);
-}
+static bool follows_arc(const forecast *f) { return f->model == MANOEUVRE && f->manoeuvre.rate != 0; }
 
-static double sample_step(const forecast *f, double span)
+static double sample_step(const forecast *f)
 {
-    const bool circles = f->model == MANOEUVRE && f->manoeuvre.rate != 0;
-    const double step =
-        circles ? lobi_min(2 * LOBI_PI / SAMPLES_A_CIRCLE / fabs(f->manoeuvre.rate), span / 4) : span / SAMPLES_A_SPAN;
+    const double span = f->history.count > 1 ? lobi_history_span(&f->history) : LOBI_FLOAT_MAX;
+    const double step = follows_arc(f) ? lobi_min(2 * LOBI_PI / SAMPLES_PER_CIRCLE / fabs(f->manoeuvre.rate), span / 4)
+                                       : span / SAMPLES_PER_SPAN;
     return lobi_max(step, (double)FLT_MIN);
 }
 
 typedef struct forecast_samples {
     lob_waypoint points[MAX_SAMPLES];
     int32_t count;
-    int32_t landing; /* the one at which a flight ends, or 0 */
+    int32_t landing; /* the index of the sample at which the target lands, or 0 */
 } forecast_samples;
 
 static void take_samples(const forecast *f, double step, double horizon, forecast_samples *s)
 {
     const double landing = (double)lobi_saturate(f->now + lobi_time_to_land(&f->height));
-    s->points[0] = (lob_waypoint){0, lobi_narrow(forecast_at(f, 0))};
+    const bool is_periodic = f->model == RHYTHM || follows_arc(f);
+    s->points[0] = (lob_waypoint){0, lobi_to_vec3(forecast_at(f, 0))};
     s->landing = 0;
     for (s->count = 1; s->count < MAX_SAMPLES && (double)s->points[s->count - 1].time < horizon; ++s->count) {
         const double before = (double)s->points[s->count - 1].time;
-        const double next = lobi_min(before + lobi_max(step, repeats(f) ? 0 : SAMPLE_GROWTH * before), horizon);
+        const double next = lobi_min(before + lobi_max(step, is_periodic ? 0 : SAMPLE_GROWTH * before), horizon);
         s->landing = before < landing && landing <= next ? s->count : s->landing;
         const float time = lobi_saturate(s->landing == s->count ? landing : next);
-        s->points[s->count] = (lob_waypoint){time, lobi_narrow(forecast_at(f, (double)time))};
+        s->points[s->count] = (lob_waypoint){time, lobi_to_vec3(forecast_at(f, (double)time))};
     }
 }
 
@@ -126,9 +124,12 @@ static void fit_forecast(const forecast_samples *s, double tolerance, lobi_leg_w
     lobi_fit_waypoints(writer, &s->points[s->landing], s->count - s->landing, tolerance);
 }
 
-/* Beyond the last sample it goes on straight: at its drift if it has a rhythm. */
-static void write_forecast(const forecast *f, double step, double horizon, double tolerance, lobi_leg_writer *writer)
+/* Loosens the tolerance until the legs fit in LOB_FORECAST_MAX_LEGS. Beyond the last sample the path goes straight on,
+ * for a rhythm at its drift velocity. */
+static void write_forecast(const forecast *f, double horizon, lobi_leg_writer *writer)
 {
+    const double step = sample_step(f);
+    double tolerance = f->tolerance;
     forecast_samples s;
     take_samples(f, step, horizon, &s);
     fit_forecast(&s, tolerance, writer);
@@ -137,78 +138,78 @@ static void write_forecast(const forecast *f, double step, double horizon, doubl
         fit_forecast(&s, tolerance *= 1.5, writer);
     }
     const double end = (double)s.points[s.count - 1].time;
-    const double glance = lobi_max(step, LOBI_FLOAT_SLACK * end);
-    const lobi_vec there = forecast_at(f, end);
-    const lobi_vec velocity = lobi_scale(lobi_sub(forecast_at(f, end + glance), there), 1 / glance);
-    const lobi_leg rest = lobi_straight_leg(there, f->model == RHYTHM ? f->rhythm.drift : velocity, end, horizon);
+    const double dt = lobi_max(step, LOBI_FLOAT_SLACK * end);
+    const lobi_vec last = forecast_at(f, end);
+    const lobi_vec velocity = lobi_scale(lobi_sub(forecast_at(f, end + dt), last), 1 / dt);
+    const lobi_leg rest = lobi_straight_leg(last, f->model == RHYTHM ? f->rhythm.drift : velocity, end, horizon);
     lobi_write_leg(writer, &rest, NULL);
     if (writer->total == 0) {
-        lobi_write_instant(writer, &(lob_body){.position = lobi_narrow(there), .velocity = lobi_narrow(velocity)}, 0);
+        lobi_write_instant(writer, &(lob_body){.position = lobi_to_vec3(last), .velocity = lobi_to_vec3(velocity)}, 0);
     }
 }
 
 static lob_status check_snapshots(const lob_waypoint *snapshots, int32_t count, lob_vec3 gravity)
 {
     const lob_status status =
-        lobi_both(lobi_check_waypoints(snapshots, count), lobi_check_finite(&gravity, sizeof gravity));
-    /* Times that are all in the future are no doubt on the game's own clock, and not from now. */
+        lobi_first_error(lobi_check_waypoints(snapshots, count), lobi_check_finite(&gravity, sizeof gravity));
+    /* Times that are all positive are surely on the game's own clock, and not relative to now. */
     return status == LOB_OK && count > 0 && snapshots[0].time > 0 ? LOB_BAD_ARGUMENT : status;
 }
 
-/* For at least one checked snapshot. */
 static void fit_models(const lob_waypoint *snapshots, int32_t count, lob_vec3 gravity, forecast *f)
 {
+    LOBI_ASSERT(count > 0);
     f->origin = lobi_widen(snapshots[count - 1].position);
     f->up = lobi_scale(lobi_plane_normal(gravity), -1);
     f->now = (double)snapshots[count - 1].time;
     f->model = MANOEUVRE;
     lobi_point heights[LOBI_MAX_SNAPSHOTS];
-    double way = 0;
-    const int32_t first = gather_snapshots(snapshots, count, f, f->points, &way);
+    double distance = 0;
+    const int32_t first = gather_snapshots(snapshots, count, f, &distance);
     const int32_t used = LOBI_MAX_SNAPSHOTS - first;
     for (int32_t i = first; i < LOBI_MAX_SNAPSHOTS; ++i) {
         heights[i] = (lobi_point){f->points[i].time, {lobi_dot(f->points[i].position, f->up), 0, 0}};
-        f->points[i].position = lobi_flatten(f->points[i].position, f->up);
+        f->points[i].position = lobi_perp_part(f->points[i].position, f->up);
     }
-    const double rounding = 2 * LOBI_HALF_ULP * lobi_size(f->origin);
-    const lobi_history height_history = lobi_history_of(&heights[first], used, MIN_NOISE * way + rounding);
-    f->history = lobi_history_of(&f->points[first], used, MIN_NOISE * way + rounding);
+    const double rounding = 2 * LOBI_HALF_ULP * lobi_l1_norm(f->origin);
+    const lobi_history height_history = lobi_history_of(&heights[first], used, MIN_NOISE * distance + rounding);
+    f->history = lobi_history_of(&f->points[first], used, MIN_NOISE * distance + rounding);
     f->height = lobi_forecast_height(&height_history, lobi_length(lobi_widen(gravity)));
-    forecast_course(&f->history, f);
+    fit_horizontal_model(&f->history, f);
     f->as_person = lobi_person_uncertainty(&f->history, &height_history);
     const double noise = used >= LOBI_FEWEST_FOR_NOISE ? lobi_sqrt(f->history.variance) : 0;
-    f->tolerance = lobi_max(LEG_TOLERANCE * way + 4 * rounding, noise);
+    f->tolerance = lobi_max(LEG_TOLERANCE * distance + 4 * rounding, noise);
 }
 
 lob_list lob_forecast(const lob_waypoint *snapshots, int32_t count, lob_vec3 gravity, float horizon, lob_leg *legs,
                       int32_t capacity)
 {
-    const lob_status status = lobi_both(check_snapshots(snapshots, count, gravity),
-                                        lobi_both(lobi_check_limit(horizon), lobi_check_array(legs, capacity)));
+    const lob_status status =
+        lobi_first_error(check_snapshots(snapshots, count, gravity),
+                         lobi_first_error(lobi_check_limit(horizon), lobi_check_array(legs, capacity)));
     if (status < 0 || count == 0) {
-        return lobi_no_list(lobi_both(status, LOB_NONE));
+        return lobi_no_list(lobi_first_error(status, LOB_NONE));
     }
     forecast f;
     fit_models(snapshots, count, gravity, &f);
     lobi_leg_writer writer = {.legs = legs, .capacity = capacity, .gravity = gravity, .kind = LOB_LEG_FORECAST};
-    const double span = f.history.count > 1 ? lobi_history_span(&f.history) : LOBI_FLOAT_MAX;
-    write_forecast(&f, sample_step(&f, span), lobi_limit(horizon), f.tolerance, &writer);
+    write_forecast(&f, lobi_limit(horizon), &writer);
     return lobi_legs_written(&writer);
 }
 
-/* The uncertainty of a target that seems to keep a rule: by the error of a forecast from the older snapshots, as of the
- * newest. LOBI_NEVER if those did not show the rule yet. It overwrites `f`. */
-static double error_of_rule(const lob_waypoint *snapshots, int32_t count, lob_vec3 gravity, forecast *f)
+/* Overwrites `f` with a fit that leaves out the newest snapshots. Returns how far that forecast misses the present
+ * position, scaled to one second as if it grew with time^1.5; or LOBI_NEVER if too few snapshots are left. */
+static double backtest_error(const lob_waypoint *snapshots, int32_t count, lob_vec3 gravity, forecast *f)
 {
     const lob_waypoint *newest = &snapshots[count - 1];
-    const double back = lobi_min(lobi_history_span(&f->history) / 4, LONGEST_TRIAL);
-    const lobi_vec truth = lobi_add(f->origin, course_at(f, 0));
-    while (count > 1 && (double)snapshots[count - 1].time > (double)newest->time - back) {
+    const double held_back = lobi_min(lobi_history_span(&f->history) / 4, MAX_BACKTEST_TIME);
+    const lobi_vec truth = lobi_add(f->origin, horizontal_forecast_at(f, 0));
+    while (count > 1 && (double)snapshots[count - 1].time > (double)newest->time - held_back) {
         --count;
     }
     fit_models(snapshots, count, gravity, f);
     const double time = (double)newest->time - f->now;
-    const lobi_vec error = lobi_flatten(lobi_sub(lobi_add(f->origin, course_at(f, time)), truth), f->up);
+    const lobi_vec error = lobi_perp_part(lobi_sub(lobi_add(f->origin, horizontal_forecast_at(f, time)), truth), f->up);
     return f->history.count >= LOBI_FEWEST_FOR_NOISE ? lobi_length(error) / (time * lobi_sqrt(time) + LOBI_MIN_LENGTH)
                                                      : LOBI_NEVER;
 }
@@ -222,7 +223,7 @@ float lob_forecast_uncertainty(const lob_waypoint *snapshots, int32_t count, lob
     forecast f;
     fit_models(snapshots, count, gravity, &f);
     const double as_person = f.as_person;
-    const double proof = lobi_clamp(lobi_history_span(&f.history) / RULE_SHOWN_FROM - 1, 0, 1);
-    const double by_rule = f.model != ROAMING && proof > 0 ? error_of_rule(snapshots, count, gravity, &f) : LOBI_NEVER;
-    return lobi_saturate(as_person + proof * (lobi_min(by_rule, as_person) - as_person));
+    const double trust = lobi_clamp(lobi_history_span(&f.history) / MIN_REGULAR_SPAN - 1, 0, 1);
+    const double tested = f.model != ROAMING && trust > 0 ? backtest_error(snapshots, count, gravity, &f) : LOBI_NEVER;
+    return lobi_saturate(as_person + trust * (lobi_min(tested, as_person) - as_person));
 }

@@ -1,47 +1,48 @@
+/* Change-point detection by penalised least squares: the target moves steadily until an "onset", and then makes one
+ * manoeuvre. An onset is tried at each snapshot and halfway between, in constant time each, from running sums. */
 #include "../math/geometry.h"
 #include "models.h"
 
-/* In variances: what each explanation must gain over steady motion to be believed. */
+/* In noise variances: how much each model must cut the error of steady motion. Freer models fit noise more easily. */
 enum { SPEED_PENALTY = 16, ARC_PENALTY = 16, CORNER_PENALTY = 22, ACCELERATION_PENALTY = 28 };
 
 /* Over fewer snapshots than this, a sharp corner looks like a huge acceleration. */
 enum { FEWEST_FOR_ACCELERATION = 4 };
 
-/* As a fraction of the history. */
-#define MOMENT 0.125
+/* A manoeuvre has only just begun if its onset lies in this last fraction of the history. */
+#define RECENT_ONSET 0.125
 
-enum { RATE_STEPS = 4, ONSET_STEPS = 2 };
+enum { ARC_RATE_STEPS = 4, ARC_ONSET_STEPS = 2 }; /* each refinement of an arc costs three passes over the history */
 
-/* The line through all the points, and how it meets the powers of a time since an onset. */
+/* The least-squares line through all the points. Each manoeuvre but an arc adds one term to this line. */
 typedef struct baseline {
     const lobi_history *history;
     lobi_trend line;
     double mean_time;
 } baseline;
 
-/* Sums over the points after an onset: of the powers of their time since it, and of those times what the line leaves.
- */
+/* Sums over the points after an onset, where u is a point's time since the onset. */
 typedef struct onset_sums {
-    double time;
-    double powers[5];
-    lobi_vec residuals[3];
+    double time;           /* of the onset */
+    double powers[5];      /* of u^k */
+    lobi_vec residuals[3]; /* of u^k times the point's residual from the baseline */
 } onset_sums;
 
-typedef struct explanation {
+typedef struct onset_fit {
     lobi_manoeuvre motion;
-    double score; /* the error and the penalty */
+    double score; /* the error plus the penalty */
     double onset;
-} explanation;
+} onset_fit;
 
-static void keep_better(explanation *best, const baseline *base, lobi_manoeuvre motion, double onset, int32_t penalty)
+static void keep_better_fit(onset_fit *best, const baseline *base, lobi_manoeuvre motion, double onset, int32_t penalty)
 {
     const double score = motion.error + penalty * base->history->variance;
     if (score < best->score) {
-        *best = (explanation){motion, score, onset};
+        *best = (onset_fit){motion, score, onset};
     }
 }
 
-/* The binomial theorem moves the sums to an earlier onset. */
+/* Moves the sums to an earlier onset, by the binomial theorem. */
 static void move_onset(onset_sums *s, double time)
 {
     const double shift = s->time - time;
@@ -56,64 +57,68 @@ static void move_onset(onset_sums *s, double time)
     }
 }
 
-/* One more term for the line, (t - onset)^power after the onset, made orthogonal to it. */
-typedef struct term {
-    double norm;         /* its own sum of squares then */
-    double level, slope; /* the part that the line takes back */
-    lobi_vec weight;     /* its least-squares coefficient */
-} term;
+/* An extra term, u^power after the onset and 0 before it, made orthogonal to the baseline by Gram-Schmidt. */
+typedef struct onset_term {
+    double norm;             /* the sum of squares of the orthogonal part */
+    double intercept, slope; /* the term's own least-squares line, which is subtracted */
+    lobi_vec weight;         /* the least-squares coefficient */
+} onset_term;
 
-static term term_of(const baseline *base, const onset_sums *s, int32_t power)
+static onset_term onset_term_of(const baseline *base, const onset_sums *s, int32_t power)
 {
     const double mean = s->powers[power] / base->line.count;
     const double moment = s->powers[power + 1] + (s->time - base->mean_time) * s->powers[power];
     const double slope = moment / base->line.spread;
     const double norm = s->powers[power + power] - mean * s->powers[power] - slope * moment;
-    const bool is_new = norm > LOBI_FLOAT_SLACK * s->powers[power + power];
-    return (term){norm, mean - slope * base->mean_time, slope, lobi_scale(s->residuals[power], is_new ? 1 / norm : 0)};
+    const bool is_independent = norm > LOBI_FLOAT_SLACK * s->powers[power + power];
+    return (onset_term){norm, mean - slope * base->mean_time, slope,
+                        lobi_scale(s->residuals[power], is_independent ? 1 / norm : 0)};
 }
 
-static lobi_manoeuvre with_term(const baseline *base, const term *t, lobi_vec weight, double age, int32_t power)
+/* Returns the baseline plus `weight` times a term whose onset was `age` ago. */
+static lobi_manoeuvre with_term(const baseline *base, const onset_term *t, lobi_vec weight, double age, int32_t power)
 {
-    const double gain = t->norm * (2 * lobi_dot(weight, t->weight) - lobi_square(weight));
+    const double gain = t->norm * (2 * lobi_dot(weight, t->weight) - lobi_length2(weight));
     return (lobi_manoeuvre){
-        .position = lobi_add_scaled(base->line.position, weight, (power == 2 ? age * age : age) - t->level),
+        .position = lobi_add_scaled(base->line.position, weight, (power == 2 ? age * age : age) - t->intercept),
         .velocity = lobi_add_scaled(base->line.velocity, weight, (power == 2 ? 2 * age : 1) - t->slope),
         .acceleration = lobi_scale(weight, power == 2 ? 2 : 0),
         .stop = LOBI_NEVER,
         .error = base->line.error - gain};
 }
 
-/* Braking ends at a stand, which may already be past. */
+/* Sets the time of the stop, which may be past, if the acceleration is within 18 degrees of opposing `before`. */
 static lobi_manoeuvre with_stop(lobi_manoeuvre motion, lobi_vec before)
 {
     const double braking = -lobi_dot(motion.acceleration, lobi_unit(before));
-    if (braking * braking > 0.9 * lobi_square(motion.acceleration) && braking > 0) {
+    if (braking * braking > 0.9 * lobi_length2(motion.acceleration) && braking > 0) {
         motion.stop = lobi_dot(motion.velocity, lobi_unit(before)) / braking;
     }
     return motion;
 }
 
-static void try_onset(const baseline *base, const onset_sums *s, explanation *best, explanation *accelerating)
+/* Tries a corner, a change of speed and any acceleration. `accelerating` keeps the best of the last kind, for arcs. */
+static void try_onset(const baseline *base, const onset_sums *s, onset_fit *best, onset_fit *accelerating)
 {
-    const term corner = term_of(base, s, 1);
-    const term bend = term_of(base, s, 2);
+    const onset_term corner = onset_term_of(base, s, 1);
+    const onset_term bend = onset_term_of(base, s, 2);
     const lobi_vec before = lobi_add_scaled(base->line.velocity, bend.weight, -bend.slope);
-    /* One that speeds up shows its heading best now, and one that brakes showed it best before. */
+    /* A target that speeds up shows its heading best after the onset, and one that brakes before it. */
     const lobi_vec heading =
         lobi_unit(lobi_add_scaled(before, bend.weight, lobi_dot(before, bend.weight) > 0 ? -s->time : 0));
     const lobi_vec along = lobi_scale(heading, lobi_dot(bend.weight, heading));
     const lobi_manoeuvre any = with_term(base, &bend, bend.weight, -s->time, 2);
-    keep_better(best, base, with_term(base, &corner, corner.weight, -s->time, 1), s->time, CORNER_PENALTY);
+    keep_better_fit(best, base, with_term(base, &corner, corner.weight, -s->time, 1), s->time, CORNER_PENALTY);
     if (s->powers[0] < FEWEST_FOR_ACCELERATION) {
         return;
     }
-    keep_better(best, base, with_stop(with_term(base, &bend, along, -s->time, 2), before), s->time, SPEED_PENALTY);
-    keep_better(best, base, with_stop(any, before), s->time, ACCELERATION_PENALTY);
-    keep_better(accelerating, base, any, s->time, 0);
+    keep_better_fit(best, base, with_stop(with_term(base, &bend, along, -s->time, 2), before), s->time, SPEED_PENALTY);
+    keep_better_fit(best, base, with_stop(any, before), s->time, ACCELERATION_PENALTY);
+    keep_better_fit(accelerating, base, any, s->time, 0);
 }
 
-/* Where a body with unit velocity is, along that and across it, if it turns from time 0 on. */
+/* Returns the position of a body with unit speed that goes straight until time 0 and then turns at `rate`. `cosine` is
+ * the part along its first heading, and `sine` the part perpendicular to that. */
 static lobi_sincos arc_offset(double rate, double time)
 {
     if (time <= 0 || fabs(rate * time) < LOBI_FLOAT_SLACK) {
@@ -123,7 +128,7 @@ static lobi_sincos arc_offset(double rate, double time)
     return (lobi_sincos){angle.sine / rate, (1 - angle.cosine) / rate};
 }
 
-/* With the onset and the rate given, an arc is linear in its start and its velocity, as complex numbers. */
+/* Given its onset and rate, an arc is linear in its start and velocity as complex numbers: plain least squares. */
 static lobi_manoeuvre fit_arc(const baseline *base, lobi_vec axis, double rate, double onset)
 {
     const lobi_history *history = base->history;
@@ -139,47 +144,43 @@ static lobi_manoeuvre fit_arc(const baseline *base, lobi_vec axis, double rate, 
         along = lobi_add_scaled(along, offset, z.cosine);
         across = lobi_add_scaled(across, offset, z.sine);
         norm += z.cosine * z.cosine + z.sine * z.sine;
-        total += lobi_square(offset);
+        total += lobi_length2(offset);
     }
     mean = (lobi_sincos){mean.cosine / history->count, mean.sine / history->count};
     norm -= history->count * (mean.cosine * mean.cosine + mean.sine * mean.sine);
-    const lobi_vec velocity =
-        lobi_scale(lobi_sub(lobi_flatten(along, axis), lobi_cross(axis, across)), 1 / lobi_max(norm, LOBI_MIN_LENGTH));
+    const lobi_vec velocity = lobi_scale(lobi_sub(lobi_perp_part(along, axis), lobi_cross(axis, across)),
+                                         1 / lobi_max(norm, LOBI_MIN_LENGTH));
     const lobi_sincos now = arc_offset(rate, -onset);
     const lobi_vec position = lobi_add_scaled(lobi_add_scaled(base->line.mean, velocity, now.cosine - mean.cosine),
                                               lobi_cross(axis, velocity), now.sine - mean.sine);
-    return (lobi_manoeuvre){position,
-                            lobi_rotate(velocity, axis, lobi_sincos_of(lobi_wrap_angle(-rate * onset))),
-                            lobi_zero(),
-                            axis,
-                            rate,
-                            LOBI_NEVER,
-                            total - norm * lobi_square(velocity)};
+    const lobi_vec turned = lobi_rotate(velocity, axis, lobi_sincos_of(lobi_wrap_angle(-rate * onset)));
+    const double error = total - norm * lobi_length2(velocity);
+    return (lobi_manoeuvre){position, turned, .axis = axis, .rate = rate, .stop = LOBI_NEVER, .error = error};
 }
 
-/* The bottom of the parabola through three evenly spaced errors, in steps from the middle one. */
-static double toward_minimum(double low, double middle, double high)
+/* Returns the minimum of the parabola through three evenly spaced errors, in steps from the middle one: at most 2. */
+static double parabolic_step(double low, double middle, double high)
 {
     const double curvature = low + high - 2 * middle;
     const double downhill = low < high ? -2 : 2;
     return curvature > 0 ? lobi_clamp(0.5 * (low - high) / curvature, -2, 2) : downhill;
 }
 
-/* Gauss-Newton would need derivatives. Parabolas in the rate and in the onset by turns need none. An arc that starts
- * later turns faster, so the onset is moved with the angle so far kept nearly the same. */
-static void try_arc(const baseline *base, lobi_vec axis, double rate, double onset, explanation *best)
+/* Refines an arc by coordinate descent, with parabolic steps in the rate and the onset, which need no derivatives. An
+ * arc that starts later must turn faster, so moving the onset also moves the rate to keep about the same angle. */
+static void try_arc(const baseline *base, lobi_vec axis, double rate, double onset, onset_fit *best)
 {
     const double first = base->history->points[0].time;
     double fraction = 0.2;
     lobi_manoeuvre arc = fit_arc(base, axis, rate, onset);
-    for (int32_t step = 0; step < RATE_STEPS; ++step, fraction /= 2) {
-        const double faster = toward_minimum(fit_arc(base, axis, rate * (1 - fraction), onset).error, arc.error,
+    for (int32_t step = 0; step < ARC_RATE_STEPS; ++step, fraction /= 2) {
+        const double faster = parabolic_step(fit_arc(base, axis, rate * (1 - fraction), onset).error, arc.error,
                                              fit_arc(base, axis, rate * (1 + fraction), onset).error);
         rate *= 1 + fraction * faster;
         arc = fit_arc(base, axis, rate, onset);
-        keep_better(best, base, arc, onset, ARC_PENALTY);
-        if (step < ONSET_STEPS && onset > first) {
-            const double earlier = toward_minimum(
+        keep_better_fit(best, base, arc, onset, ARC_PENALTY);
+        if (step < ARC_ONSET_STEPS && onset > first) {
+            const double earlier = parabolic_step(
                 fit_arc(base, axis, rate / (1 - 1.5 * fraction), onset * (1 - fraction)).error, arc.error,
                 fit_arc(base, axis, rate / (1 + 1.5 * fraction), onset * (1 + fraction)).error);
             onset *= 1 + fraction * earlier;
@@ -189,16 +190,16 @@ static void try_arc(const baseline *base, lobi_vec axis, double rate, double ons
     }
 }
 
-/* The area that the way between four quarters of the points sweeps shows the plane of a turn, and its angle the rate.
- */
-static void try_arc_since(const baseline *base, double onset, explanation *best)
+/* Guesses an arc from the chords of the two halves of the path since `onset`, and refines it. Their cross product gives
+ * the axis, and their angle the rate. */
+static void try_arc_since(const baseline *base, double onset, onset_fit *best)
 {
     const lobi_history *history = base->history;
     const lobi_vec middle = lobi_history_at(history, onset / 2);
     const lobi_vec early = lobi_sub(middle, lobi_history_at(history, onset));
     const lobi_vec late = lobi_sub(lobi_history_at(history, 0), middle);
     const lobi_vec area = lobi_cross(early, late);
-    if (lobi_square(area) > LOBI_PARALLEL * lobi_square(early) * lobi_square(late)) {
+    if (lobi_length2(area) > LOBI_PARALLEL * lobi_length2(early) * lobi_length2(late)) {
         const double chord = lobi_length(lobi_sub(lobi_unit(late), lobi_unit(early)));
         const double angle =
             chord * (1 + chord * chord / 24 + chord * chord * chord * chord / 90); /* 2 asin(chord / 2), nearly */
@@ -206,15 +207,15 @@ static void try_arc_since(const baseline *base, double onset, explanation *best)
     }
 }
 
-/* A turn or a reversal that has only just begun, and that would be complete within a moment, is a corner. It will not
- * go on into a circle or a run the other way. */
-static bool is_a_swerve(const baseline *base, const explanation *e)
+/* Returns whether a manoeuvre is a sharp turn or reversal that has only just begun. That is most likely a corner, so it
+ * is not extrapolated into a circle or a run in the opposite direction. */
+static bool is_fresh_swerve(const baseline *base, const onset_fit *fit)
 {
-    const double moment = MOMENT * lobi_history_span(base->history);
-    const lobi_manoeuvre *m = &e->motion;
+    const double recent = RECENT_ONSET * lobi_history_span(base->history);
+    const lobi_manoeuvre *m = &fit->motion;
     const double slowing = m->stop == LOBI_NEVER ? -lobi_dot(m->acceleration, base->line.velocity) : 0;
-    const bool is_sharp = slowing > 0 && lobi_length(m->acceleration) * 2 * moment > lobi_length(base->line.velocity);
-    return e->onset > -moment && (is_sharp || fabs(m->rate) * 2 * moment > 1);
+    const bool is_sharp = slowing > 0 && lobi_length(m->acceleration) * 2 * recent > lobi_length(base->line.velocity);
+    return fit->onset > -recent && (is_sharp || fabs(m->rate) * 2 * recent > 1);
 }
 
 lobi_manoeuvre lobi_best_manoeuvre(const lobi_history *history)
@@ -225,8 +226,8 @@ lobi_manoeuvre lobi_best_manoeuvre(const lobi_history *history)
     }
     const lobi_manoeuvre steady = {base.line.position, base.line.velocity, .stop = LOBI_NEVER,
                                    .error = base.line.error};
-    explanation best = {steady, steady.error, 0};
-    explanation accelerating = best;
+    onset_fit best = {steady, steady.error, 0};
+    onset_fit accelerating = best;
     onset_sums sums = {.time = 0};
     for (int32_t i = history->count - 1; i > 0 && base.line.spread > 0; --i) {
         const lobi_point *p = &history->points[i];
@@ -246,9 +247,9 @@ lobi_manoeuvre lobi_best_manoeuvre(const lobi_history *history)
             try_arc_since(&base, history->points[0].time, &best);
         }
     }
-    return is_a_swerve(&base, &best) ? (lobi_manoeuvre){best.motion.position, best.motion.velocity, .stop = LOBI_NEVER,
-                                                        .error = best.motion.error}
-                                     : best.motion;
+    const lobi_manoeuvre m = best.motion;
+    const lobi_manoeuvre straight_on = {m.position, m.velocity, .stop = LOBI_NEVER, .error = m.error};
+    return is_fresh_swerve(&base, &best) ? straight_on : m;
 }
 
 lobi_vec lobi_manoeuvre_at(const lobi_manoeuvre *manoeuvre, double time)

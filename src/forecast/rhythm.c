@@ -1,64 +1,65 @@
-/* A target that repeats itself. Its period is the lag at which the way gone varies least, as a pitch is found. */
+/* Periodic motion. As in pitch detection, the period is the lag over which the displacement varies least. */
 #include "../math/elementary.h"
 #include "models.h"
 
-enum { COARSE_PERIODS = 20, REFINEMENTS = 6, PROBES = 24, MAX_CYCLES = 4 };
+enum { COARSE_PERIODS = 20, PERIOD_REFINEMENTS = 6, LAG_PROBES = 24, MAX_CYCLES = 4 };
 
 /* Periods are sought between these fractions of the history's span. Any shorter one has a multiple among them. */
 #define SHORTEST_PERIOD 0.3
 #define LONGEST_PERIOD 0.7
 
-/* Beyond the noise, a repeat may be off by this fraction of the swing. */
+/* Beyond the noise, cycles may differ by this fraction of the swing, which is the mismatch at the worst lag. A larger
+ * value accepts sloppier weaving, and more chance matches. */
 #define RHYTHM_SLACK 0.05
 
-typedef struct repetition {
+typedef struct period_fit {
     double period;
-    double variance; /* of the way gone in one period */
-    lobi_vec way;    /* its mean */
-} repetition;
+    double variance; /* of the displacement over one period */
+    lobi_vec mean;   /* the mean displacement */
+} period_fit;
 
-static repetition repeat_after(const lobi_history *history, double period)
+static period_fit fit_period(const lobi_history *history, double period)
 {
     const double overlap = lobi_history_span(history) - period;
     lobi_vec sum = lobi_zero();
     double squares = 0;
-    for (int32_t i = 0; i < PROBES; ++i) {
-        const double time = -overlap * i / (PROBES - 1);
-        const lobi_vec way = lobi_sub(lobi_history_at(history, time), lobi_history_at(history, time - period));
-        sum = lobi_add(sum, way);
-        squares += lobi_square(way);
+    for (int32_t i = 0; i < LAG_PROBES; ++i) {
+        const double time = -overlap * i / (LAG_PROBES - 1);
+        const lobi_vec moved = lobi_sub(lobi_history_at(history, time), lobi_history_at(history, time - period));
+        sum = lobi_add(sum, moved);
+        squares += lobi_length2(moved);
     }
-    return (repetition){period, (squares - lobi_square(sum) / PROBES) / (PROBES - 1), lobi_scale(sum, 1.0 / PROBES)};
+    return (period_fit){period, (squares - lobi_length2(sum) / LAG_PROBES) / (LAG_PROBES - 1),
+                        lobi_scale(sum, 1.0 / LAG_PROBES)};
 }
 
-static repetition closer(repetition a, repetition b) { return b.variance < a.variance ? b : a; }
+static period_fit closer(period_fit a, period_fit b) { return b.variance < a.variance ? b : a; }
 
 bool lobi_find_rhythm(const lobi_history *history, lobi_rhythm *rhythm)
 {
     const double span = lobi_history_span(history);
     double step = (LONGEST_PERIOD - SHORTEST_PERIOD) * span / COARSE_PERIODS;
-    repetition best = {.variance = LOBI_NEVER};
+    period_fit best = {.variance = LOBI_NEVER};
     double swing2 = 0;
     for (int32_t i = 0; i <= COARSE_PERIODS; ++i) {
-        const repetition trial = repeat_after(history, SHORTEST_PERIOD * span + i * step);
+        const period_fit trial = fit_period(history, SHORTEST_PERIOD * span + i * step);
         swing2 = lobi_max(swing2, trial.variance);
         best = closer(best, trial);
     }
-    for (int32_t i = 0; i < REFINEMENTS; ++i) {
+    for (int32_t i = 0; i < PERIOD_REFINEMENTS; ++i) {
         step /= 2;
-        best =
-            closer(best, closer(repeat_after(history, best.period - step), repeat_after(history, best.period + step)));
+        best = closer(best, closer(fit_period(history, best.period - step), fit_period(history, best.period + step)));
     }
-    *rhythm = (lobi_rhythm){history, best.period, lobi_scale(best.way, 1 / best.period)};
+    *rhythm = (lobi_rhythm){history, best.period, lobi_scale(best.mean, 1 / best.period)};
     const double noise2 = 3 * history->dimensions * history->variance;
     const bool matches = best.variance < noise2 + RHYTHM_SLACK * RHYTHM_SLACK * swing2;
-    /* Any two straight runs at one velocity repeat each other, whatever lies between them. */
+    /* Two straight runs at one velocity match whatever lies between them, so the compared part must hold a bend. */
     const int32_t straight = lobi_recent_trend(history, lobi_zero()).count;
     const bool bends = -history->points[history->count - straight].time < span - best.period;
     return matches && bends && LOBI_SIGNIFICANT * best.variance < swing2;
 }
 
-/* The mean of where it was at this point of the last few cycles. */
+/* Averages the positions at the same phase of the last few cycles, each carried forward by the drift. */
 lobi_vec lobi_rhythm_at(const lobi_rhythm *rhythm, double time)
 {
     const double cycles = time / rhythm->period;

@@ -1,85 +1,83 @@
-/* A target that keeps to a line on the whole, but pauses now and then; or that shuffles about one spot. Whatever it is
- * doing now, it will soon be back to that. A critically damped spring stands for the way back. The numbers were tuned
- * for such targets, at the least cost in hits on recorded players. */
-#include "../math/geometry.h"
+/* Two habits: a target "pauses" if it follows a line but stops now and then, and "shuffles" if it moves about one spot.
+ * Either soon returns to its line or spot, which a critically damped spring models. The numbers were tuned for such
+ * targets, at the least cost in hits on recorded players. */
 #include "models.h"
 
-enum { FINE_STRETCHES = 24 };
+enum { STRAYING_INTERVALS = 24 }; /* more would see shorter pauses, and more noise */
 
-/* In radians of its straying over the whole history, as if that were a sine wave: from the first of each pair it may be
- * a habit, and by the second it is. That is about two cycles for one who pauses, and one and a half for a shuffler. */
+/* How many radians the target's oscillation covers in the whole history, taken as a sine wave. The confidence in a
+ * habit rises from 0 to 1 between each pair: at about two cycles for pausing, and one and a half for shuffling. */
 #define PAUSES_FROM 12
 #define PAUSES_SURELY 15
 #define SHUFFLES_FROM 8
 #define SHUFFLES_SURELY 11
 
-/* One who heads off its line at this fraction of its speed is turning, and not pausing. */
-#define TURNING 0.3
+/* A target that moves perpendicular to its line at this fraction of the line's speed is turning, and not pausing. */
+#define TURNING_FRACTION 0.3
 
-/* It comes this fraction of the way back to its line, since the line is only where it has been so far. */
-#define HOMECOMING 0.3
+/* The target returns only this fraction of the distance to its line, which shows only where it has been so far. */
+#define RETURN_FRACTION 0.3
 
-/* In radians of the spring: a shuffler finishes the step that it is on, and then turns back. */
+/* In radians of the spring. A shuffler first finishes its present step, so its return is blended in between these. */
 #define TURNS_BACK_FROM 2.5
 #define TURNS_BACK_BY 4.5
 
-/* From 0 at `from` to 1 at `until`. */
-static double progress(double value, double from, double until)
+/* Returns 0 at `from` and 1 at `until`: linear between them, and clamped beyond. */
+static double linear_step(double value, double from, double until)
 {
     return lobi_clamp((value - from) / (until - from), 0, 1);
 }
 
-/* The mean square of its speed about a line. `speeds` gets its whole speed in each stretch. */
-static double speed2_about(const lobi_history *history, const lobi_trend *line, double speeds[FINE_STRETCHES])
+/* Returns the mean squared speed relative to `line`. Writes the target's own speed in each interval to `speeds`. */
+static double speed2_about_line(const lobi_history *history, const lobi_trend *line, double speeds[STRAYING_INTERVALS])
 {
-    const double duration = lobi_history_span(history) / FINE_STRETCHES;
+    const double duration = lobi_history_span(history) / STRAYING_INTERVALS;
     double speed2 = 0;
-    for (int32_t i = 0; i < FINE_STRETCHES; ++i) {
-        const lobi_vec chord =
-            lobi_sub(lobi_history_at(history, -i * duration), lobi_history_at(history, -(i + 1) * duration));
+    for (int32_t i = 0; i < STRAYING_INTERVALS; ++i) {
+        const lobi_vec chord = lobi_history_chord(history, i, duration);
         speeds[i] = lobi_length(chord) / duration;
-        speed2 += lobi_square(lobi_add_scaled(line->velocity, chord, -1 / duration)) / FINE_STRETCHES;
+        speed2 += lobi_length2(lobi_add_scaled(line->velocity, chord, -1 / duration)) / STRAYING_INTERVALS;
     }
     return speed2;
 }
 
-lobi_straying lobi_straying_of(const lobi_history *history, const lobi_roaming *now)
+lobi_straying lobi_straying_of(const lobi_history *history, const lobi_roaming *roaming)
 {
     const double span = lobi_history_span(history);
-    const double duration = span / FINE_STRETCHES;
+    const double duration = span / STRAYING_INTERVALS;
     const lobi_trend line = lobi_trend_through(history, history->count, lobi_zero());
-    double speeds[FINE_STRETCHES];
-    const double speed2 = speed2_about(history, &line, speeds);
-    /* A blink is no habit. One who pauses mostly runs, but a shuffler may mostly stand. */
-    const double fastest = lobi_quantile(speeds, FINE_STRETCHES, 1);
-    const bool may_pause = fastest <= 2 * lobi_quantile(speeds, FINE_STRETCHES, 0.75);
-    const bool may_shuffle = fastest <= 2 * lobi_quantile(speeds, FINE_STRETCHES, 0.9);
-    const double distance2 = lobi_max(line.error, 0) / history->count + history->variance / 64;
-    const double way2 = lobi_square(line.velocity) * span * span;
-    const double rate = lobi_sqrt(speed2 / distance2);
-    const double rate_about_spot = lobi_sqrt((speed2 + lobi_square(line.velocity)) / (distance2 + way2 / 12));
-    const lobi_vec latest = lobi_sub(lobi_history_at(history, 0), lobi_history_at(history, -duration));
-    const double turning = lobi_length(lobi_flatten(latest, lobi_unit(line.velocity))) /
+    double speeds[STRAYING_INTERVALS];
+    const double speed2 = speed2_about_line(history, &line, speeds);
+    /* Rule out teleports. A pausing target mostly runs, but a shuffler may mostly stand, so its quantile is higher. */
+    const double fastest = lobi_quantile(speeds, STRAYING_INTERVALS, 1);
+    const bool may_pause = fastest <= 2 * lobi_quantile(speeds, STRAYING_INTERVALS, 0.75);
+    const bool may_shuffle = fastest <= 2 * lobi_quantile(speeds, STRAYING_INTERVALS, 0.9);
+    const double deviation2 = lobi_max(line.error, 0) / history->count + history->variance / 64;
+    const double travel2 = lobi_length2(line.velocity) * span * span;
+    const double rate = lobi_sqrt(speed2 / deviation2); /* a sine wave's frequency: RMS speed over RMS deviation */
+    const double rate_about_spot = lobi_sqrt((speed2 + lobi_length2(line.velocity)) / (deviation2 + travel2 / 12));
+    const lobi_vec latest = lobi_history_chord(history, 0, duration);
+    const double turning = lobi_length(lobi_perp_part(latest, lobi_unit(line.velocity))) /
                            (lobi_length(line.velocity) * duration + LOBI_MIN_LENGTH);
-    /* A drift that is small beside its straying is mostly chance. */
-    const double trust = way2 / (way2 + LOBI_SIGNIFICANT * distance2);
+    /* A drift that is small beside the deviation from the line is mostly chance. */
+    const double trust = travel2 / (travel2 + LOBI_SIGNIFICANT * deviation2);
     const lobi_vec on_line = lobi_add_scaled(line.mean, lobi_sub(line.position, line.mean), trust * trust);
-    return (lobi_straying){
-        lobi_add_scaled(now->position, lobi_sub(on_line, now->position), HOMECOMING),
-        lobi_scale(line.velocity, trust * trust), 2 * rate,
-        !may_pause ? 0 : progress(rate * span, PAUSES_FROM, PAUSES_SURELY) * progress(turning, TURNING, TURNING / 2),
-        !may_shuffle ? 0 : progress(rate_about_spot * span, SHUFFLES_FROM, SHUFFLES_SURELY)};
+    const lobi_vec home = lobi_add_scaled(roaming->position, lobi_sub(on_line, roaming->position), RETURN_FRACTION);
+    const double on_course = linear_step(turning, TURNING_FRACTION, TURNING_FRACTION / 2);
+    const double pauses = may_pause ? linear_step(rate * span, PAUSES_FROM, PAUSES_SURELY) * on_course : 0;
+    const double shuffles = may_shuffle ? linear_step(rate_about_spot * span, SHUFFLES_FROM, SHUFFLES_SURELY) : 0;
+    return (lobi_straying){home, lobi_scale(line.velocity, trust * trust), 2 * rate, pauses, shuffles};
 }
 
-lobi_vec lobi_straying_at(const lobi_straying *straying, const lobi_roaming *now, double time)
+lobi_vec lobi_straying_at(const lobi_straying *straying, const lobi_roaming *roaming, double time)
 {
     const double phase = lobi_clamp(time * straying->rate, 0, 64);
-    const lobi_vec strayed = lobi_add_scaled(lobi_scale(lobi_sub(now->position, straying->home), 1 + phase),
-                                             lobi_sub(now->velocity, straying->drift), time);
+    const lobi_vec strayed = lobi_add_scaled(lobi_scale(lobi_sub(roaming->position, straying->home), 1 + phase),
+                                             lobi_sub(roaming->velocity, straying->drift), time);
     const lobi_vec homed = lobi_add_scaled(lobi_add_scaled(straying->home, straying->drift, time), strayed,
                                            phase < 64 ? lobi_exp(-phase) : 0);
     const double weight = lobi_max(straying->pauses * phase * phase / (phase * phase + 1),
-                                   straying->shuffles * progress(phase, TURNS_BACK_FROM, TURNS_BACK_BY));
-    const lobi_vec roamed = lobi_roaming_at(now, time);
+                                   straying->shuffles * linear_step(phase, TURNS_BACK_FROM, TURNS_BACK_BY));
+    const lobi_vec roamed = lobi_roaming_at(roaming, time);
     return lobi_add_scaled(roamed, lobi_sub(homed, roamed), weight);
 }

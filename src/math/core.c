@@ -1,4 +1,4 @@
-/* The library's one copy of the core: for other languages, lockstep games and -ffast-math builds. */
+/* Compiles the header-only core once, as exported functions: for other languages, lockstep and -ffast-math games. */
 #undef LOB_LINK_CORE
 #define LOBI_EXPORT_CORE
 #include "../library.h"

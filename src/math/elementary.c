@@ -20,7 +20,7 @@ double lobi_log(double value)
     return 2 * z * series + exponent * 0.6931471805599453;
 }
 
-/* Taylor series for a quarter of the angle, then the double-angle formulas twice. */
+/* Sums the Taylor series for a quarter of the angle, then applies the double-angle formulas twice. */
 lobi_sincos lobi_sincos_of(double angle)
 {
     LOBI_ASSERT(fabs(angle) <= 1.001 * LOBI_PI);
@@ -47,7 +47,7 @@ double lobi_wrap_angle(double angle)
     return fabs(turns) < INT32_MAX - 1 ? angle - 2 * LOBI_PI * (int32_t)(turns + (turns < 0 ? -0.5 : 0.5)) : 0;
 }
 
-/* The half-angle formula three times, and then the arctangent's series. */
+/* Applies the tangent's half-angle formula three times, then sums the arctangent's series. */
 double lobi_angle_of(lobi_sincos turn)
 {
     const double cosine = fabs(turn.cosine);

@@ -1,27 +1,32 @@
+/* Perpendiculars, nearest axes, and evenly spread directions. */
 #include "geometry.h"
 
-/* Two directions are parallel if they differ by less than this, which is rounding. */
-#define ALONG_AXIS (4 * LOBI_FLOAT_SLACK)
+/* Two directions count as parallel within about this angle, in radians, which float rounding alone can cause. */
+#define PARALLEL_AXIS_ANGLE (4 * LOBI_FLOAT_SLACK)
 
-lobi_vec lobi_square_to(lobi_vec axis)
+lobi_vec lobi_perpendicular(lobi_vec axis)
 {
     const lobi_vec across = fabs(axis.x) < 0.7 ? lobi_xyz(1, 0, 0) : lobi_xyz(0, 1, 0);
-    return lobi_unit(lobi_flatten(across, axis));
+    return lobi_unit(lobi_perp_part(across, axis));
 }
 
-bool lobi_is_along(lobi_vec v, lobi_vec axis) { return lobi_size(lobi_flatten(v, axis)) <= ALONG_AXIS * lobi_size(v); }
+bool lobi_is_parallel(lobi_vec v, lobi_vec axis)
+{
+    return lobi_l1_norm(lobi_perp_part(v, axis)) <= PARALLEL_AXIS_ANGLE * lobi_l1_norm(v);
+}
 
 static lobi_vec away_from_axis(lobi_vec offset, lobi_vec axis, double dead_zone)
 {
-    const lobi_vec aside = lobi_flatten(offset, axis);
-    return lobi_is_along(offset, axis) || lobi_length(aside) <= dead_zone ? lobi_square_to(axis) : lobi_unit(aside);
+    const lobi_vec radial = lobi_perp_part(offset, axis);
+    return lobi_is_parallel(offset, axis) || lobi_length(radial) <= dead_zone ? lobi_perpendicular(axis)
+                                                                              : lobi_unit(radial);
 }
 
 lobi_vec lobi_sideways(lobi_vec offset, lobi_vec velocity, lobi_vec up, double dead_zone)
 {
     const lobi_vec heading = lobi_unit_or(velocity, lobi_zero());
     const lobi_vec across = lobi_cross(up, heading);
-    if (lobi_size(across) <= ALONG_AXIS) {
+    if (lobi_l1_norm(across) <= PARALLEL_AXIS_ANGLE) {
         return away_from_axis(offset, lobi_is_zero(up) ? heading : up, dead_zone);
     }
     const lobi_vec side = lobi_unit(across);
@@ -32,18 +37,18 @@ double lobi_extent_along(const lob_shape *shape, lobi_vec direction)
 {
     const lobi_frame frame = lobi_frame_of(&shape->rotation);
     const lobi_vec local = lobi_to_local(&frame, direction);
-    const lobi_vec spans = {fabs(local.x), fabs(local.y), fabs(local.z)};
-    return lobi_dot(spans, lobi_widen(shape->half_extents)) + (double)shape->radius;
+    const lobi_vec weights = {fabs(local.x), fabs(local.y), fabs(local.z)};
+    return lobi_dot(weights, lobi_widen(shape->half_extents)) + (double)shape->radius;
 }
 
 lobi_vec lobi_snap_to_axis(lobi_vec direction)
 {
-    const double most = lobi_max(fabs(direction.x), lobi_max(fabs(direction.y), fabs(direction.z)));
-    if (fabs(direction.y) == most) {
+    const double largest = lobi_max(fabs(direction.x), lobi_max(fabs(direction.y), fabs(direction.z)));
+    if (fabs(direction.y) == largest) {
         return lobi_xyz(0, direction.y < 0 ? -1 : 1, 0);
     }
-    return fabs(direction.z) == most ? lobi_xyz(0, 0, direction.z < 0 ? -1 : 1)
-                                     : lobi_xyz(direction.x < 0 ? -1 : 1, 0, 0);
+    return fabs(direction.z) == largest ? lobi_xyz(0, 0, direction.z < 0 ? -1 : 1)
+                                        : lobi_xyz(direction.x < 0 ? -1 : 1, 0, 0);
 }
 
 lobi_vec lobi_flattest_axis(lobi_vec v)

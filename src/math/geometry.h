@@ -1,46 +1,46 @@
-/* Directions, turns and 3 x 3 matrices. */
+/* Directions, rotations and 3 x 3 matrices. */
 #ifndef LOBI_MATH_GEOMETRY_H
 #define LOBI_MATH_GEOMETRY_H
 
 #include "elementary.h"
 
-/* A plane's unit normal, or zero for no plane. */
+/* Normalises a plane's normal. Zero, which means that there is no plane, stays zero. */
 static inline lobi_vec lobi_plane_normal(lob_vec3 normal) { return lobi_unit_or(lobi_widen(normal), lobi_zero()); }
 
-/* `v` turned about a unit axis. */
+/* Rotates `v` about a unit axis, by Rodrigues' formula. */
 static inline lobi_vec lobi_rotate(lobi_vec v, lobi_vec axis, lobi_sincos angle)
 {
-    const lobi_vec level = lobi_add_scaled(v, lobi_flatten(v, axis), angle.cosine - 1);
-    return lobi_add_scaled(level, lobi_cross(axis, v), angle.sine);
+    const lobi_vec cosine_part = lobi_add_scaled(v, lobi_perp_part(v, axis), angle.cosine - 1);
+    return lobi_add_scaled(cosine_part, lobi_cross(axis, v), angle.sine);
 }
 
-/* A fixed unit vector that is square to `axis`, which is unit or zero. */
-lobi_vec lobi_square_to(lobi_vec axis);
+/* Returns a unit vector perpendicular to `axis`, which is unit or zero. The same axis always gives the same vector. */
+lobi_vec lobi_perpendicular(lobi_vec axis);
 
-/* Whether `v` is zero, or but for rounding parallel to `axis`, which is unit or zero. */
-bool lobi_is_along(lobi_vec v, lobi_vec axis);
+/* Whether `v` is zero or parallel to `axis`, within float rounding. `axis` is unit or zero. */
+bool lobi_is_parallel(lobi_vec v, lobi_vec axis);
 
-/* The unit vector nearest to `offset` that is square to `velocity` and to `up`, which is unit or zero. It is a fixed
- * one if the offset reaches no further that way than `dead_zone`. */
+/* Returns the unit vector that is perpendicular to `velocity` and `up`, and points most nearly along `offset`. `up` is
+ * unit or zero. If the offset's sideways part is within `dead_zone`, it picks a fixed side, which cannot flicker. */
 lobi_vec lobi_sideways(lobi_vec offset, lobi_vec velocity, lobi_vec up, double dead_zone);
 
 static inline bool lobi_is_point(const lob_shape *shape) { return lobi_is_sphere(shape) && shape->radius == 0; }
 
-/* How far a shape reaches from its centre along a unit direction. */
+/* Returns how far a shape extends from its centre along a unit direction: its support function. */
 double lobi_extent_along(const lob_shape *shape, lobi_vec direction);
 
-/* The world's axis, with its sign, that is nearest to a direction. */
+/* Returns the world axis, positive or negative, that is nearest to a direction. */
 lobi_vec lobi_snap_to_axis(lobi_vec direction);
 
-/* The world's axis that a vector has least of, with z first: the normal of the plane that a 2D game most likely has. */
+/* Returns the world axis of the smallest component of `v`, z on a tie: the likely normal of a 2D game's plane. */
 lobi_vec lobi_flattest_axis(lobi_vec v);
 
-/* Directions that are spread evenly: round an axis, starting opposite `first`; and over the sphere, by Fibonacci's
- * spiral. */
+/* Each returns one of `count` evenly spread directions: around an axis, starting opposite `first`; or over the whole
+ * sphere, on a Fibonacci spiral. */
 lobi_vec lobi_ring_direction(lobi_vec first, lobi_vec axis, int32_t index, int32_t count);
 lobi_vec lobi_sphere_direction(int32_t index, int32_t count);
 
-/* Columns: what becomes of each axis. */
+/* A 3 x 3 matrix, stored as its columns. */
 typedef struct lobi_matrix {
     lobi_vec x, y, z;
 } lobi_matrix;
@@ -50,7 +50,7 @@ LOBI_INLINE lobi_matrix lobi_diagonal(double value)
     return (lobi_matrix){{value, 0, 0}, {0, value, 0}, {0, 0, value}};
 }
 
-LOBI_INLINE lobi_vec lobi_times(const lobi_matrix *m, lobi_vec v)
+LOBI_INLINE lobi_vec lobi_matrix_times(const lobi_matrix *m, lobi_vec v)
 {
     return lobi_add_scaled(lobi_add_scaled(lobi_scale(m->x, v.x), m->y, v.y), m->z, v.z);
 }
@@ -60,7 +60,7 @@ LOBI_INLINE lobi_matrix lobi_scale_matrix(const lobi_matrix *m, double factor)
     return (lobi_matrix){lobi_scale(m->x, factor), lobi_scale(m->y, factor), lobi_scale(m->z, factor)};
 }
 
-/* factor m + column row^T */
+/* Returns factor * m + column * row^T. */
 LOBI_INLINE lobi_matrix lobi_add_outer(const lobi_matrix *m, double factor, lobi_vec column, lobi_vec row)
 {
     return (lobi_matrix){lobi_add_scaled(lobi_scale(m->x, factor), column, row.x),
@@ -68,7 +68,7 @@ LOBI_INLINE lobi_matrix lobi_add_outer(const lobi_matrix *m, double factor, lobi
                          lobi_add_scaled(lobi_scale(m->z, factor), column, row.z)};
 }
 
-/* The x with m x = v, by Cramer's rule; zero if there is no single one. */
+/* Solves m x = v by Cramer's rule. Returns zero if the matrix is singular. */
 LOBI_INLINE lobi_vec lobi_solve_linear(const lobi_matrix *m, lobi_vec v)
 {
     const lobi_vec first = lobi_cross(m->y, m->z);

@@ -1,31 +1,32 @@
-/* Minima: of the gap between two movers, and of the shift that takes something clear. */
+/* Minimisation: the least gap between two moving bodies, and the least shift that clears an obstacle. */
 #ifndef LOBI_MATH_MINIMA_H
 #define LOBI_MATH_MINIMA_H
 
 #include "roots.h"
 
-/* Whether the pair moves, and grows, at a steady rate. */
+/* Whether the pair moves at constant velocity, and its ball grows at a constant rate. */
 static inline bool lobi_is_straight(const lobi_pair *pair)
 {
-    return lobi_in_vacuum(pair) && lobi_is_zero(pair->ball.acceleration) && pair->thrust == 0;
+    return lobi_is_drag_free(pair) && lobi_is_zero(pair->ball.acceleration) && pair->thrust == 0;
 }
 
-/* Whether the two accelerate differently. If not, ever slower shots may reach the target ever later. */
-static inline bool lobi_pulls_apart(const lobi_pair *pair)
+/* Whether ball and box accelerate differently. If not, slower shots may just arrive later, so that none is slowest. */
+static inline bool lobi_accelerations_differ(const lobi_pair *pair)
 {
     return !lobi_is_zero(lobi_sub(pair->ball.acceleration, pair->box.acceleration));
 }
 
-/* The least gap between the origin and the ball. */
+/* Returns the time and size of the least gap between the origin and the ball's surface. */
 lobi_sample lobi_min_gap(const lobi_pair *pair, lobi_window window);
 
-/* The least growth with which the ball would reach the origin. The pair's own growth only sets a scale. */
+/* Returns the least growth with which the ball reaches the origin, and when. The pair's own growth sets the scale. */
 lobi_sample lobi_min_growth(const lobi_pair *pair, lobi_window window);
 
-/* Negative if this distance clears. Otherwise, how much further is known not to clear either; LOBI_NEVER gives up. */
-typedef double lobi_blocked(const void *scene, float distance);
+/* Returns a negative value if a shift by `distance` is clear. Otherwise it returns how much further is known to be
+ * blocked too, or LOBI_NEVER to end the search. */
+typedef double lobi_blocked_fn(const void *scene, float distance);
 
-/* The least distance that clears, to within 3%; negative if none is found. `width` is about what must be cleared. */
-float lobi_min_clearing(lobi_blocked *blocked, const void *scene, double width);
+/* Returns the least clear shift, within 3%, or -1 if none is found. `width` is the rough size of the obstacle. */
+float lobi_min_clearing(lobi_blocked_fn *blocked, const void *scene, double width);
 
 #endif

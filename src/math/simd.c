@@ -1,11 +1,9 @@
+/* Picks the SIMD back end at run time. Only AVX2 needs detecting, by CPUID. */
 #include "simd.h"
 
 #ifdef LOBI_SIMD_AVX2
 #if defined(_MSC_VER) && !defined(__clang__)
 #define IS_MSVC
-#endif
-
-#ifdef IS_MSVC
 #include <intrin.h>
 #else
 #include <cpuid.h>
@@ -13,7 +11,7 @@
 
 enum { EAX, EBX, ECX, EDX };
 
-/* Not __builtin_cpu_supports, which needs a runtime library that some linkers lack. */
+/* This replaces __builtin_cpu_supports, which needs a runtime library that some linkers lack. */
 static uint32_t cpuid_register(int32_t leaf, int32_t which)
 {
 #ifdef IS_MSVC
@@ -26,7 +24,7 @@ static uint32_t cpuid_register(int32_t leaf, int32_t which)
     return (uint32_t)registers[which];
 }
 
-static uint32_t saved_registers(void)
+static uint32_t read_xcr0(void)
 {
 #ifdef IS_MSVC
     return (uint32_t)_xgetbv(0);
@@ -37,28 +35,28 @@ static uint32_t saved_registers(void)
 #endif
 }
 
-/* The processor must have AVX and AVX2, and the system must save their registers. A leaf beyond the highest would
- * answer with another's bits. */
-static bool ask_for_avx2(void)
+/* The processor must have AVX and AVX2, and the operating system must save their registers. Leaf 7 must exist, because
+ * CPUID answers for a missing leaf with another leaf's bits. */
+static bool detect_avx2(void)
 {
     const uint32_t avx_and_xsave = 3U << 27U;
     return cpuid_register(0, EAX) >= 7 && (cpuid_register(1, ECX) & avx_and_xsave) == avx_and_xsave &&
-           (saved_registers() & 6U) == 6 && (cpuid_register(7, EBX) & 1U << 5U) != 0;
+           (read_xcr0() & 6U) == 6 && (cpuid_register(7, EBX) & 1U << 5U) != 0;
 }
 
-/* A virtual machine takes microseconds to answer, so the answer is kept. Threads that race all store the same one. */
+/* Caches the answer, because CPUID takes microseconds in a virtual machine. Racing threads all store the same value. */
 static bool has_avx2(void)
 {
     enum { UNKNOWN, NO, YES };
     static volatile int32_t known;
 #ifdef IS_MSVC /* where a volatile word is atomic */
     if (known == UNKNOWN) {
-        known = ask_for_avx2() ? YES : NO;
+        known = detect_avx2() ? YES : NO;
     }
     return known == YES;
 #else
     if (__atomic_load_n(&known, __ATOMIC_RELAXED) == UNKNOWN) {
-        __atomic_store_n(&known, ask_for_avx2() ? YES : NO, __ATOMIC_RELAXED);
+        __atomic_store_n(&known, detect_avx2() ? YES : NO, __ATOMIC_RELAXED);
     }
     return __atomic_load_n(&known, __ATOMIC_RELAXED) == YES;
 #endif
@@ -69,7 +67,7 @@ int32_t lobi_best_back_end(void)
 {
 #if defined(LOBI_SIMD_AVX2)
     return has_avx2() ? 2 : 1;
-#elif defined(LOBI_SIMD_SSE2) || defined(LOBI_SIMD_NEON) || defined(LOBI_SIMD_WASM)
+#elif defined(LOBI_SIMD_FOUR)
     return 1;
 #else
     return 0;

@@ -1,10 +1,10 @@
-/* Eight lanes. They are chosen at run time, so the library needs no compiler flag. Included by simd_each.h alone. */
+/* Eight lanes, for AVX2. It is chosen at run time, so it needs no compiler flag. Included by simd_each.h alone. */
 
 enum { LANES = 8 };
 typedef __m256 wide;
 
 SIMD_INLINE wide load(const float *from) { return _mm256_loadu_ps(from); }
-SIMD_INLINE wide spread(float value) { return _mm256_set1_ps(value); }
+SIMD_INLINE wide splat(float value) { return _mm256_set1_ps(value); }
 SIMD_INLINE wide add(wide a, wide b) { return _mm256_add_ps(a, b); }
 SIMD_INLINE wide sub(wide a, wide b) { return _mm256_sub_ps(a, b); }
 SIMD_INLINE wide mul(wide a, wide b) { return _mm256_mul_ps(a, b); }
@@ -25,9 +25,9 @@ SIMD_INLINE wide_mask has_bits(wide a, uint32_t bits)
 SIMD_INLINE wide_mask both(wide_mask a, wide_mask b) { return _mm256_and_ps(a, b); }
 SIMD_INLINE wide_mask either(wide_mask a, wide_mask b) { return _mm256_or_ps(a, b); }
 SIMD_INLINE wide zero_unless(wide_mask mask, wide a) { return _mm256_and_ps(mask, a); }
-SIMD_INLINE uint32_t lanes_of(wide_mask mask) { return (uint32_t)_mm256_movemask_ps(mask); }
+SIMD_INLINE uint32_t lane_bits(wide_mask mask) { return (uint32_t)_mm256_movemask_ps(mask); }
 
-/* Each half by itself. */
+/* Transposes the low and the high 128-bit halves as two separate 4 x 4 matrices. */
 SIMD_INLINE void SIMD(transpose)(const wide *rows, wide *columns)
 {
     const wide pairs[4] = {_mm256_unpacklo_ps(rows[0], rows[1]), _mm256_unpackhi_ps(rows[0], rows[1]),

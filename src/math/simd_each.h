@@ -1,10 +1,9 @@
-/* Compiles one kernel for every back end. Define SIMD_KERNEL as its file, seen from here, and then include this.
- * The kernel computes on `wide`, which holds LANES floats, marks its functions SIMD_INLINE, and wraps its own names in
- * SIMD(), so that all copies can share a translation unit. With SIMD_SINGLE defined, there is just one more scalar
- * copy, whose names start with single_.
+/* Compiles one kernel for every back end. Define SIMD_KERNEL as its path from this folder, then include this file. The
+ * kernel computes on `wide`, which holds LANES floats. It marks its functions SIMD_INLINE, and wraps its own names in
+ * SIMD(), so that all copies can share a translation unit. If SIMD_SINGLE is defined, only a scalar copy is compiled,
+ * whose names start with single_.
  *
- * load_records makes four wides from the same four floats of LANES records, and store_records undoes that.
- * low_half is the float whose upper 16 bits are a float's lower 16. */
+ * simd_scalar.h is the reference for what each operation does. */
 #include "simd.h"
 
 #if defined(LOBI_SIMD_AVX2) && !defined(SIMD_SINGLE)
@@ -26,7 +25,7 @@
 #define wide_mask SIMD(wide_mask)
 #define wide_vec SIMD(wide_vec)
 #define load SIMD(load)
-#define spread SIMD(spread)
+#define splat SIMD(splat)
 #define add SIMD(add)
 #define sub SIMD(sub)
 #define mul SIMD(mul)
@@ -41,7 +40,7 @@
 #define both SIMD(both)
 #define either SIMD(either)
 #define zero_unless SIMD(zero_unless)
-#define lanes_of SIMD(lanes_of)
+#define lane_bits SIMD(lane_bits)
 #define load_records SIMD(load_records)
 #define store_records SIMD(store_records)
 #define add_product SIMD(add_product)
@@ -73,11 +72,11 @@
 #undef SIMD
 #undef SIMD_INLINE
 
-#ifdef LOBI_SIMD_SSE2
-#define SIMD(name) sse2_##name
+#ifdef LOBI_SIMD_FOUR
+#define SIMD(name) four_##name
 #define SIMD_INLINE LOBI_INLINE
 #ifndef LOBI_SIMD_TYPES_DEFINED
-#include "simd_sse2.h"
+#include "simd_four.h"
 #include "simd_vector.h"
 #endif
 #include SIMD_KERNEL
@@ -97,30 +96,6 @@
 #undef SIMD_INLINE
 #endif
 
-#ifdef LOBI_SIMD_NEON
-#define SIMD(name) neon_##name
-#define SIMD_INLINE LOBI_INLINE
-#ifndef LOBI_SIMD_TYPES_DEFINED
-#include "simd_neon.h"
-#include "simd_vector.h"
-#endif
-#include SIMD_KERNEL
-#undef SIMD
-#undef SIMD_INLINE
-#endif
-
-#ifdef LOBI_SIMD_WASM
-#define SIMD(name) wasm_##name
-#define SIMD_INLINE LOBI_INLINE
-#ifndef LOBI_SIMD_TYPES_DEFINED
-#include "simd_simd128.h"
-#include "simd_vector.h"
-#endif
-#include SIMD_KERNEL
-#undef SIMD
-#undef SIMD_INLINE
-#endif
-
 #define LOBI_SIMD_TYPES_DEFINED
 #endif
 
@@ -129,7 +104,7 @@
 #undef wide_mask
 #undef wide_vec
 #undef load
-#undef spread
+#undef splat
 #undef add
 #undef sub
 #undef mul
@@ -144,7 +119,7 @@
 #undef both
 #undef either
 #undef zero_unless
-#undef lanes_of
+#undef lane_bits
 #undef load_records
 #undef store_records
 #undef add_product

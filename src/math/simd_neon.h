@@ -1,10 +1,9 @@
-/* Four lanes, for ARM64. Included by simd_each.h alone. */
+/* Four lanes, for ARM64. Included by simd_four.h alone. */
 
-enum { LANES = 4 };
 typedef float32x4_t wide;
 
 SIMD_INLINE wide load(const float *from) { return vld1q_f32(from); }
-SIMD_INLINE wide spread(float value) { return vdupq_n_f32(value); }
+SIMD_INLINE wide splat(float value) { return vdupq_n_f32(value); }
 SIMD_INLINE wide add(wide a, wide b) { return vaddq_f32(a, b); }
 SIMD_INLINE wide sub(wide a, wide b) { return vsubq_f32(a, b); }
 SIMD_INLINE wide mul(wide a, wide b) { return vmulq_f32(a, b); }
@@ -25,7 +24,7 @@ SIMD_INLINE wide zero_unless(wide_mask mask, wide a)
 {
     return vreinterpretq_f32_u32(vandq_u32(mask, vreinterpretq_u32_f32(a)));
 }
-SIMD_INLINE uint32_t lanes_of(wide_mask mask)
+SIMD_INLINE uint32_t lane_bits(wide_mask mask)
 {
     const uint32_t bits[] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(mask, vld1q_u32(bits)));
@@ -39,22 +38,4 @@ SIMD_INLINE void SIMD(transpose)(const wide *rows, wide *columns)
     columns[1] = vzip2q_f32(pairs[0], pairs[2]);
     columns[2] = vzip1q_f32(pairs[1], pairs[3]);
     columns[3] = vzip2q_f32(pairs[1], pairs[3]);
-}
-
-SIMD_INLINE void load_records(const char *from, size_t stride, wide *four)
-{
-    wide rows[4];
-    for (size_t i = 0; i < 4; ++i) {
-        memcpy(&rows[i], from + i * stride, sizeof *rows);
-    }
-    SIMD(transpose)(rows, four);
-}
-
-SIMD_INLINE void store_records(char *to, size_t stride, const wide *four)
-{
-    wide rows[4];
-    SIMD(transpose)(four, rows);
-    for (size_t i = 0; i < 4; ++i) {
-        memcpy(to + i * stride, &rows[i], sizeof *rows);
-    }
 }

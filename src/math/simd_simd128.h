@@ -1,15 +1,14 @@
-/* Four lanes, for WebAssembly built with -msimd128. Included by simd_each.h alone. */
+/* Four lanes, for WebAssembly built with -msimd128. Included by simd_four.h alone. */
 
-enum { LANES = 4 };
 typedef v128_t wide;
 
 SIMD_INLINE wide load(const float *from) { return wasm_v128_load(from); }
-SIMD_INLINE wide spread(float value) { return wasm_f32x4_splat(value); }
+SIMD_INLINE wide splat(float value) { return wasm_f32x4_splat(value); }
 SIMD_INLINE wide add(wide a, wide b) { return wasm_f32x4_add(a, b); }
 SIMD_INLINE wide sub(wide a, wide b) { return wasm_f32x4_sub(a, b); }
 SIMD_INLINE wide mul(wide a, wide b) { return wasm_f32x4_mul(a, b); }
 SIMD_INLINE wide divide(wide a, wide b) { return wasm_f32x4_div(a, b); }
-/* With their operands swapped, these two are the scalar ones exactly, and one instruction on x86. */
+/* With swapped operands, pmin and pmax match the scalar versions exactly, and are one instruction each on x86. */
 SIMD_INLINE wide lesser(wide a, wide b) { return wasm_f32x4_pmin(b, a); }
 SIMD_INLINE wide greater(wide a, wide b) { return wasm_f32x4_pmax(b, a); }
 SIMD_INLINE wide square_root(wide a) { return wasm_f32x4_sqrt(a); }
@@ -23,7 +22,7 @@ SIMD_INLINE wide_mask has_bits(wide a, uint32_t bits) { return wasm_i32x4_eq(a, 
 SIMD_INLINE wide_mask both(wide_mask a, wide_mask b) { return wasm_v128_and(a, b); }
 SIMD_INLINE wide_mask either(wide_mask a, wide_mask b) { return wasm_v128_or(a, b); }
 SIMD_INLINE wide zero_unless(wide_mask mask, wide a) { return wasm_v128_and(mask, a); }
-SIMD_INLINE uint32_t lanes_of(wide_mask mask) { return wasm_i32x4_bitmask(mask); }
+SIMD_INLINE uint32_t lane_bits(wide_mask mask) { return wasm_i32x4_bitmask(mask); }
 
 SIMD_INLINE void SIMD(transpose)(const wide *rows, wide *columns)
 {
@@ -34,22 +33,4 @@ SIMD_INLINE void SIMD(transpose)(const wide *rows, wide *columns)
     columns[1] = wasm_i64x2_shuffle(pairs[0], pairs[2], 1, 3);
     columns[2] = wasm_i64x2_shuffle(pairs[1], pairs[3], 0, 2);
     columns[3] = wasm_i64x2_shuffle(pairs[1], pairs[3], 1, 3);
-}
-
-SIMD_INLINE void load_records(const char *from, size_t stride, wide *four)
-{
-    wide rows[4];
-    for (size_t i = 0; i < 4; ++i) {
-        rows[i] = wasm_v128_load(from + i * stride);
-    }
-    SIMD(transpose)(rows, four);
-}
-
-SIMD_INLINE void store_records(char *to, size_t stride, const wide *four)
-{
-    wide rows[4];
-    SIMD(transpose)(four, rows);
-    for (size_t i = 0; i < 4; ++i) {
-        wasm_v128_store(to + i * stride, rows[i]);
-    }
 }

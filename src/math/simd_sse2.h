@@ -1,10 +1,9 @@
-/* Four lanes, for every x86-64 processor. Included by simd_each.h alone. */
+/* Four lanes, for every x86-64 processor. Included by simd_four.h alone. */
 
-enum { LANES = 4 };
 typedef __m128 wide;
 
 SIMD_INLINE wide load(const float *from) { return _mm_loadu_ps(from); }
-SIMD_INLINE wide spread(float value) { return _mm_set1_ps(value); }
+SIMD_INLINE wide splat(float value) { return _mm_set1_ps(value); }
 SIMD_INLINE wide add(wide a, wide b) { return _mm_add_ps(a, b); }
 SIMD_INLINE wide sub(wide a, wide b) { return _mm_sub_ps(a, b); }
 SIMD_INLINE wide mul(wide a, wide b) { return _mm_mul_ps(a, b); }
@@ -25,21 +24,14 @@ SIMD_INLINE wide_mask has_bits(wide a, uint32_t bits)
 SIMD_INLINE wide_mask both(wide_mask a, wide_mask b) { return _mm_and_ps(a, b); }
 SIMD_INLINE wide_mask either(wide_mask a, wide_mask b) { return _mm_or_ps(a, b); }
 SIMD_INLINE wide zero_unless(wide_mask mask, wide a) { return _mm_and_ps(mask, a); }
-SIMD_INLINE uint32_t lanes_of(wide_mask mask) { return (uint32_t)_mm_movemask_ps(mask); }
+SIMD_INLINE uint32_t lane_bits(wide_mask mask) { return (uint32_t)_mm_movemask_ps(mask); }
 
-SIMD_INLINE void load_records(const char *from, size_t stride, wide *four)
+SIMD_INLINE void SIMD(transpose)(const wide *rows, wide *columns)
 {
-    for (size_t i = 0; i < 4; ++i) {
-        memcpy(&four[i], from + i * stride, sizeof *four);
-    }
-    _MM_TRANSPOSE4_PS(four[0], four[1], four[2], four[3]);
-}
-
-SIMD_INLINE void store_records(char *to, size_t stride, const wide *four)
-{
-    wide rows[4] = {four[0], four[1], four[2], four[3]};
-    _MM_TRANSPOSE4_PS(rows[0], rows[1], rows[2], rows[3]);
-    for (size_t i = 0; i < 4; ++i) {
-        memcpy(to + i * stride, &rows[i], sizeof *rows);
-    }
+    const wide pairs[4] = {_mm_unpacklo_ps(rows[0], rows[1]), _mm_unpacklo_ps(rows[2], rows[3]),
+                           _mm_unpackhi_ps(rows[0], rows[1]), _mm_unpackhi_ps(rows[2], rows[3])};
+    columns[0] = _mm_movelh_ps(pairs[0], pairs[1]);
+    columns[1] = _mm_movehl_ps(pairs[1], pairs[0]);
+    columns[2] = _mm_movelh_ps(pairs[2], pairs[3]);
+    columns[3] = _mm_movehl_ps(pairs[3], pairs[2]);
 }

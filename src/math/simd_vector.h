@@ -1,4 +1,4 @@
-/* Vectors of wide numbers, for every back end. Included by simd_each.h alone. */
+/* 3D vectors with one vector in each lane, for every back end. Included by simd_each.h alone. */
 
 typedef struct wide_vec {
     wide x, y, z;

@@ -1,51 +1,46 @@
 /* Impulses with restitution and Coulomb friction, and then the supports that hold the ball. */
 #include "bounce.h"
 
-#include "integrate.h"
+/* A ball can stop only on a floor, which bears more than this fraction of its weight (78 degrees), as in Quake. */
+#define MIN_FLOOR_LOAD 0.2
 
-/* A floor takes at least this fraction of a body's weight, as in Quake. */
-#define FLOOR_FRACTION 0.2
-
-/* A contact at a flatter angle than this is a slide from one face onto the next. */
+/* A contact at a shallower angle than this, in radians, is a slide across the seam between two faces, not a bounce. */
 #define SEAM LOBI_TINY(10)
 
-/* Normals with this cosine, 8 degrees apart, are of one curved surface and not of a crease. */
+/* Normals with at least this cosine (8 degrees) belong to one curved surface. A sharper angle is a crease. */
 #define SAME_SURFACE 0.99
 
-/* A hop that takes less than this fraction of the time so far is none, even where each hop counts. */
+/* Even where every hop counts, one shorter than this fraction of the time so far is the last, or they would not end. */
 #define SHORTEST_HOP LOBI_TINY(14)
 
-/* How the ball meets a surface. */
-typedef struct approach {
-    lobi_vec along; /* its velocity over the surface */
-    double speed;   /* into it */
-    double press;   /* the acceleration into it */
+/* The ball's motion relative to a surface that it hits. */
+typedef struct surface_approach {
+    lobi_vec along; /* the tangential velocity */
+    double speed;   /* the speed into the surface */
+    double press;   /* the acceleration into the surface */
     bool is_floor;
-} approach;
+} surface_approach;
 
-static approach approach_to(const lobi_bouncer *ball, const lobi_surface *surface)
+static surface_approach approach_to_surface(const lobi_bouncer *ball, const lobi_surface *surface)
 {
     const lobi_vec velocity = lobi_sub(ball->state.velocity, surface->velocity);
     const lobi_vec weight = lobi_sub(ball->forces.acceleration, surface->acceleration);
     const double press = -lobi_dot(weight, surface->normal);
-    return (approach){lobi_flatten(velocity, surface->normal), -lobi_dot(velocity, surface->normal), press,
-                      press > FLOOR_FRACTION * lobi_length(weight)};
-}
-
-static bool is_newest_surface(const lobi_bouncer *ball, const lobi_surface *surface)
-{
-    return ball->touching_count > 0 && lobi_dot(ball->touching->normal, surface->normal) >= SAME_SURFACE;
+    return (surface_approach){lobi_perp_part(velocity, surface->normal), -lobi_dot(velocity, surface->normal), press,
+                              press > MIN_FLOOR_LOAD * lobi_length(weight)};
 }
 
 bool lobi_is_bounce(const lobi_bouncer *ball, const lobi_surface *surface)
 {
-    const approach in = approach_to(ball, surface);
-    if (is_newest_surface(ball, surface) && (ball->hopping || ball->touching->glides)) {
-        return ball->hopping; /* or else it is the next face of a curve that the ball runs along */
+    const surface_approach in = approach_to_surface(ball, surface);
+    const bool is_same = ball->touching_count > 0 && lobi_dot(ball->touching->normal, surface->normal) >= SAME_SURFACE;
+    if (is_same && (ball->hopping || ball->touching->glides)) {
+        return ball->hopping; /* if not, this is the next face of a curve that the ball slides along */
     }
     return in.speed > SEAM * lobi_length(in.along) && in.speed * in.speed > 2 * in.press * lobi_hop_tolerance(ball);
 }
 
+/* Puts a surface first in `touching`, and drops older contacts with the same convex body or a similar normal. */
 static void remember_surface(lobi_bouncer *ball, const lobi_surface *surface)
 {
     lobi_surface kept[LOBI_MAX_TOUCHING] = {*surface};
@@ -78,18 +73,18 @@ void lobi_leave_surfaces(lobi_bouncer *ball, int32_t lost)
     ball->asleep = ball->asleep && lost < 0;
 }
 
-/* Whether all the hops that are left, each `restitution` as fast as the last, stay within the tolerance. Without
- * friction it is they that bring a scraping body to a stop, so their length counts too. */
-static bool is_last_hop(const lobi_bouncer *ball, const approach *in, bool scrapes_to_a_stop)
+/* Returns whether the remaining hops, each `restitution` times as fast as the last, are lower than the tolerance. If
+ * their scrape is what stops the ball, the distance that they cover must be within the tolerance too. */
+static bool is_last_hop(const lobi_bouncer *ball, const surface_approach *in, bool scrapes_to_a_stop)
 {
     const double restitution = (double)ball->bounce->restitution;
     const double rebound = restitution * in->speed;
-    const double room = 2 * in->press * lobi_hop_tolerance(ball);
+    const double max_rebound2 = 2 * in->press * lobi_hop_tolerance(ball);
     if (ball->bounce->limit > 0 || (ball->bounce->scrape > 0 && ball->bounce->settle_speed > 0)) { /* each hop counts */
         return 2 * rebound <= SHORTEST_HOP * in->press * ball->state.time;
     }
-    return rebound * rebound <= room &&
-           (!scrapes_to_a_stop || 4 * lobi_length(in->along) * rebound <= room * (1 - restitution));
+    return rebound * rebound <= max_rebound2 &&
+           (!scrapes_to_a_stop || 4 * lobi_length(in->along) * rebound <= max_rebound2 * (1 - restitution));
 }
 
 /* Friction is an impulse at the contact, so it trades speed for spin. */
@@ -98,18 +93,18 @@ static void apply_friction(lobi_bouncer *ball, lobi_vec normal, lobi_vec *along,
     const lobi_forces *forces = &ball->forces;
     const lobi_vec slip = lobi_add(*along, lobi_cross(normal, ball->state.spin));
     const double size =
-        lobi_min(lobi_length(slip) / (1 + forces->mobility), (double)ball->bounce->friction * normal_impulse);
+        lobi_min(lobi_length(slip) / (1 + forces->inv_inertia), (double)ball->bounce->friction * normal_impulse);
     const lobi_vec impulse = lobi_scale(lobi_unit_or(slip, lobi_zero()), -size);
     *along = lobi_add(*along, impulse);
-    ball->state.spin =
-        lobi_capped_spin(forces, lobi_add_scaled(ball->state.spin, lobi_cross(normal, impulse), -forces->mobility));
+    const lobi_vec spin = lobi_add_scaled(ball->state.spin, lobi_cross(normal, impulse), -forces->inv_inertia);
+    ball->state.spin = lobi_cap_rate(spin, forces->max_spin);
 }
 
-/* A smooth curve is met as many flat faces. On the true curve no speed is lost, so at a shallow angle the ball is only
- * turned. */
-static lobi_vec turned_along(const approach *in)
+/* Returns the tangential velocity after a contact that is no bounce. A smooth curve is met as many flat faces, but
+ * loses no speed, so at a shallow angle the ball is deflected at its full speed. */
+static lobi_vec deflected_velocity(const surface_approach *in)
 {
-    const double along2 = lobi_square(in->along);
+    const double along2 = lobi_length2(in->along);
     const double whole2 = along2 + in->speed * in->speed;
     return along2 > SAME_SURFACE * SAME_SURFACE * whole2 ? lobi_scale(in->along, lobi_sqrt(whole2 / along2))
                                                          : in->along;
@@ -119,7 +114,7 @@ void lobi_strike_surface(lobi_bouncer *ball, const lobi_surface *surface)
 {
     LOBI_ASSERT(surface->time < LOBI_NEVER);
     const lob_bounce *bounce = ball->bounce;
-    approach in = approach_to(ball, surface);
+    surface_approach in = approach_to_surface(ball, surface);
     const bool is_bounce = lobi_is_bounce(ball, surface);
     remember_surface(ball, surface);
     ball->asleep = ball->hopping = false;
@@ -129,7 +124,7 @@ void lobi_strike_surface(lobi_bouncer *ball, const lobi_surface *surface)
     const bool hops = is_bounce && bounce->restitution > 0 && in.speed >= (double)bounce->settle_speed;
     const bool scrapes_to_a_stop =
         hops && bounce->scrape > 0 && bounce->friction == 0 && bounce->settle_speed == 0 && in.is_floor;
-    in.along = is_bounce ? lobi_scale(in.along, 1 - (double)bounce->scrape) : turned_along(&in);
+    in.along = is_bounce ? lobi_scale(in.along, 1 - (double)bounce->scrape) : deflected_velocity(&in);
     const bool settles = !hops || is_last_hop(ball, &in, scrapes_to_a_stop);
     const double rebound = settles ? 0 : (double)bounce->restitution * in.speed;
     apply_friction(ball, surface->normal, &in.along, in.speed + rebound);
@@ -143,65 +138,56 @@ void lobi_strike_surface(lobi_bouncer *ball, const lobi_surface *surface)
 
 /* ---- Which surfaces hold the ball: a greedy active set of at most three ---- */
 
-/* A surface whose normal has less than this sine across the footing adds nothing to it. */
-#define INDEPENDENT 0.02
-
-/* A speed or a force into a surface that is below this fraction of the whole is rounding. */
-#define IDLE LOBI_TINY(30)
+/* A normal must reach this far into the directions that are still free to add a support. Less is ill-conditioned. */
+#define MIN_SUPPORT_FREEDOM 0.02
 
 static lobi_vec surface_velocity(const lobi_surface *surface, double time)
 {
     return lobi_add_scaled(surface->velocity, surface->acceleration, time - surface->time);
 }
 
-static lobi_vec acceleration_now(const lobi_bouncer *ball)
-{
-    const lobi_regime regime = lobi_regime_of(&ball->forces, &ball->state);
-    return lobi_rates_of(&ball->forces, &regime, &ball->state).acceleration;
-}
-
-/* Of the surfaces that the ball is pressed against, and would leave by less than the tolerance, the one that it leaves
- * most slowly; or -1. */
+/* Returns the index of the next support, or -1. Of the surfaces that the ball is pressed against and would rise from by
+ * less than the tolerance, that is the one with the least normal speed. The surface of a hop is skipped. */
 static int32_t next_support(const lobi_bouncer *ball, bool jammed)
 {
-    const lobi_vec acceleration = acceleration_now(ball);
+    const lobi_vec acceleration = lobi_rates_now(&ball->forces, &ball->state).acceleration;
     const double tolerance = lobi_hop_tolerance(ball);
     int32_t best = -1;
     double slowest = LOBI_NEVER;
-    for (int32_t i = ball->hopping && !jammed; i < ball->touching_count; ++i) {
+    for (int32_t i = ball->hopping && !jammed ? 1 : 0; i < ball->touching_count; ++i) {
         const lobi_surface *surface = &ball->touching[i];
         const lobi_vec velocity = lobi_sub(ball->state.velocity, surface_velocity(surface, ball->state.time));
         const double rise = lobi_dot(velocity, surface->normal);
         const double press = lobi_dot(lobi_sub(surface->acceleration, acceleration), surface->normal);
         const double freedom = lobi_length(lobi_along_footing(&ball->forces.footing, surface->normal));
         const bool pressed =
-            press > IDLE * lobi_size(ball->forces.acceleration) && rise * rise <= 2 * press * tolerance;
-        if (!surface->supports && freedom > INDEPENDENT && (pressed || jammed) && fabs(rise) < slowest) {
+            press > LOBI_TANGENT_EPS * lobi_l1_norm(ball->forces.acceleration) && rise * rise <= 2 * press * tolerance;
+        if (!surface->supports && freedom > MIN_SUPPORT_FREEDOM && (pressed || jammed) && fabs(rise) < slowest) {
             best = i;
-            slowest = fabs(rise) - IDLE * lobi_size(velocity);
+            slowest = fabs(rise) - LOBI_TANGENT_EPS * lobi_l1_norm(velocity);
         }
     }
     return best;
 }
 
-/* Makes `v` agree with `wanted` along a normal, by changing it in a direction that is still free. */
-static lobi_vec matched(lobi_vec v, lobi_vec wanted, lobi_vec normal, lobi_vec free)
+/* Returns `v`, changed only in the direction `free`, so that its component along `normal` equals that of `wanted`. */
+static lobi_vec match_along_normal(lobi_vec v, lobi_vec wanted, lobi_vec normal, lobi_vec free)
 {
     return lobi_add_scaled(v, free, lobi_dot(lobi_sub(wanted, v), normal) / lobi_dot(free, normal));
 }
 
-/* Friction acts at both sides of a crease, so its arm is the mean of their normals, by load. Spin that would climb a
- * side is ground away. */
+/* Friction acts on both sides of a crease, so its lever arm is the mean of their normals, weighted by normal force.
+ * Spin about the crease, which would climb a side, is removed. */
 static void enter_crease(lobi_bouncer *ball, lobi_vec normal)
 {
     lobi_footing *footing = &ball->forces.footing;
     footing->normals[1] = normal;
     footing->crease = lobi_unit(lobi_cross(footing->normals[0], normal));
     double loads[2];
-    lobi_loads(footing, ball->forces.acceleration, loads);
-    const double second = loads[1] > 0 ? loads[1] / (lobi_max(loads[0], 0) + loads[1]) : 0;
-    footing->arm = lobi_add_scaled(footing->arm, lobi_sub(normal, footing->arm), second);
-    ball->state.spin = lobi_flatten(ball->state.spin, footing->crease);
+    lobi_normal_forces(footing, ball->forces.acceleration, loads);
+    const double weight = loads[1] > 0 ? loads[1] / (lobi_max(loads[0], 0) + loads[1]) : 0;
+    footing->arm = lobi_add_scaled(footing->arm, lobi_sub(normal, footing->arm), weight);
+    ball->state.spin = lobi_perp_part(ball->state.spin, footing->crease);
 }
 
 static void add_support(lobi_bouncer *ball, lobi_surface *surface)
@@ -211,43 +197,44 @@ static void add_support(lobi_bouncer *ball, lobi_surface *surface)
     const lobi_vec velocity = surface_velocity(surface, 0);
     surface->supports = true;
     ball->state.velocity =
-        matched(ball->state.velocity, surface_velocity(surface, ball->state.time), surface->normal, free);
-    if (footing->hold == LOBI_FLYING) {
+        match_along_normal(ball->state.velocity, surface_velocity(surface, ball->state.time), surface->normal, free);
+    if (footing->kind == LOBI_FLYING) {
         *footing = (lobi_footing){LOBI_ON_PLANE, .normals = {surface->normal}, .arm = surface->normal,
                                   .velocity = velocity, .acceleration = surface->acceleration};
         return;
     }
-    footing->velocity = matched(footing->velocity, velocity, surface->normal, free);
-    footing->acceleration = matched(footing->acceleration, surface->acceleration, surface->normal, free);
-    footing->hold = footing->hold == LOBI_ON_PLANE ? LOBI_IN_CREASE : LOBI_HELD;
-    if (footing->hold == LOBI_IN_CREASE) {
+    footing->velocity = match_along_normal(footing->velocity, velocity, surface->normal, free);
+    footing->acceleration = match_along_normal(footing->acceleration, surface->acceleration, surface->normal, free);
+    footing->kind = footing->kind == LOBI_ON_PLANE ? LOBI_IN_CREASE : LOBI_PINNED;
+    if (footing->kind == LOBI_IN_CREASE) {
         enter_crease(ball, surface->normal);
     }
 }
 
-/* Once its slip has ended it rolls, if friction is strong enough to keep it so. */
+/* If the slip is negligible, removes it, and lets the ball roll if friction is strong enough to keep it rolling. */
 static void try_rolling(lobi_bouncer *ball)
 {
     lobi_forces *forces = &ball->forces;
     lobi_state *state = &ball->state;
     const lobi_vec slip = lobi_slip(&forces->footing, state);
-    const double grip = lobi_grip(forces, state);
-    const double rounding = IDLE * IDLE * (lobi_square(state->velocity) + lobi_square(state->spin));
+    const double friction = lobi_max_friction(forces, state);
+    const double rounding =
+        LOBI_TANGENT_EPS * LOBI_TANGENT_EPS * (lobi_length2(state->velocity) + lobi_length2(state->spin));
     forces->footing.rolling = false;
-    if (grip == 0 || lobi_square(slip) > 4 * lobi_negligible_speed2(forces, state, grip) + rounding) {
+    if (friction == 0 || lobi_length2(slip) > 4 * lobi_negligible_speed2(forces, state, friction) + rounding) {
         return;
     }
     const lobi_vec impulse = lobi_scale(slip, -1 / lobi_slip_response(forces));
-    state->velocity = forces->mobility > 0 ? lobi_add(state->velocity, impulse)
-                                           : lobi_footing_velocity(&forces->footing, state->time);
-    state->spin = lobi_add_scaled(state->spin, lobi_cross(forces->footing.arm, impulse), -forces->mobility);
+    state->velocity = forces->inv_inertia > 0 ? lobi_add(state->velocity, impulse)
+                                              : lobi_footing_velocity(&forces->footing, state->time);
+    state->spin = lobi_add_scaled(state->spin, lobi_cross(forces->footing.arm, impulse), -forces->inv_inertia);
     forces->footing.rolling = lobi_can_roll(forces, state);
 }
 
-static void hold_fast(lobi_bouncer *ball)
+static void pin_ball(lobi_bouncer *ball)
 {
     lobi_footing *footing = &ball->forces.footing;
-    footing->hold = LOBI_HELD;
+    footing->kind = LOBI_PINNED;
     footing->rolling = false;
     ball->state.velocity = lobi_footing_velocity(footing, ball->state.time);
     ball->state.spin = lobi_zero();
@@ -256,22 +243,22 @@ static void hold_fast(lobi_bouncer *ball)
 void lobi_find_footing(lobi_bouncer *ball, bool jammed)
 {
     lobi_footing *footing = &ball->forces.footing;
-    *footing = (lobi_footing){.hold = LOBI_FLYING};
+    *footing = (lobi_footing){.kind = LOBI_FLYING};
     for (int32_t i = 0; i < ball->touching_count; ++i) {
         ball->touching[i].supports = false;
     }
     if (ball->asleep) {
         add_support(ball, ball->touching);
-        hold_fast(ball);
+        pin_ball(ball);
     }
-    while (ball->touching_count > 0 && footing->hold != LOBI_HELD) {
+    while (ball->touching_count > 0 && footing->kind != LOBI_PINNED) {
         const int32_t next = next_support(ball, jammed);
         if (next < 0) {
             return;
         }
         add_support(ball, &ball->touching[next]);
-        if (footing->hold == LOBI_HELD || ball->touching[next].scrapes) { /* a wall has ended its last low hops */
-            hold_fast(ball);
+        if (footing->kind == LOBI_PINNED || ball->touching[next].scrapes) { /* a wall cut its last hops short */
+            pin_ball(ball);
         } else {
             try_rolling(ball);
         }

@@ -1,9 +1,8 @@
-/* A ball among the surfaces that it touches: the impulse of a strike, and which surfaces then hold it. */
+/* Collision response for a ball: the impulse of an impact, and which surfaces support the ball afterwards. */
 #ifndef LOBI_MOTION_BOUNCE_H
 #define LOBI_MOTION_BOUNCE_H
 
 #include "dynamics.h"
-#include "world.h"
 
 enum { LOBI_MAX_TOUCHING = 4 };
 
@@ -13,12 +12,12 @@ typedef struct lobi_bouncer {
     lobi_state state;
     lobi_surface touching[LOBI_MAX_TOUCHING]; /* the newest first */
     int32_t touching_count;
-    double standoff; /* the probe's: the game's casts cannot tell a lower hop */
-    bool hopping;    /* it is on a hop from the newest surface, which ends in a bounce however low it is */
-    bool asleep;     /* the bounce's rules have laid it down on the newest surface */
+    double standoff; /* a copy of the probe's: the game's casts cannot resolve a lower hop */
+    bool hopping;    /* in the air after a bounce off touching[0]; landing is a bounce, however low */
+    bool asleep;     /* stop_speed or scrape has brought the ball to rest on touching[0] */
 } lobi_bouncer;
 
-/* The tolerance for what counts as a hop, or as near a surface. */
+/* Returns the height below which the ball counts as touching a surface, and a hop as too low to follow. */
 static inline double lobi_hop_tolerance(const lobi_bouncer *ball)
 {
     const lobi_state *state = &ball->state;
@@ -26,26 +25,26 @@ static inline double lobi_hop_tolerance(const lobi_bouncer *ball)
                     lobi_max(2 * lobi_skin(state->position, state->travelled), ball->standoff));
 }
 
-/* How far the ball is above a surface's plane. */
+/* Returns how far a ball at `position` is above a surface's plane, which may have moved by `time`. */
 static inline double lobi_height_over(const lobi_surface *surface, lobi_vec position, double time)
 {
     const lobi_curve plane = {surface->point, surface->velocity, surface->acceleration, 0};
     return lobi_dot(lobi_sub(position, lobi_curve_after(&plane, time - surface->time).position), surface->normal);
 }
 
-/* Whether meeting this surface is a bounce, and not a slide onto it or a fall of less than the tolerance. */
+/* Returns whether hitting this surface is a bounce, and not a slide onto it or a drop of less than the tolerance. */
 bool lobi_is_bounce(const lobi_bouncer *ball, const lobi_surface *surface);
 
-/* Applies the impulse, and remembers the surface. */
+/* Applies the impulse of the impact, and makes the surface touching[0]. */
 void lobi_strike_surface(lobi_bouncer *ball, const lobi_surface *surface);
 
-/* Forgets the surfaces that it has left, and the one at `lost`, which may be -1. */
+/* Forgets the surfaces that the ball has moved away from, and touching[lost]. `lost` may be -1. */
 void lobi_leave_surfaces(lobi_bouncer *ball, int32_t lost);
 
-/* Sets the footing for the next leg. A ball that is `jammed` is held by all that it touches. */
+/* Sets forces.footing for the next leg, and fits the velocity to it. A `jammed` ball is held by all that it touches. */
 void lobi_find_footing(lobi_bouncer *ball, bool jammed);
 
-/* When the ball on this leg loses a support, or LOBI_NEVER. `press` is the acceleration that holds it there. */
+/* ledge.c: returns when the ball runs off a supporting surface, or LOBI_NEVER. `press` is the acceleration into it. */
 double lobi_ledge_time(lobi_probe *probe, const lobi_surface *surface, const lobi_leg *leg, double press);
 
 #endif

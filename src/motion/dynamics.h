@@ -1,65 +1,62 @@
-/* What accelerates a body: in the air, and while surfaces hold it. */
+/* The forces on a body, in flight and on surfaces, and one tick of the game's integrator. */
 #ifndef LOBI_MOTION_DYNAMICS_H
 #define LOBI_MOTION_DYNAMICS_H
 
-#include "../math/elementary.h"
-#include "../math/geometry.h"
-#include "path.h"
 #include "world.h"
 
 typedef struct lobi_state {
     double time;
     lobi_vec position, velocity; /* the velocity is the smooth curve's */
-    lobi_vec spin;               /* times the radius: the speed of its surface */
-    double travelled;            /* its radius, and the length of its path so far */
+    lobi_vec spin;               /* angular velocity times the radius */
+    double travelled;            /* the distance travelled plus the radius: tolerances scale with this */
 } lobi_state;
 
-typedef enum lobi_hold { LOBI_FLYING, LOBI_ON_PLANE, LOBI_IN_CREASE, LOBI_HELD } lobi_hold;
+typedef enum lobi_footing_kind { LOBI_FLYING, LOBI_ON_PLANE, LOBI_IN_CREASE, LOBI_PINNED } lobi_footing_kind;
 
-/* How surfaces hold it. Zeroed: it flies. */
+/* How surfaces constrain a ball: to a plane, to the crease between two planes, or completely. Zeroed: in flight. */
 typedef struct lobi_footing {
-    lobi_hold hold;
-    bool rolling;          /* it does not slip; without spin, that is lying still */
-    lobi_vec normals[2];   /* the second for a crease */
-    lobi_vec crease;       /* unit */
-    lobi_vec arm;          /* from where friction acts to the centre, in radii: the normal, but shorter in a crease */
-    lobi_vec velocity;     /* the surface's, drawn back to now */
+    lobi_footing_kind kind;
+    bool rolling;          /* the ball does not slip; one that cannot spin then lies still */
+    lobi_vec normals[2];   /* the second is used only in a crease */
+    lobi_vec crease;       /* the unit direction of the crease */
+    lobi_vec arm;          /* friction's lever arm, in radii: the normal, but shorter in a crease */
+    lobi_vec velocity;     /* the surface's, extrapolated to time 0 */
     lobi_vec acceleration; /* the surface's */
 } lobi_footing;
 
-/* A checked body and its dynamics. */
+/* Everything that accelerates a body, from a checked lob_body and lob_dynamics. */
 typedef struct lobi_forces {
     lob_body body;         /* for its acceleration and physics */
-    lobi_vec acceleration; /* the smooth curve's, as is the drag */
+    lobi_vec acceleration; /* this and `drag` are those of the smooth curve */
     double drag;
     double air_drag, drive, top_speed, dt;
     lobi_vec wind, turn;
-    bool linear;     /* none of air, turn, drive, top speed and force: a flight is one curve */
-    double friction; /* while it slides. Without one of its own, the scrape stands in, as in Unreal. */
+    bool linear;     /* no air drag, turn, drive, top speed or force, so a flight is one curve */
+    double friction; /* of sliding; the bounce's `scrape` if it has no friction, as in Unreal */
     double spin_drag;
-    double max_spin;  /* the engine's cap, times the radius; 0: none */
-    double mobility;  /* 1 / inertia: how readily it takes up spin */
-    double tolerance; /* as the caller gave it */
-    bool rough;       /* a first guess at its end is all that is wanted */
+    double max_spin;    /* the engine's cap, times the radius; 0: none */
+    double inv_inertia; /* 0 for a body that cannot spin */
+    double tolerance;   /* as the caller gave it */
+    bool rough;         /* take coarse steps, and find only the end state */
     lobi_footing footing;
-    double start, burnout; /* when it leaves; and when its drive and its thrust end, or LOBI_NEVER */
-    lobi_vec thrust;       /* the part of the body's acceleration that ends then */
+    double start, burnout; /* the launch time; and when drive and thrust end, or LOBI_NEVER */
+    lobi_vec thrust;       /* the part of the body's acceleration that ends at burnout */
     lob_force_fn *force;
     void *context;
-    lobi_vec origin;   /* the place in the world that its position counts from */
-    lob_status *fault; /* is set if the force answers nonsense */
+    lobi_vec origin;   /* added to a state's position to give the world position for `force` */
+    lob_status *fault; /* gets LOB_NOT_FINITE if `force` returns NaN or infinity */
 } lobi_forces;
 
-/* Friction, a brake and a top speed switch suddenly. Within one step they stay as they were at its start. */
+/* Friction, braking and the caps switch abruptly, which Runge-Kutta cannot follow. So they are frozen for each step. */
 typedef struct lobi_regime {
-    lobi_vec heading, slip; /* the velocity and the slip then */
-    double lag;             /* friction opposes the slip as it would be this much later without it: backward Euler */
-    bool spin_capped;       /* it spins as fast as the engine allows */
-    bool capped;            /* it is at its top speed */
+    lobi_vec heading, slip; /* the velocity and the slip at the start of the step */
+    double lag;             /* backward Euler: friction opposes the slip as predicted this far ahead */
+    bool at_max_spin;       /* the body spins as fast as the engine allows */
+    bool at_top_speed;      /* the body is at its top speed */
 } lobi_regime;
 
 typedef struct lobi_rates {
-    lobi_vec acceleration, spin;
+    lobi_vec acceleration, spin; /* the time derivatives of a state's velocity and spin */
 } lobi_rates;
 
 static inline bool lobi_has_top_speed(const lob_dynamics *dynamics)
@@ -67,44 +64,51 @@ static inline bool lobi_has_top_speed(const lob_dynamics *dynamics)
     return dynamics->top_speed > 0 && dynamics->top_speed < LOB_FOREVER;
 }
 
-/* Whether there is none of air, turn, drive, top speed and force. */
+/* Returns whether the dynamics add nothing to the body's constant acceleration and linear drag. */
 static inline bool lobi_is_linear(const lob_dynamics *dynamics)
 {
     return dynamics->air_drag == 0 && lobi_is_zero(lobi_widen(dynamics->turn)) && dynamics->drive == 0 &&
            !lobi_has_top_speed(dynamics) && dynamics->force == NULL;
 }
 
-/* The game's tick, from whichever of the two has it; 0: continuous time. */
+/* Returns the game's tick, from the physics or else from the dynamics. 0 means continuous time. */
 static inline double lobi_tick_of(const lob_dynamics *dynamics, const lob_physics *physics)
 {
     return (double)(physics->tick > 0 ? physics->tick : dynamics->dt);
 }
 
-/* NULL is fine. The physics is the body's. */
+/* `dynamics` may be NULL. `physics` is the body's: if both have a tick, the two must agree. */
 lob_status lobi_check_dynamics(const lob_dynamics *dynamics, const lob_physics *physics);
 
-/* For a body that leaves now, without thrust. `dynamics` is not NULL. With a force, set `fault`. */
+/* Returns the forces on a body launched now, without thrust. If there is a force, the caller must then set `fault`. */
 lobi_forces lobi_forces_of(const lob_body *body, const lob_dynamics *dynamics);
 
-/* Moves the start, and with it the burn's end. */
+/* Sets the launch time, and shifts the burnout with it. */
 static inline void lobi_start_at(lobi_forces *forces, double time)
 {
     forces->burnout += time - forces->start;
     forces->start = time;
 }
 
-/* Ends the drive and the thrust, if the state has come to the end of the burn. */
-void lobi_spend_burn(lobi_forces *forces, lobi_state *state);
+/* Switches off the drive and the thrust if the state has reached burnout, and corrects its curve velocity to match. */
+void lobi_apply_burnout(lobi_forces *forces, lobi_state *state);
 
-/* The game's force, which is not NULL. */
-lobi_vec lobi_ask_force(const lobi_forces *forces, double time, lobi_vec position, lobi_vec velocity);
+/* Calls the game's force. If the answer is not finite, it sets the fault and returns zero. */
+lobi_vec lobi_force_at(const lobi_forces *forces, double time, lobi_vec position, lobi_vec velocity);
 
 lobi_regime lobi_regime_of(const lobi_forces *forces, const lobi_state *state);
 
 lobi_rates lobi_rates_of(const lobi_forces *forces, const lobi_regime *regime, const lobi_state *state);
 
-/* What the game adds to its body's own acceleration, at the state's time, position and velocity. Ticks, Runge-Kutta
- * steps and aiming all ask here, so a new force is added in this one place. */
+/* Returns the rates at a state, under that state's own regime. */
+static inline lobi_rates lobi_rates_now(const lobi_forces *forces, const lobi_state *state)
+{
+    const lobi_regime regime = lobi_regime_of(forces, state);
+    return lobi_rates_of(forces, &regime, state);
+}
+
+/* Returns the acceleration from air drag and the game's force. Ticks, Runge-Kutta steps and aiming all call this, so a
+ * new force is added in this one place. */
 LOBI_INLINE lobi_vec lobi_applied_acceleration(const lobi_forces *forces, const lobi_state *state)
 {
     const lobi_vec through_air = lobi_sub(state->velocity, forces->wind);
@@ -112,69 +116,68 @@ LOBI_INLINE lobi_vec lobi_applied_acceleration(const lobi_forces *forces, const 
                              ? lobi_zero()
                              : lobi_scale(lobi_scale(through_air, -forces->air_drag), lobi_length(through_air));
     return forces->force == NULL ? air
-                                 : lobi_add(air, lobi_ask_force(forces, state->time, state->position, state->velocity));
+                                 : lobi_add(air, lobi_force_at(forces, state->time, state->position, state->velocity));
 }
 
-/* In continuous time, for a body that touches nothing: gravity, drag, the turn, and what the game applies. */
+/* Returns the acceleration of a body that touches nothing, in continuous time, without its drive or top speed. */
 LOBI_INLINE lobi_vec lobi_free_acceleration(const lobi_forces *forces, const lobi_state *state)
 {
     const lobi_vec own = lobi_add_scaled(forces->acceleration, state->velocity, -forces->drag);
     return lobi_add(lobi_add(own, lobi_cross(forces->turn, state->velocity)), lobi_applied_acceleration(forces, state));
 }
 
-static inline lobi_vec lobi_capped(const lobi_forces *forces, lobi_vec velocity)
+/* Shortens `v` to at most `cap`. A cap of 0 is no limit. */
+static inline lobi_vec lobi_cap_rate(lobi_vec v, double cap)
 {
-    const double top = forces->top_speed;
-    return top > 0 && lobi_square(velocity) > top * top ? lobi_scale(velocity, top / lobi_length(velocity)) : velocity;
+    return cap > 0 && lobi_length2(v) > cap * cap ? lobi_scale(v, cap / lobi_length(v)) : v;
 }
 
-/* At its top speed, it can only turn or slow down. */
-LOBI_INLINE lobi_vec lobi_under_cap(const lobi_regime *regime, const lobi_state *state, lobi_vec acceleration)
+static inline lobi_vec lobi_cap_velocity(const lobi_forces *forces, lobi_vec velocity)
 {
-    const double gain = regime->capped ? lobi_dot(acceleration, state->velocity) : 0;
-    return gain > 0 ? lobi_add_scaled(acceleration, state->velocity, -gain / lobi_square(state->velocity))
+    return lobi_cap_rate(velocity, forces->top_speed);
+}
+
+/* At top speed a body can only turn or slow down, so this removes any acceleration that would speed it up. */
+LOBI_INLINE lobi_vec lobi_limit_speedup(const lobi_regime *regime, const lobi_state *state, lobi_vec acceleration)
+{
+    const double gain = regime->at_top_speed ? lobi_dot(acceleration, state->velocity) : 0;
+    return gain > 0 ? lobi_add_scaled(acceleration, state->velocity, -gain / lobi_length2(state->velocity))
                     : acceleration;
 }
 
-static inline lobi_vec lobi_capped_spin(const lobi_forces *forces, lobi_vec spin)
-{
-    const double top = forces->max_spin;
-    return top > 0 && lobi_square(spin) > top * top ? lobi_scale(spin, top / lobi_length(spin)) : spin;
-}
-
-/* The part of a vector that the footing leaves free. */
+/* Projects a vector onto the directions in which the footing lets the ball move. */
 LOBI_INLINE lobi_vec lobi_along_footing(const lobi_footing *footing, lobi_vec v)
 {
-    switch (footing->hold) {
+    switch (footing->kind) {
     case LOBI_FLYING: return v;
-    case LOBI_ON_PLANE: return lobi_flatten(v, footing->normals[0]);
+    case LOBI_ON_PLANE: return lobi_perp_part(v, footing->normals[0]);
     case LOBI_IN_CREASE: return lobi_scale(footing->crease, lobi_dot(v, footing->crease));
     default: return lobi_zero();
     }
 }
 
-/* How hard an acceleration presses on each of the footing's surfaces; negative if it pulls away. */
-void lobi_loads(const lobi_footing *footing, lobi_vec acceleration, double *loads);
+/* Writes the normal force per unit mass on each of the footing's two surfaces: negative if the ball pulls away. */
+void lobi_normal_forces(const lobi_footing *footing, lobi_vec acceleration, double *loads);
 
-/* The most that friction can accelerate it by. */
-double lobi_grip(const lobi_forces *forces, const lobi_state *state);
+/* Returns the greatest acceleration that friction can give: the coefficient times the normal forces. */
+double lobi_max_friction(const lobi_forces *forces, const lobi_state *state);
 
-/* The velocity over the surface of the point that touches it. */
+/* Returns the slip: the velocity of the ball's contact point relative to the surface. */
 lobi_vec lobi_slip(const lobi_footing *footing, const lobi_state *state);
 
-/* How fast the slip would change without friction. */
-lobi_vec lobi_slip_push(const lobi_forces *forces, const lobi_regime *regime, const lobi_state *state);
+/* Returns how fast the slip would change without friction. */
+lobi_vec lobi_slip_rate(const lobi_forces *forces, const lobi_regime *regime, const lobi_state *state);
 
-/* Whether friction is strong enough to keep it from slipping. */
+/* Returns whether friction is strong enough to keep the ball from slipping. */
 bool lobi_can_roll(const lobi_forces *forces, const lobi_state *state);
 
-/* The squared speed that is as good as zero for something that slows at this rate. */
+/* Returns the squared speed below which a body that decelerates by `slowing` stops within a negligible distance. */
 double lobi_negligible_speed2(const lobi_forces *forces, const lobi_state *state, double slowing);
 
-/* Friction slows a slip by this factor more than it slows the centre. */
+/* Friction also changes the spin, so it changes the slip this many times as fast as the centre's velocity. */
 static inline double lobi_slip_response(const lobi_forces *forces)
 {
-    return 1 + forces->mobility * lobi_square(forces->footing.arm);
+    return 1 + forces->inv_inertia * lobi_length2(forces->footing.arm);
 }
 
 static inline lobi_vec lobi_footing_velocity(const lobi_footing *footing, double time)
@@ -184,13 +187,13 @@ static inline lobi_vec lobi_footing_velocity(const lobi_footing *footing, double
 
 /* ---- One tick of a game that adds air, a turn, a drive or a top speed to its engine's step ---- */
 
-/* With `change` what the game adds to the velocity v: v' = keep v + gain change, and p' = p + coast v + fall change. */
+/* If the game adds `change` to v, a tick gives v' = keep v + gain change and p' = p + coast v + fall change. */
 typedef struct lobi_ticker {
     const lobi_forces *forces;
     double keep, gain, coast, fall;
-    lobi_vec kick; /* the acceleration's fraction of the change */
-    lobi_vec axis; /* of the turn, or zero */
-    lobi_sincos turn;
+    lobi_vec delta_v; /* the body's acceleration times dt: its part of `change` */
+    lobi_vec axis;    /* of the turn, or zero */
+    lobi_sincos turn; /* the angle that the velocity turns by in a tick */
 } lobi_ticker;
 
 static inline lobi_ticker lobi_ticker_of(const lobi_forces *forces)
@@ -198,40 +201,36 @@ static inline lobi_ticker lobi_ticker_of(const lobi_forces *forces)
     LOBI_ASSERT(forces->dt > 0);
     const double dt = forces->dt;
     const lobi_decay decay = lobi_decay_after(forces->drag, dt);
-    /* A step is linear, so one body shows it all: a unit velocity along x, and a unit acceleration along y. */
+    /* A tick is linear, so one test body gives all four coefficients: unit velocity on x, unit acceleration on y. */
     const lob_body unit = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, forces->body.physics};
     const lobi_curve curve = lobi_curve_of(&unit);
     const lobi_vec velocity = lobi_engine_velocity(&unit, decay);
-    const lobi_vec way = lobi_position(&curve, decay);
+    const lobi_vec displacement = lobi_position(&curve, decay);
     const double rate = lobi_length(forces->turn);
-    return (lobi_ticker){forces,
-                         velocity.x,
-                         velocity.y / dt,
-                         way.x,
-                         way.y / dt,
-                         lobi_scale(lobi_widen(forces->body.acceleration), dt),
-                         lobi_unit_or(forces->turn, lobi_zero()),
-                         rate > 0 ? lobi_sincos_of(lobi_wrap_angle(rate * dt)) : (lobi_sincos){1, 0}};
+    const lobi_sincos turn = rate > 0 ? lobi_sincos_of(lobi_wrap_angle(rate * dt)) : (lobi_sincos){1, 0};
+    const lobi_vec delta_v = lobi_scale(lobi_widen(forces->body.acceleration), dt);
+    const lobi_vec axis = lobi_unit_or(forces->turn, lobi_zero());
+    return (lobi_ticker){forces, velocity.x, velocity.y / dt, displacement.x, displacement.y / dt, delta_v, axis, turn};
 }
 
-/* In steps. Up to 240 Hz a second costs what it does at 60, so that a faster tick never makes a call give up. */
+/* Returns the cost of some ticks, in steps. Up to 240 Hz a second costs the same, so a faster tick is not cut short. */
 static inline double lobi_cost_of_ticks(const lobi_forces *forces, double ticks)
 {
     const bool is_plain =
         forces->drive == 0 && forces->top_speed == 0 && forces->force == NULL && lobi_is_zero(forces->turn);
-    return ticks * (is_plain ? 1 : LOBI_DRIVEN_TICK_COST) * lobi_share_of_tick(forces->dt) + 1;
+    return ticks * (is_plain ? 1 : LOBI_DRIVEN_TICK_COST) * lobi_tick_cost_factor(forces->dt) + 1;
 }
 
-/* lobi_spend_burn, before the tick that starts at this time. */
-LOBI_INLINE void lobi_spend_burn_by_tick(lobi_forces *forces, lobi_ticker *ticker, double time)
+/* Call this before the tick that starts at `time`. At burnout it ends the burn and rebuilds the ticker. */
+LOBI_INLINE void lobi_apply_tick_burnout(lobi_forces *forces, lobi_ticker *ticker, double time)
 {
     if (time + 0.5 * forces->dt > forces->burnout) {
-        lobi_spend_burn(forces, &(lobi_state){.time = forces->burnout});
+        lobi_apply_burnout(forces, &(lobi_state){.time = forces->burnout});
         *ticker = lobi_ticker_of(forces);
     }
 }
 
-/* Moves a state on by one tick. Its velocity is the one that the engine holds. */
+/* Advances a state by one tick. Here the state's velocity is the one that the engine stores, not the curve's. */
 LOBI_INLINE void lobi_tick(const lobi_ticker *ticker, lobi_state *state)
 {
     const lobi_forces *forces = ticker->forces;
@@ -242,13 +241,13 @@ LOBI_INLINE void lobi_tick(const lobi_ticker *ticker, lobi_state *state)
         const double speed = lobi_length(wanted) + LOBI_MIN_LENGTH;
         wanted = lobi_scale(wanted, lobi_max(1 + forces->drive * forces->dt / speed, 0));
     }
-    wanted = lobi_add(wanted, ticker->kick);
+    wanted = lobi_add(wanted, ticker->delta_v);
     lobi_vec applied = lobi_applied_acceleration(forces, state);
     if (forces->top_speed > 0) {
-        wanted = lobi_capped(forces, lobi_add_scaled(wanted, applied, forces->dt));
+        wanted = lobi_cap_velocity(forces, lobi_add_scaled(wanted, applied, forces->dt));
         applied = lobi_zero();
     }
-    /* The applied part waits for a square root, and the next tick waits for it, so it is added last. */
+    /* `applied` needs a square root, which is slow. Adding it last shortens the dependency chain from tick to tick. */
     const lobi_vec change = lobi_sub(wanted, velocity);
     state->time += forces->dt;
     state->position = lobi_add_scaled(lobi_add_scaled(state->position, velocity, ticker->coast),

@@ -1,10 +1,10 @@
-/* Turns each engine's tick into the smooth path that passes through it. */
+/* Writes each engine's tick as a linear map, and solves for the smooth curve that passes through every tick. */
 #include "../library.h"
 
 #include "../math/elementary.h"
 
 /* A tick that keeps less of the velocity than this has a smooth curve that floats cannot hold well. */
-#define MIN_KEPT LOBI_TINY(10)
+#define MIN_VELOCITY_KEPT LOBI_TINY(10)
 
 /* Any tick is linear. With the tick's length as the unit of time:
  *     v' = keep v + gain a,    p' = p + coast v + fall a. */
@@ -16,7 +16,7 @@ static linear_tick accelerate(double fraction) { return (linear_tick){1, fractio
 
 static linear_tick advance(double fraction) { return (linear_tick){1, 0, fraction, 0}; }
 
-/* A factor outside (0, 1] keeps nothing, so that two negative ones cannot pass for a good tick. */
+/* A factor outside (0, 1] becomes 0, which is refused. Otherwise two negative factors could pass for a valid tick. */
 static linear_tick damp(double factor) { return (linear_tick){factor > 0 && factor <= 1 ? factor : 0, 0, 0, 0}; }
 
 static linear_tick followed_by(linear_tick first, linear_tick second)
@@ -25,7 +25,7 @@ static linear_tick followed_by(linear_tick first, linear_tick second)
                          first.coast + first.keep * second.coast, first.fall + first.gain * second.coast + second.fall};
 }
 
-/* By squaring, so that no count makes a long loop. */
+/* Repeats a step by exponentiation by squaring, so that a huge count is cheap. A count below 1 gives a refused tick. */
 static linear_tick repeat(linear_tick step, int32_t count)
 {
     linear_tick whole = damp(count >= 1 ? 1 : 0);
@@ -36,7 +36,7 @@ static linear_tick repeat(linear_tick step, int32_t count)
     return whole;
 }
 
-static linear_tick ordered(lob_step_order order, double fraction, double factor)
+static linear_tick euler_step(lob_step_order order, double fraction, double factor)
 {
     switch (order) {
     case LOB_STEP_ACCELERATE_DAMP_MOVE:
@@ -59,7 +59,7 @@ static linear_tick ordered(lob_step_order order, double fraction, double factor)
  * terms in v, in a * keep^n and in a * n gives its three coefficients. */
 static lob_physics smooth_physics(float dt, float damping, linear_tick step)
 {
-    if (!lobi_finite(dt) || !lobi_finite(damping) || dt <= 0 || step.keep < MIN_KEPT) {
+    if (!lobi_finite(dt) || !lobi_finite(damping) || dt <= 0 || step.keep < MIN_VELOCITY_KEPT) {
         return lobi_refused_physics(LOB_BAD_PHYSICS);
     }
     const double drag = fabs(lobi_log(step.keep));
@@ -70,16 +70,12 @@ static lob_physics smooth_physics(float dt, float damping, linear_tick step)
     if (lobi_max(drag / (double)dt, fabs(head_start) * (double)dt) > LOBI_FLOAT_MAX) {
         return lobi_refused_physics(LOB_BAD_PHYSICS);
     }
-    return (lob_physics){(float)(drag / (double)dt),
-                         (float)(velocity - 1),
-                         (float)(head_start * (double)dt),
-                         (float)(acceleration - 1),
-                         dt,
-                         0};
+    return (lob_physics){(float)(drag / (double)dt), (float)(velocity - 1), (float)(head_start * (double)dt),
+                         (float)(acceleration - 1), .tick = dt};
 }
 
 /* Box2D 3 and Rapier turn a body by at most this many radians in a tick, and Jolt by this many in a second. */
-#define MAX_TURN (0.25 * LOBI_PI)
+#define MAX_TURN_PER_TICK (0.25 * LOBI_PI)
 #define JOLT_MAX_SPIN (15 * LOBI_PI)
 
 static lob_physics with_max_spin(lob_physics physics, double turn, double time)
@@ -88,9 +84,9 @@ static lob_physics with_max_spin(lob_physics physics, double turn, double time)
     return physics;
 }
 
-static double fraction_of(int32_t substeps) { return 1.0 / (substeps > 1 ? substeps : 1); }
+static double substep_fraction(int32_t substeps) { return 1.0 / (substeps > 1 ? substeps : 1); }
 
-/* The three ways in which engines turn a damping into the factor for a fraction of a tick. */
+/* ---- How engines turn a damping into the velocity kept over a fraction of a tick ---- */
 
 static double explicit_factor(float dt, float damping, double fraction)
 {
@@ -110,61 +106,61 @@ static double power_factor(float dt, double kept_in_a_second)
 
 lob_physics lob_physics_physx(float dt, float damping)
 {
-    return smooth_physics(dt, damping, ordered(LOB_STEP_ACCELERATE_DAMP_MOVE, 1, explicit_factor(dt, damping, 1)));
+    return smooth_physics(dt, damping, euler_step(LOB_STEP_ACCELERATE_DAMP_MOVE, 1, explicit_factor(dt, damping, 1)));
 }
 
 lob_physics lob_physics_box2d_v2(float dt, float damping)
 {
-    return smooth_physics(dt, damping, ordered(LOB_STEP_ACCELERATE_DAMP_MOVE, 1, implicit_factor(dt, damping, 1)));
+    return smooth_physics(dt, damping, euler_step(LOB_STEP_ACCELERATE_DAMP_MOVE, 1, implicit_factor(dt, damping, 1)));
 }
 
 lob_physics lob_physics_box2d_v3(float dt, int32_t substeps, float damping)
 {
-    const double fraction = fraction_of(substeps);
+    const double fraction = substep_fraction(substeps);
     const linear_tick substep =
-        ordered(LOB_STEP_DAMP_ACCELERATE_MOVE, fraction, implicit_factor(dt, damping, fraction));
-    return with_max_spin(smooth_physics(dt, damping, repeat(substep, substeps)), MAX_TURN, (double)dt);
+        euler_step(LOB_STEP_DAMP_ACCELERATE_MOVE, fraction, implicit_factor(dt, damping, fraction));
+    return with_max_spin(smooth_physics(dt, damping, repeat(substep, substeps)), MAX_TURN_PER_TICK, (double)dt);
 }
 
 lob_physics lob_physics_godot(float dt, float damping)
 {
-    return smooth_physics(dt, damping, ordered(LOB_STEP_DAMP_ACCELERATE_MOVE, 1, explicit_factor(dt, damping, 1)));
+    return smooth_physics(dt, damping, euler_step(LOB_STEP_DAMP_ACCELERATE_MOVE, 1, explicit_factor(dt, damping, 1)));
 }
 
 lob_physics lob_physics_jolt(float dt, int32_t substeps, float damping)
 {
-    const double fraction = fraction_of(substeps);
+    const double fraction = substep_fraction(substeps);
     const linear_tick substep =
-        ordered(LOB_STEP_ACCELERATE_DAMP_MOVE, fraction, explicit_factor(dt, damping, fraction));
+        euler_step(LOB_STEP_ACCELERATE_DAMP_MOVE, fraction, explicit_factor(dt, damping, fraction));
     return with_max_spin(smooth_physics(dt, damping, repeat(substep, substeps)), JOLT_MAX_SPIN, 1);
 }
 
 lob_physics lob_physics_bullet(float dt, float damping)
 {
     return smooth_physics(dt, damping,
-                          ordered(LOB_STEP_DAMP_ACCELERATE_MOVE, 1, power_factor(dt, 1 - (double)damping)));
+                          euler_step(LOB_STEP_DAMP_ACCELERATE_MOVE, 1, power_factor(dt, 1 - (double)damping)));
 }
 
 lob_physics lob_physics_chipmunk(float dt, float damping)
 {
-    return smooth_physics(dt, damping, ordered(LOB_STEP_MOVE_DAMP_ACCELERATE, 1, power_factor(dt, (double)damping)));
+    return smooth_physics(dt, damping, euler_step(LOB_STEP_MOVE_DAMP_ACCELERATE, 1, power_factor(dt, (double)damping)));
 }
 
 lob_physics lob_physics_ode(float dt, float damping)
 {
-    return smooth_physics(dt, damping, ordered(LOB_STEP_ACCELERATE_MOVE_DAMP, 1, 1 - (double)damping));
+    return smooth_physics(dt, damping, euler_step(LOB_STEP_ACCELERATE_MOVE_DAMP, 1, 1 - (double)damping));
 }
 
 static linear_tick substeps_then_damp(int32_t substeps, double factor)
 {
-    const double fraction = fraction_of(substeps);
+    const double fraction = substep_fraction(substeps);
     return followed_by(repeat(followed_by(accelerate(fraction), advance(fraction)), substeps), damp(factor));
 }
 
 lob_physics lob_physics_rapier(float dt, int32_t substeps, float damping)
 {
     const linear_tick step = substeps_then_damp(substeps, implicit_factor(dt, damping, 1));
-    return with_max_spin(smooth_physics(dt, damping, step), MAX_TURN, (double)dt);
+    return with_max_spin(smooth_physics(dt, damping, step), MAX_TURN_PER_TICK, (double)dt);
 }
 
 lob_physics lob_physics_havok(float dt, float damping)
@@ -174,5 +170,5 @@ lob_physics lob_physics_havok(float dt, float damping)
 
 lob_physics lob_physics_loop(float dt, lob_step_order order, float keep)
 {
-    return smooth_physics(dt, keep, ordered(order, 1, (double)keep));
+    return smooth_physics(dt, keep, euler_step(order, 1, (double)keep));
 }

@@ -1,11 +1,12 @@
+/* The curve fit, and lob_path_through, which greedily gives each leg as many waypoints as fit. */
 #include "fit.h"
 
 #include "../math/elementary.h"
 
-/* A bend that fades to less than this within a third of a leg is a kink, and not drag. */
-#define MIN_FADE 0.02
+/* An acceleration that falls below this fraction in a third of a leg is a kink, which would fit as a huge drag. */
+#define MIN_FIT_DECAY 0.02
 
-/* Between two waypoints a leg bulges by at most this fraction of their distance, beyond its tolerance. */
+/* A leg may bulge between waypoints by the tolerance plus this fraction of their distance; see <lob/path.h>. */
 #define MAX_BULGE (1.0 / 16)
 
 static lobi_vec mean_velocity(const lobi_point *from, const lobi_point *to)
@@ -13,8 +14,8 @@ static lobi_vec mean_velocity(const lobi_point *from, const lobi_point *to)
     return lobi_scale(lobi_sub(to->position, from->position), 1 / (to->time - from->time));
 }
 
-/* Under linear drag the bend fades as e^(-drag t). Two second differences, a third of the span apart, show how fast. */
-static double drag_shown_by(const lobi_fit_points *p)
+/* Under linear drag, x'' decays as e^(-drag t). Two second differences, a third of the span apart, give the drag. */
+static double estimate_fit_drag(const lobi_fit_points *p)
 {
     if (!(p->start.time < p->third.time && p->third.time < p->two_thirds.time && p->two_thirds.time < p->end.time)) {
         return 0;
@@ -26,7 +27,7 @@ static double drag_shown_by(const lobi_fit_points *p)
         lobi_scale(lobi_sub(mean_velocity(&p->two_thirds, &p->end), between), 1 / (p->end.time - p->third.time));
     const double before = lobi_dot(lobi_add(early, late), early);
     const double after = lobi_dot(lobi_add(early, late), late);
-    const bool fades = after > MIN_FADE * before && after < (1 - LOBI_FLOAT_SLACK) * before;
+    const bool fades = after > MIN_FIT_DECAY * before && after < (1 - LOBI_FLOAT_SLACK) * before;
     return fades ? -3 * lobi_log(after / before) / (p->end.time - p->start.time) : 0;
 }
 
@@ -36,7 +37,7 @@ lobi_curve lobi_fit_curve(const lobi_fit_points *points)
     if (!(start->time < points->middle.time && points->middle.time < points->end.time)) {
         return lobi_line(start->position, mean_velocity(start, &points->end));
     }
-    const double drag = drag_shown_by(points);
+    const double drag = estimate_fit_drag(points);
     const lobi_decay middle = lobi_decay_after(drag, points->middle.time - start->time);
     const lobi_decay end = lobi_decay_after(drag, points->end.time - start->time);
     const lobi_vec to_middle = lobi_scale(lobi_sub(points->middle.position, start->position), 1 / middle.coast);
@@ -52,7 +53,7 @@ static lobi_point point_of(const lob_waypoint *waypoint)
     return (lobi_point){(double)waypoint->time, lobi_widen(waypoint->position)};
 }
 
-/* From the first waypoint to the one at `last`, which is later. */
+/* Fits a leg from waypoints[0] to waypoints[last], which must have a later time. */
 static lobi_leg leg_through(const lob_waypoint *waypoints, int32_t last)
 {
     const lobi_fit_points points = {point_of(waypoints), point_of(&waypoints[last / 3]), point_of(&waypoints[last / 2]),
@@ -60,7 +61,7 @@ static lobi_leg leg_through(const lob_waypoint *waypoints, int32_t last)
     return (lobi_leg){lobi_fit_curve(&points), {points.start.time, points.end.time}, NULL};
 }
 
-/* Any three waypoints lie on a parabola, however far that swings. So a leg must keep near each chord as well. */
+/* Any three waypoints lie on a parabola, however wide it swings. So a leg must also stay near the chord to from[1]. */
 static bool hugs_chord(const lobi_leg *leg, const lob_waypoint *from, double tolerance)
 {
     const double duration = (double)from[1].time - (double)from->time;
@@ -69,29 +70,29 @@ static bool hugs_chord(const lobi_leg *leg, const lob_waypoint *from, double tol
     return lobi_length(lobi_bend(&curve)) * duration * duration / 8 <= tolerance + MAX_BULGE * chord;
 }
 
-static bool passes_all(const lob_waypoint *waypoints, int32_t last, double tolerance)
+static bool leg_fits_waypoints(const lob_waypoint *waypoints, int32_t last, double tolerance)
 {
     const lobi_leg leg = leg_through(waypoints, last);
     bool near = lobi_fits_float(leg.curve.velocity) && lobi_fits_float(leg.curve.acceleration) &&
                 hugs_chord(&leg, waypoints, tolerance);
     for (int32_t i = 1; near && i < last; ++i) {
         const lobi_point point = point_of(&waypoints[i]);
-        near = lobi_square(lobi_sub(lobi_curve_from(&leg, point.time).position, point.position)) <=
+        near = lobi_length2(lobi_sub(lobi_curve_from(&leg, point.time).position, point.position)) <=
                    tolerance * tolerance &&
                hugs_chord(&leg, &waypoints[i], tolerance);
     }
     return near;
 }
 
-/* The furthest waypoint that one leg reaches: by doubling, and then by bisection. */
-static int32_t longest_leg(const lob_waypoint *waypoints, int32_t count, double tolerance)
+/* Returns the index of the furthest waypoint that one leg can reach, by doubling and then bisection. */
+static int32_t last_fitting_waypoint(const lob_waypoint *waypoints, int32_t count, double tolerance)
 {
     int32_t good = 1;
     int32_t bad = count;
     for (bool doubling = true; tolerance > 0 && good + 1 < bad;) {
         const int32_t doubled = good < (count - 1) / 2 ? 2 * good : count - 1;
         const int32_t trial = doubling ? doubled + (doubled == good) : good + (bad - good) / 2;
-        const bool passes = passes_all(waypoints, trial, tolerance);
+        const bool passes = leg_fits_waypoints(waypoints, trial, tolerance);
         *(passes ? &good : &bad) = trial;
         doubling = doubling && passes;
     }
@@ -102,7 +103,7 @@ void lobi_fit_waypoints(lobi_leg_writer *writer, const lob_waypoint *waypoints, 
 {
     for (int32_t first = 0, last = 1; first + 1 < count; first += last, last = 1) {
         if (waypoints[first + 1].time > 0 && waypoints[first + 1].time > waypoints[first].time) {
-            last = longest_leg(&waypoints[first], count - first, LOBI_FIT_FRACTION * tolerance);
+            last = last_fitting_waypoint(&waypoints[first], count - first, LOBI_FIT_FRACTION * tolerance);
             const lobi_leg leg = leg_through(&waypoints[first], last);
             lobi_write_leg(writer, &leg, NULL);
         }
@@ -112,10 +113,11 @@ void lobi_fit_waypoints(lobi_leg_writer *writer, const lob_waypoint *waypoints, 
 lob_list lob_path_through(const lob_waypoint *waypoints, int32_t count, float tolerance, lob_leg *legs,
                           int32_t capacity)
 {
-    const lob_status status = lobi_both(count < INT32_MAX ? lobi_check_waypoints(waypoints, count) : LOB_BAD_ARGUMENT,
-                                        lobi_both(lobi_check_limit(tolerance), lobi_check_array(legs, capacity)));
+    const lob_status status =
+        lobi_first_error(count < INT32_MAX ? lobi_check_waypoints(waypoints, count) : LOB_BAD_ARGUMENT,
+                         lobi_first_error(lobi_check_limit(tolerance), lobi_check_array(legs, capacity)));
     if (status < 0 || count == 0) {
-        return lobi_no_list(lobi_both(status, LOB_NONE));
+        return lobi_no_list(lobi_first_error(status, LOB_NONE));
     }
     lobi_leg_writer writer = {.legs = legs, .capacity = capacity};
     const lobi_point first = point_of(waypoints);

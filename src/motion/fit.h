@@ -1,4 +1,4 @@
-/* One curve through a stretch of samples, without a search. */
+/* Fits one curve to a run of samples in closed form: estimate the drag, then interpolate three points. */
 #ifndef LOBI_MOTION_FIT_H
 #define LOBI_MOTION_FIT_H
 
@@ -16,10 +16,10 @@ typedef struct lobi_fit_points {
     lobi_point start, third, middle, two_thirds, end; /* in time order; some may be the same */
 } lobi_fit_points;
 
-/* It passes through the start, the middle and the end, on a clock that starts with the first. */
+/* Returns a curve through the start, middle and end points, with time 0 at the start. The thirds give its drag. */
 lobi_curve lobi_fit_curve(const lobi_fit_points *points);
 
-/* Writes legs from the first waypoint, or from now, until the last. */
+/* Writes legs that pass within `tolerance` of the waypoints. The part that lies in the past is left out. */
 void lobi_fit_waypoints(lobi_leg_writer *writer, const lob_waypoint *waypoints, int32_t count, double tolerance);
 
 #endif

@@ -13,17 +13,17 @@
 typedef struct lobi_feet {
     lobi_probe *probe;
     lobi_vec up, origin; /* heights count from the origin */
-    double step, slope;  /* the highest step, and the steepest gradient, that it takes */
-    double moment;       /* any duration that matters to the caller; see lobi_cast */
+    double step, slope;  /* the highest step and the steepest gradient that the character can climb */
+    double time_scale;   /* lobi_cast's `scale` */
 } lobi_feet;
 
 typedef struct lobi_floor {
-    double height;     /* of the lowest point of the ball that was cast; if it found nothing, where the cast ended */
-    lobi_vec gradient; /* horizontal: it rises by this, dotted with the way gone. Zero if it is steep */
-    double lift;       /* how fast it rises under one who stands still, as a moving solid does */
+    double height;     /* of the bottom of the cast ball, where it hit or else where the cast ended */
+    lobi_vec gradient; /* the floor rises by dot(gradient, horizontal displacement); zero if steep */
+    double rise_speed; /* how fast the floor rises at a fixed place, if it is a moving solid */
     bool is_found, is_steep;
-    bool is_buried;  /* the cast started inside something, or grazed a wall; it also counts as steep */
-    bool is_swaying; /* its velocity changes */
+    bool is_buried; /* the cast started inside something, or grazed a wall; it also counts as steep */
+    bool is_accelerating;
 } lobi_floor;
 
 static inline double lobi_height_of(const lobi_feet *feet, lobi_vec position)
@@ -31,19 +31,20 @@ static inline double lobi_height_of(const lobi_feet *feet, lobi_vec position)
     return lobi_dot(lobi_sub(position, feet->origin), feet->up);
 }
 
-/* lobi_cast, but with one sweep at most. Its time is 0 if the cast starts inside something. */
-lobi_surface lobi_cast_once(lobi_probe *probe, lobi_vec from, lobi_vec to, double time, double moment);
+/* Like lobi_cast, but with at most one sweep, so a cast that starts inside something may stop at time 0. Only the
+ * result's time, normal, velocity and acceleration are valid. */
+lobi_surface lobi_cast_once(lobi_probe *probe, lobi_vec from, lobi_vec to, double time, double time_scale);
 
-/* Whether the world stops blasts, and hides a place from one. */
+/* Returns whether the world stops blasts, and hides `place` from a blast at `burst`. */
 bool lobi_is_sheltered(lobi_probe *probe, lobi_vec burst, lobi_vec place, double time);
 
-/* Casts a ball down through a position, with its centre going from the first of two heights to the second. */
+/* Casts a ball straight down through `position`, with its centre going from heights.from to heights.until. */
 lobi_floor lobi_find_floor(const lobi_feet *feet, lobi_vec position, lobi_window heights, double radius, double time);
 
-/* The part of the rise between two floors, a horizontal way apart, that neither one's own slope explains. */
-double lobi_step_between(const lobi_floor *from, const lobi_floor *to, lobi_vec way);
+/* Returns the height of the step between two floor samples: the part of the rise that neither one's slope explains. */
+double lobi_step_between(const lobi_floor *from, const lobi_floor *to, lobi_vec offset);
 
-/* Whether it can walk from the one to the other. */
-bool lobi_can_step(const lobi_feet *feet, const lobi_floor *from, const lobi_floor *to, lobi_vec way);
+/* Returns whether the character can walk between two floor samples that are a horizontal `offset` apart. */
+bool lobi_can_step(const lobi_feet *feet, const lobi_floor *from, const lobi_floor *to, lobi_vec offset);
 
 #endif

@@ -2,62 +2,62 @@
 #include "bounce.h"
 #include "sweep.h"
 
-enum { CLOSE_PROBES = 1024, MAX_PROBES = 8192, MAX_HALVINGS = 24 };
-
-/* Probes are a diameter apart. For a point, and for a roll that has outlasted the close probes, they are this fraction
- * of the way so far apart. */
+/* The first CLOSE_PROBES probes are a diameter apart, so that the ball skips no hole that it would fall into. To bound
+ * the work, later probes, and all those of a point, are at least PROBE_SPACING of the distance travelled apart. */
+enum { CLOSE_PROBES = 1024, MAX_PROBES = 8192, MAX_LEDGE_HALVINGS = 24 };
 #define PROBE_SPACING (1.0 / 64)
 
-typedef struct foothold {
+typedef struct ledge_search {
     lobi_probe *probe;
     const lobi_surface *surface;
     const lobi_leg *leg;
-    double hover; /* above the surface, at the leg's start */
-    double lift;
-} foothold;
+    double hover; /* the ball's height above the surface at the start of the leg */
+    double lift;  /* from lobi_support_lift; also how far the surface may drop and still support the ball */
+} ledge_search;
 
-/* Whether the surface is still there, no more than `depth` lower; or for a solid, which may move, higher. */
-static bool is_supported(const foothold *f, double time, double depth)
+/* Returns whether the surface is still under the ball at `time`, within `depth` below; a solid also within it above. */
+static bool has_surface_below(const ledge_search *ledge, double time, double depth)
 {
-    const lobi_vec position = lobi_curve_from(f->leg, time).position;
-    const lobi_surface *surface = f->surface;
+    const lobi_vec position = lobi_curve_from(ledge->leg, time).position;
+    const lobi_surface *surface = ledge->surface;
     if (surface->owner != LOBI_LEVEL) {
-        return fabs(lobi_solid_gap(&f->probe->world->solids[surface->owner], position, f->probe->radius, time) -
-                    f->hover) <= depth;
+        return fabs(lobi_solid_gap(&ledge->probe->world->solids[surface->owner], position, ledge->probe->radius, time) -
+                    ledge->hover) <= depth;
     }
     lobi_vec normal;
     const double rounding = lobi_skin(position, 0);
-    const double band = 2 * f->probe->standoff; /* a rough cast finds one floor higher here, and lower there */
-    return lobi_sweep_chord(f->probe, lobi_add_scaled(position, surface->normal, f->lift + rounding),
-                            lobi_add_scaled(position, surface->normal, -(f->hover + depth + band + rounding)),
+    const double band = 2 * ledge->probe->standoff; /* an imprecise cast reports one flat floor at varying heights */
+    return lobi_sweep_chord(ledge->probe, lobi_add_scaled(position, surface->normal, ledge->lift + rounding),
+                            lobi_add_scaled(position, surface->normal, -(ledge->hover + depth + band + rounding)),
                             &normal) < 1;
 }
 
-/* Narrows a window that starts supported and ends unsupported, until the ball crosses it within the lift. */
-static lobi_window narrowed(const foothold *f, lobi_window window, double depth)
+/* Bisects a window that starts supported and ends unsupported, until the ball moves no more than `lift` within it. */
+static lobi_window bisect_ledge(const ledge_search *ledge, lobi_window window, double depth)
 {
-    for (int32_t i = 0; i < MAX_HALVINGS; ++i) {
-        const lobi_vec way =
-            lobi_sub(lobi_curve_from(f->leg, window.until).position, lobi_curve_from(f->leg, window.from).position);
-        if (lobi_length(way) <= f->lift) {
+    for (int32_t i = 0; i < MAX_LEDGE_HALVINGS; ++i) {
+        const lobi_vec displacement = lobi_sub(lobi_curve_from(ledge->leg, window.until).position,
+                                               lobi_curve_from(ledge->leg, window.from).position);
+        if (lobi_length(displacement) <= ledge->lift) {
             break;
         }
         const double middle = 0.5 * (window.from + window.until);
-        *(is_supported(f, middle, depth) ? &window.from : &window.until) = middle;
+        *(has_surface_below(ledge, middle, depth) ? &window.from : &window.until) = middle;
     }
     return window;
 }
 
-/* The surface has sunk by the lift at `gone`. If a flight from where it began to sink stays above it, the ball leaves
- * there. Otherwise it hugs a curved surface, and does so in steps of the lift. */
-static double departure(const foothold *f, lobi_window window, double press)
+/* Returns when the ball leaves a surface that starts to drop at `sinking`, and is `lift` lower at `gone`. If a free
+ * fall from `sinking` clears it, it is a ledge. Otherwise it is a curve, which the ball descends in steps of `lift`. */
+static double time_leaving_ledge(const ledge_search *ledge, lobi_window window, double press)
 {
-    const double gone = narrowed(f, window, f->lift).until;
-    const double depth = f->lift / 64;
-    const double from =
-        is_supported(f, window.from, depth) ? window.from : lobi_max(2 * window.from - gone, f->leg->window.from);
-    const double sinking = narrowed(f, (lobi_window){from, gone}, depth).until;
-    return 0.5 * press * (gone - sinking) * (gone - sinking) < f->lift ? sinking : gone;
+    const double gone = bisect_ledge(ledge, window, ledge->lift).until;
+    const double depth = ledge->lift / 64;
+    const double from = has_surface_below(ledge, window.from, depth)
+                            ? window.from
+                            : lobi_max(2 * window.from - gone, ledge->leg->window.from);
+    const double sinking = bisect_ledge(ledge, (lobi_window){from, gone}, depth).until;
+    return 0.5 * press * (gone - sinking) * (gone - sinking) < ledge->lift ? sinking : gone;
 }
 
 double lobi_ledge_time(lobi_probe *probe, const lobi_surface *surface, const lobi_leg *leg, double press)
@@ -67,27 +67,28 @@ double lobi_ledge_time(lobi_probe *probe, const lobi_surface *surface, const lob
     const double hover = surface->owner >= 0 ? lobi_solid_gap(&probe->world->solids[surface->owner], start,
                                                               probe->radius, leg->window.from)
                                              : lobi_max(lobi_height_over(surface, start, leg->window.from), 0);
-    const foothold f = {probe, surface, leg, hover, lobi_support_lift(probe, start)};
-    /* A leg takes its surface's acceleration as steady, but under drag that fades. */
+    const ledge_search ledge = {probe, surface, leg, hover, lobi_support_lift(probe, start)};
+    /* A leg assumes that its surface accelerates steadily. Drag makes that fade, so probe as time passes too. */
     const double drag = surface->owner >= 0 ? (double)probe->world->solids[surface->owner].body.physics.drag : 0;
-    const bool is_swayed = drag > 0 && !lobi_is_zero(surface->acceleration);
+    const bool is_fading = drag > 0 && !lobi_is_zero(surface->acceleration);
     lobi_window window = {leg->window.from, leg->window.from};
     for (int32_t i = 0; surface->owner != LOBI_GROUND && i < MAX_PROBES && window.until < leg->window.until; ++i) {
         const lobi_curve here = lobi_curve_from(leg, window.until);
-        const double way = probe->travelled + lobi_length(lobi_sub(here.position, start));
-        const double least = i < CLOSE_PROBES && probe->radius > 0 ? 0 : PROBE_SPACING * way;
-        const double spacing = lobi_max(lobi_max(2 * probe->radius, least), f.lift + LOBI_MIN_LENGTH);
-        const lobi_vec over = lobi_add_scaled(lobi_sub(here.velocity, surface->velocity), surface->acceleration,
-                                              surface->time - window.until);
-        const double pace = lobi_length(over) +
-                            lobi_sqrt(spacing * lobi_length(lobi_sub(lobi_bend(&here), surface->acceleration))) +
-                            (is_swayed ? spacing * drag : 0);
-        if (pace == 0 || !lobi_fits_float(here.position)) {
+        const double travelled = probe->travelled + lobi_length(lobi_sub(here.position, start));
+        const double min_spacing = i < CLOSE_PROBES && probe->radius > 0 ? 0 : PROBE_SPACING * travelled;
+        const double spacing = lobi_max(lobi_max(2 * probe->radius, min_spacing), ledge.lift + LOBI_MIN_LENGTH);
+        const lobi_vec relative = lobi_add_scaled(lobi_sub(here.velocity, surface->velocity), surface->acceleration,
+                                                  surface->time - window.until);
+        const double speed = lobi_length(relative) +
+                             lobi_sqrt(spacing * lobi_length(lobi_sub(lobi_bend(&here), surface->acceleration))) +
+                             (is_fading ? spacing * drag : 0);
+        if (speed == 0 || !lobi_fits_float(here.position)) {
             break;
         }
-        window = (lobi_window){window.until, lobi_min(window.until + spacing / pace, leg->window.until)};
-        if (!is_supported(&f, window.until, f.lift)) {
-            return probe->status == LOB_OK ? departure(&f, window, is_swayed ? LOBI_FLOAT_MAX : press) : window.from;
+        window = (lobi_window){window.until, lobi_min(window.until + spacing / speed, leg->window.until)};
+        if (!has_surface_below(&ledge, window.until, ledge.lift)) {
+            return probe->status == LOB_OK ? time_leaving_ledge(&ledge, window, is_fading ? LOBI_FLOAT_MAX : press)
+                                           : window.from;
         }
     }
     return LOBI_NEVER;

@@ -1,34 +1,34 @@
-/* A guided missile, a tick at a time. */
+/* Flies a guided missile one tick at a time. */
 #ifndef LOBI_MOTION_MISSILE_H
 #define LOBI_MOTION_MISSILE_H
 
 #include "dynamics.h"
 
-/* What changes as it flies. It is kept in floats, as the game's own missile is. */
+/* The part of a missile that changes in flight. It is kept in floats, to round as the game's own missile does. */
 typedef struct lobi_missile_state {
     lob_vec3 position, velocity;
     float age, delay;
 } lobi_missile_state;
 
-/* A checked missile, which it borrows. It points into itself, so it is not to be copied. */
-typedef struct lobi_flyer {
+/* A checked missile, prepared for flight. It points to the missile and into itself, so do not copy it. */
+typedef struct lobi_missile_flight {
     const lob_missile *missile;
     lobi_forces forces;
     lobi_ticker ticker;
-    double start, end, lifetime; /* ages, each a little early, so that rounding never adds a tick */
-    double turn_rate, steering;  /* the limits, or LOBI_NEVER */
-    double cone;                 /* the cosine of half its field of view */
-} lobi_flyer;
+    double start, end, lifetime; /* ages: steering starts, ends, and the missile expires; see AGE_ROUNDING */
+    double turn_rate, steering;  /* the greatest turn rate and steering acceleration, or LOBI_NEVER */
+    double fov_cos;              /* the cosine of half the field of view; -1: all round */
+} lobi_missile_flight;
 
-/* Where its target is and how that moves, at the start of a tick. */
-typedef struct lobi_quarry {
+/* The target's position and velocity at the start of a tick. */
+typedef struct lobi_missile_target {
     lobi_vec position, velocity;
-} lobi_quarry;
+} lobi_missile_target;
 
 lob_status lobi_check_missile(const lob_missile *missile);
 
-/* A flyer serves for one flight: its burn does not come back. */
-void lobi_prepare_flyer(const lob_missile *missile, lobi_flyer *flyer);
+/* Prepare a flyer again for each flight, because burnout changes its forces for good. */
+void lobi_prepare_flyer(const lob_missile *missile, lobi_missile_flight *flyer);
 
 static inline lobi_missile_state lobi_missile_state_of(const lob_missile *missile)
 {
@@ -36,15 +36,15 @@ static inline lobi_missile_state lobi_missile_state_of(const lob_missile *missil
     return (lobi_missile_state){shot->body.position, shot->body.velocity, missile->age, (float)lobi_delay(shot)};
 }
 
-static inline bool lobi_is_spent(const lobi_flyer *flyer, const lobi_missile_state *state)
+static inline bool lobi_missile_has_expired(const lobi_missile_flight *flyer, const lobi_missile_state *state)
 {
     return (double)state->age >= flyer->lifetime;
 }
 
-/* One tick. `target` may be NULL. Returns false if that only shortens its delay. */
-bool lobi_fly_missile(lobi_flyer *flyer, lobi_missile_state *state, const lobi_quarry *target);
+/* Flies one tick. `target` may be NULL. Returns false if the missile is not yet launched: only its delay changes. */
+bool lobi_fly_missile(lobi_missile_flight *flyer, lobi_missile_state *state, const lobi_missile_target *target);
 
-/* seeker.c: turns the velocity as the missile's guidance says, and returns what that adds to its acceleration. */
-lobi_vec lobi_guide(const lobi_flyer *flyer, lobi_state *state, const lobi_quarry *target);
+/* seeker.c: LOB_GUIDE_PULL returns its steering acceleration. The other laws turn state->velocity, and return zero. */
+lobi_vec lobi_guide(const lobi_missile_flight *flyer, lobi_state *state, const lobi_missile_target *target);
 
 #endif

@@ -1,4 +1,4 @@
-/* Makes a leg, asks the world what cuts it short, answers that, and goes on. */
+/* lob_predict, as an event-driven simulation: make a leg, cut it at the first contact or ledge, respond, and repeat. */
 #include "predict.h"
 
 #include "bounce.h"
@@ -6,18 +6,18 @@
 #include "sweep.h"
 #include "walker.h"
 
-/* A ball can get stuck, striking surfaces without moving. Each such contact adds to its `jam`: a little for a bounce,
- * as in a corner, and more otherwise. At JAMMED all that it touches holds it, and at WEDGED it lies still for good. */
-enum { BOUNCE_JAM = 1, IDLE_JAM = 5, JAMMED = 16, WEDGED = 40 };
+/* A stuck ball hits surfaces for ever without moving. Its `jam` grows with each contact and each leg without movement,
+ * least for bounces, which a corner needs. At JAMMED all that it touches holds it; at WEDGED it lies still for good. */
+enum { BOUNCE_JAM = 1, CONTACT_JAM = 5, JAMMED = 16, WEDGED = 40 };
 
-/* A character's floor is probed every two radii at first, and later every this fraction of its way so far. */
+/* To save casts, a character's floor is probed every two radii at first, then at this fraction of the time so far. */
 #define PROBE_GROWTH (1.0 / 64)
 
-/* The game's casts are too rough for a hop that is lower than this many tolerances. */
+/* The game's casts are too imprecise for a hop lower than this many tolerances, so its landing is computed instead. */
 #define LOW_HOP 4
 
-/* With no tolerance given, the level is swept in chords that stray by this much of the body's radius or of its blast's.
- * A contact is as exact as ever, but a graze that is no deeper may be overlooked. */
+/* With no tolerance given, chords may sag by these fractions of the body's radius or its blast's, which saves sweeps. A
+ * contact is still exact, but a graze that is no deeper than the sag may be missed. */
 #define SAG_BY_RADIUS (1.0 / 8)
 #define SAG_BY_BLAST (1.0 / 256)
 
@@ -26,7 +26,7 @@ typedef struct predictor {
     lobi_probe probe;
     lobi_stepper stepper;
     lobi_leg_writer writer;
-    double until, death; /* the end of the path; and of the body, whatever the horizon */
+    double until, expiry; /* when the path ends; and when the body's lifetime does, whatever the horizon */
     int32_t bounces_left, jam;
     bool bounces, done;
     lob_hit end;
@@ -39,20 +39,18 @@ static bool has_bounce(const lob_bounce *bounce)
            bounce->spin_drag != 0 || bounce->settle_speed != 0;
 }
 
-static lobi_state first_state(const lobi_forces *forces, const lob_projectile *start, const lob_bounce *bounce)
+static lobi_state launch_state(const lobi_forces *forces, const lob_projectile *start, const lob_bounce *bounce)
 {
     const lobi_leg leg = lobi_projectile_leg(start);
     const double radius = (double)start->radius;
-    lobi_state state = {leg.window.from, leg.curve.position, leg.curve.velocity,
-                        lobi_scale(lobi_widen(bounce->spin), forces->mobility > 0 ? radius : 0),
+    const lobi_vec velocity = forces->dt == 0 ? lobi_cap_velocity(forces, leg.curve.velocity) : leg.curve.velocity;
+    const lobi_vec spin = lobi_scale(lobi_widen(bounce->spin), forces->inv_inertia > 0 ? radius : 0);
+    return (lobi_state){leg.window.from, leg.curve.position, velocity, lobi_cap_rate(spin, forces->max_spin),
                         radius + (double)FLT_MIN};
-    state.spin = lobi_capped_spin(forces, state.spin);
-    state.velocity = forces->dt == 0 ? lobi_capped(forces, state.velocity) : state.velocity;
-    return state;
 }
 
-/* Many sphere casts skip what they start in, and engines' bodies rest sunk in the floor. So come down to it from above.
- */
+/* Engines' bodies rest slightly sunk in the floor, and many casts skip what they start in. So find the floor with a
+ * cast from above, and lift a sunken ball onto it. */
 static void step_out_of_floor(predictor *p)
 {
     lobi_state *state = &p->ball.state;
@@ -74,31 +72,25 @@ static void step_out_of_floor(predictor *p)
     }
 }
 
-static void lie_still(predictor *p)
-{
-    const lobi_leg still = lobi_straight_leg(p->ball.state.position, lobi_zero(), p->ball.state.time, p->death);
-    lobi_write_leg(&p->writer, &still, NULL);
-    p->done = true;
-}
-
-static void meet_surface(predictor *p, const lobi_surface *surface)
+/* Bounces the ball off a surface, or ends the path there if the ball does not bounce or has no bounces left. */
+static void resolve_ball_contact(predictor *p, const lobi_surface *surface)
 {
     lobi_bouncer *ball = &p->ball;
     const bool is_bounce = lobi_is_bounce(ball, surface);
     ball->state.position = surface->point;
     if (!p->bounces || (is_bounce && p->bounces_left-- == 0)) {
         const lobi_vec velocity =
-            lobi_sub(lobi_held_velocity(&ball->forces.body, ball->state.velocity), surface->velocity);
+            lobi_sub(lobi_stored_velocity(&ball->forces.body, ball->state.velocity), surface->velocity);
         p->end = (lob_hit){LOB_OK, lobi_round_down(surface->time), lobi_round(surface->point),
-                           lobi_round(surface->normal), lobi_narrow(velocity)};
+                           lobi_round(surface->normal), lobi_to_vec3(velocity)};
         p->done = true;
         return;
     }
     lobi_strike_surface(ball, surface);
-    p->jam += is_bounce ? BOUNCE_JAM : IDLE_JAM;
+    p->jam += is_bounce ? BOUNCE_JAM : CONTACT_JAM;
 }
 
-/* Cuts the leg where the first support ends, and returns that one's index; or -1. */
+/* Cuts the leg where the ball first runs off a support, and returns that surface's index in `touching`, or -1. */
 static int32_t cut_at_ledge(predictor *p, lobi_leg *leg)
 {
     int32_t lost = -1;
@@ -114,16 +106,16 @@ static int32_t cut_at_ledge(predictor *p, lobi_leg *leg)
     return lost;
 }
 
-/* A plain flight keeps the body's own physics, so that lob_path_at gives what its engine holds. */
-static void keep_leg(predictor *p, lobi_leg leg)
+/* Writes a leg. A flight under linear forces keeps the body's physics, so that lob_path_at matches the engine. */
+static void write_predicted_leg(predictor *p, lobi_leg leg)
 {
     const lobi_forces *forces = &p->ball.forces;
-    const bool plain = forces->linear && forces->footing.hold == LOBI_FLYING;
+    const bool plain = forces->linear && forces->footing.kind == LOBI_FLYING;
     leg.body = plain && p->writer.total == 0 && p->ball.touching_count == 0 ? &forces->body : NULL;
     lobi_write_leg(&p->writer, &leg, plain ? &forces->body : NULL);
 }
 
-static void move_along(predictor *p, const lobi_next *next, double time, lobi_vec normal, int32_t lost)
+static void advance_ball(predictor *p, const lobi_predicted_leg *next, double time, lobi_vec normal, int32_t lost)
 {
     lobi_bouncer *ball = &p->ball;
     const lobi_state before = ball->state;
@@ -135,7 +127,7 @@ static void move_along(predictor *p, const lobi_next *next, double time, lobi_ve
     p->done = time >= p->until || !lobi_fits_float(ball->state.position) || !lobi_fits_float(ball->state.velocity);
 }
 
-/* When a hop that is too low for the game's casts comes back to the plane that it left; or LOBI_NEVER. */
+/* Returns when a hop that is too low for the game's casts lands on the plane that it left; or LOBI_NEVER. */
 static double end_of_low_hop(const lobi_bouncer *ball, const lobi_leg *leg)
 {
     if (!ball->hopping || ball->touching->owner != LOBI_LEVEL) {
@@ -152,8 +144,9 @@ static double end_of_low_hop(const lobi_bouncer *ball, const lobi_leg *leg)
     return window.from < window.until ? leg->window.from + lobi_search_general(&height, window) : leg->window.until;
 }
 
-/* A low hop is swept as if it slid, and lands on the plane that it left, if that is still there. */
-static lobi_surface next_surface(predictor *p, lobi_leg *leg)
+/* Returns the first surface that the leg hits. A low hop cuts the leg at its landing, and is swept as if it slid. It
+ * lands on the plane that it left if a cast finds that still there; otherwise the ball stops `hopping`. */
+static lobi_surface next_ball_contact(predictor *p, lobi_leg *leg)
 {
     const double landing = end_of_low_hop(&p->ball, leg);
     p->probe.travelled = p->ball.state.travelled;
@@ -178,13 +171,13 @@ static lobi_surface next_surface(predictor *p, lobi_leg *leg)
     return p->ball.hopping ? floor : LOBI_NO_SURFACE;
 }
 
-/* A generous guess at that, after a strike that ends a leg of some duration; or 0. A leg that is fitted to much longer
- * wastes steps in a pit, and may be off by the whole height of a low hop. */
+/* Returns an overestimate of the time to the next impact, after one that ended a leg of this `duration`; or 0 for no
+ * estimate. Fitting a much longer leg wastes steps in a pit, and may be off by the whole height of a low hop. */
 static double time_to_next_strike(const lobi_bouncer *ball, double duration)
 {
     const lobi_surface *floor = ball->touching;
     const double press = lobi_dot(lobi_sub(floor->acceleration, ball->forces.acceleration), floor->normal);
-    if (ball->touching_count == 0 || press <= 0 || (!ball->hopping && ball->forces.footing.hold == LOBI_FLYING)) {
+    if (ball->touching_count == 0 || press <= 0 || (!ball->hopping && ball->forces.footing.kind == LOBI_FLYING)) {
         return 0;
     }
     const double rise = lobi_dot(lobi_sub(ball->state.velocity, floor->velocity), floor->normal);
@@ -192,65 +185,69 @@ static double time_to_next_strike(const lobi_bouncer *ball, double duration)
     return least + (ball->hopping ? 3 * fabs(rise) / press : 2 * duration);
 }
 
-static void take_leg(predictor *p, const lobi_next *next)
+/* Cuts the leg at its first event, writes it, moves the ball to its end, and only then responds to the contact. */
+static void take_predicted_leg(predictor *p, const lobi_predicted_leg *next)
 {
     lobi_leg leg = next->leg;
-    const lobi_surface surface = next_surface(p, &leg);
+    const lobi_surface surface = next_ball_contact(p, &leg);
     p->ball.standoff = p->probe.standoff;
     leg.window.until = lobi_min(leg.window.until, p->probe.status == LOB_OK ? surface.time : p->probe.swept_until);
     const int32_t lost = cut_at_ledge(p, &leg);
     const bool struck = lost < 0 && surface.time <= leg.window.until;
     const bool rests = lobi_is_zero(leg.curve.velocity) && lobi_is_zero(leg.curve.acceleration) && next->exact &&
                        !(p->ball.forces.burnout < p->until);
-    leg.window.until = rests && !struck && lost < 0 ? p->death : leg.window.until;
-    keep_leg(p, leg);
+    leg.window.until = rests && !struck && lost < 0 ? p->expiry : leg.window.until;
+    write_predicted_leg(p, leg);
     const lobi_vec normal = struck && lobi_is_zero(surface.velocity) ? surface.normal : lobi_zero();
-    move_along(p, next, lobi_min(leg.window.until, p->until), normal, lost);
+    advance_ball(p, next, lobi_min(leg.window.until, p->until), normal, lost);
     if (struck) {
-        meet_surface(p, &surface);
+        resolve_ball_contact(p, &surface);
     }
     p->stepper.span = struck || lost >= 0 ? 0 : p->stepper.span;
     p->stepper.longest = struck ? time_to_next_strike(&p->ball, leg.window.until - leg.window.from) : 0;
 }
 
-static lob_status follow(predictor *p, int32_t most_legs)
+static lob_status predict_ball(predictor *p, int32_t max_legs)
 {
     if (p->probe.world->sweep != NULL) {
         step_out_of_floor(p);
     }
     while (!p->done && p->probe.status == LOB_OK) {
         p->stepper.steps_left -= LOBI_LEG_COST;
-        if (p->writer.total == most_legs || p->stepper.steps_left < 0) {
+        if (p->writer.total == max_legs || p->stepper.steps_left < 0) {
             return LOB_CUT_SHORT;
         }
-        lobi_next next;
-        lobi_spend_burn(&p->ball.forces, &p->ball.state);
+        lobi_predicted_leg next;
+        lobi_apply_burnout(&p->ball.forces, &p->ball.state);
         if (p->bounces) {
             lobi_find_footing(&p->ball, p->jam >= JAMMED);
         }
         if (p->jam >= WEDGED) {
-            lie_still(p);
+            const lobi_leg still =
+                lobi_straight_leg(p->ball.state.position, lobi_zero(), p->ball.state.time, p->expiry);
+            lobi_write_leg(&p->writer, &still, NULL);
+            p->done = true;
         } else if (lobi_next_leg(&p->ball.forces, &p->ball.state, p->until, &p->stepper, &next)) {
-            take_leg(p, &next);
+            take_predicted_leg(p, &next);
         } else {
-            return lobi_both(p->probe.status, LOB_CUT_SHORT);
+            return lobi_first_error(p->probe.status, LOB_CUT_SHORT);
         }
     }
     return p->probe.status;
 }
 
-/* Its legs are those of its motion on a flat floor, and the walker takes each through the world. */
-static lob_status follow_walker(predictor *p, lobi_walker *walker, int32_t most_legs)
+/* Predicts a character. Each leg is its motion on a horizontal floor, which the walker then takes through the world. */
+static lob_status predict_walker(predictor *p, lobi_walker *walker, int32_t max_legs)
 {
     lobi_forces *forces = &p->ball.forces;
     lobi_state *state = &p->ball.state;
-    forces->acceleration = lobi_flatten(forces->acceleration, walker->feet.up);
-    forces->body.acceleration = lobi_narrow(lobi_flatten(lobi_widen(forces->body.acceleration), walker->feet.up));
-    state->velocity = lobi_flatten(state->velocity, walker->feet.up);
+    forces->acceleration = lobi_perp_part(forces->acceleration, walker->feet.up);
+    forces->body.acceleration = lobi_to_vec3(lobi_perp_part(lobi_widen(forces->body.acceleration), walker->feet.up));
+    state->velocity = lobi_perp_part(state->velocity, walker->feet.up);
     lob_status status = LOB_OK;
     while (status == LOB_OK && walker->wall.time == LOBI_NEVER && !p->done) {
-        lobi_next next;
-        lobi_spend_burn(forces, state);
+        lobi_predicted_leg next;
+        lobi_apply_burnout(forces, state);
         p->stepper.steps_left -= LOBI_LEG_COST;
         if (!lobi_next_leg(forces, state, p->until, &p->stepper, &next)) {
             status = LOB_CUT_SHORT;
@@ -259,9 +256,9 @@ static lob_status follow_walker(predictor *p, lobi_walker *walker, int32_t most_
         walker->strides_left = 4 * LOB_PREDICT_MAX_SWEEPS;
         walker->has_fitted_legs = !next.exact;
         lobi_walk(walker, &next.leg);
-        const bool is_spent =
-            p->writer.total >= most_legs - 1 || p->stepper.steps_left < 0 || walker->strides_left <= 0;
-        status = p->probe.status == LOB_OK && is_spent ? LOB_CUT_SHORT : p->probe.status;
+        const bool is_out_of_budget =
+            p->writer.total >= max_legs - 1 || p->stepper.steps_left < 0 || walker->strides_left <= 0;
+        status = p->probe.status == LOB_OK && is_out_of_budget ? LOB_CUT_SHORT : p->probe.status;
         walker->legs->window.until =
             status == LOB_OK ? walker->legs->window.until : lobi_min(walker->legs->window.until, walker->time);
         *state = lobi_state_on(forces, state, &next, next.leg.window.until, lobi_zero(), &p->stepper);
@@ -270,8 +267,8 @@ static lob_status follow_walker(predictor *p, lobi_walker *walker, int32_t most_
     return status;
 }
 
-/* For a character that starts on a floor, moving along it. Otherwise it answers LOB_NONE. */
-LOBI_NOINLINE lob_status try_walking(predictor *p, const lob_projectile *start, int32_t most_legs)
+/* Predicts a character that starts on a floor, moving along it. For any other body it returns LOB_NONE. */
+LOBI_NOINLINE lob_status try_walking(predictor *p, const lob_projectile *start, int32_t max_legs)
 {
     const lobi_leg first = lobi_projectile_leg(start);
     if (p->bounces || !lobi_is_character(start) || lobi_is_zero(first.curve.acceleration) ||
@@ -296,15 +293,15 @@ LOBI_NOINLINE lob_status try_walking(predictor *p, const lob_projectile *start, 
     walker.until = LOBI_FLOAT_MAX;
     walker.stops_at_walls = true;
     walker.writer = &p->writer;
-    walker.capacity = most_legs;
-    const lob_status status = follow_walker(p, &walker, most_legs);
+    walker.capacity = max_legs;
+    const lob_status status = predict_walker(p, &walker, max_legs);
     const lobi_vec velocity = lobi_curve_from(&leg, leg.window.until).velocity;
     const bool rests = lobi_is_zero(leg.curve.velocity) && lobi_is_zero(leg.curve.acceleration) && status == LOB_OK;
-    leg.window.until = rests && walker.wall.time == LOBI_NEVER ? p->death : leg.window.until;
+    leg.window.until = rests && walker.wall.time == LOBI_NEVER ? p->expiry : leg.window.until;
     lobi_write_leg(&p->writer, &leg, NULL);
     if (walker.wall.time < LOBI_NEVER) {
         p->end = (lob_hit){LOB_OK, lobi_round_down(walker.wall.time), lobi_round(walker.wall.point),
-                           lobi_round(walker.wall.normal), lobi_narrow(velocity)};
+                           lobi_round(walker.wall.normal), lobi_to_vec3(velocity)};
     }
     return status;
 }
@@ -313,10 +310,10 @@ LOBI_NOINLINE lob_status try_walking(predictor *p, const lob_projectile *start, 
 static void write_blast(predictor *p, float radius)
 {
     const bool is_struck = p->end.status == LOB_OK;
-    if (radius > 0 && (is_struck || (p->death <= p->until && p->death < LOBI_FLOAT_MAX))) {
-        const lob_body centre = {.position = lobi_narrow(p->ball.state.position)};
+    if (radius > 0 && (is_struck || (p->expiry <= p->until && p->expiry < LOBI_FLOAT_MAX))) {
+        const lob_body centre = {.position = lobi_to_vec3(p->ball.state.position)};
         p->writer.radius = radius;
-        lobi_write_instant(&p->writer, &centre, is_struck ? p->ball.state.time : p->death);
+        lobi_write_instant(&p->writer, &centre, is_struck ? p->ball.state.time : p->expiry);
     }
 }
 
@@ -325,18 +322,18 @@ static void prepare_predictor(const lob_projectile *start, const lob_dynamics *d
 {
     p->ball.forces = lobi_forces_of(&start->body, dynamics);
     p->ball.forces.max_spin =
-        p->ball.forces.mobility > 0 ? (double)start->body.physics.max_spin * (double)start->radius : 0;
+        p->ball.forces.inv_inertia > 0 ? (double)start->body.physics.max_spin * (double)start->radius : 0;
     p->ball.forces.thrust = lobi_widen(start->thrust);
     p->ball.forces.fault = &p->probe.status;
     lobi_start_at(&p->ball.forces, lobi_delay(start));
     p->ball.bounce = &dynamics->bounce;
-    p->ball.state = first_state(&p->ball.forces, start, &dynamics->bounce);
+    p->ball.state = launch_state(&p->ball.forces, start, &dynamics->bounce);
     p->bounces_left = dynamics->bounce.limit > 0 ? dynamics->bounce.limit : INT32_MAX;
     p->bounces = has_bounce(&dynamics->bounce);
     p->probe = lobi_probe_of(world, LOB_SWEEP_SHOT, (double)start->radius, (double)dynamics->tolerance,
                              LOB_PREDICT_MAX_SWEEPS);
     const double sag = lobi_max(SAG_BY_RADIUS * (double)start->radius, SAG_BY_BLAST * (double)start->blast);
-    p->probe.least_sag = dynamics->tolerance > 0 ? 0 : sag;
+    p->probe.min_sag = dynamics->tolerance > 0 ? 0 : sag;
     p->probe.touching = p->ball.touching;
     p->probe.steps_left = &p->stepper.steps_left;
 }
@@ -345,19 +342,19 @@ lob_prediction lobi_predict(const lob_projectile *start, const lob_dynamics *dyn
                             float horizon, lob_leg *legs, int32_t capacity, lobi_prediction_budget *budget)
 {
     static const lob_dynamics nothing = {.air_drag = 0};
-    lob_status status = lobi_both(lobi_both(lobi_check_projectile(start), lobi_check_world(world)),
-                                  lobi_both(lobi_check_limit(horizon), lobi_check_array(legs, capacity)));
+    lob_status status = lobi_first_error(lobi_first_error(lobi_check_projectile(start), lobi_check_world(world)),
+                                         lobi_first_error(lobi_check_limit(horizon), lobi_check_array(legs, capacity)));
     status = status < 0 ? status : lobi_check_dynamics(dynamics, &start->body.physics);
-    if (status < 0 || lobi_flight(start, 0, lobi_limit(horizon)).until < 0) {
-        return (lob_prediction){.status = lobi_both(status, LOB_NONE)};
+    if (status < 0 || lobi_flight_window(start, 0, lobi_limit(horizon)).until < 0) {
+        return (lob_prediction){.status = lobi_first_error(status, LOB_NONE)};
     }
     predictor p = {.stepper.steps_left = budget->steps_left,
                    .writer = {legs, capacity, 0, start->radius, .layers = start->layers},
-                   .death = lobi_projectile_leg(start).window.until};
-    p.until = lobi_min(p.death, lobi_limit(horizon));
+                   .expiry = lobi_projectile_leg(start).window.until};
+    p.until = lobi_min(p.expiry, lobi_limit(horizon));
     prepare_predictor(start, dynamics != NULL ? dynamics : &nothing, world, &p);
-    status = try_walking(&p, start, budget->most_legs);
-    status = status == LOB_NONE ? follow(&p, budget->most_legs) : status;
+    status = try_walking(&p, start, budget->max_legs);
+    status = status == LOB_NONE ? predict_ball(&p, budget->max_legs) : status;
     budget->steps_left = p.stepper.steps_left;
     if (status < 0) {
         return (lob_prediction){.status = status};

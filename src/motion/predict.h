@@ -4,11 +4,11 @@
 #include "../library.h"
 
 typedef struct lobi_prediction_budget {
-    int32_t most_legs;
-    int32_t steps_left; /* comes out less what was spent */
+    int32_t max_legs;
+    int32_t steps_left; /* reduced by the steps that the prediction takes */
 } lobi_prediction_budget;
 
-/* lob_predict, within a budget of the caller's. */
+/* Like lob_predict, but within the caller's budget. */
 lob_prediction lobi_predict(const lob_projectile *start, const lob_dynamics *dynamics, const lob_world *world,
                             float horizon, lob_leg *legs, int32_t capacity, lobi_prediction_budget *budget);
 

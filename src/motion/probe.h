@@ -1,4 +1,4 @@
-/* A ball that is cast into the world, the budget that this spends, and the surface that it finds. */
+/* The state of a sphere cast against the world: its budget, its tolerances, and the surface that it finds. */
 #ifndef LOBI_MOTION_PROBE_H
 #define LOBI_MOTION_PROBE_H
 
@@ -6,7 +6,7 @@
 #include "path.h"
 #include "work.h"
 
-/* A surface belongs to one of these, or to the solid with that index. */
+/* A surface's owner is the ground plane, the game's level, or the index of a solid. */
 enum { LOBI_GROUND = -1, LOBI_LEVEL = -2 };
 
 /* Engines' normals for one flat floor differ by up to about a degree, which has this cosine. */
@@ -15,39 +15,42 @@ enum { LOBI_GROUND = -1, LOBI_LEVEL = -2 };
 /* A floor is at most 45 degrees steep. This is a little less than that cosine, so that exactly 45 counts. */
 #define LOBI_FLOOR_COSINE 0.707
 
-/* The tangent plane at a contact, through the ball's centre. */
+/* A speed or an acceleration into a surface is only rounding if it is below this fraction of the whole vector. */
+#define LOBI_TANGENT_EPS LOBI_TINY(30)
+
+/* A contact. `point` is the ball's centre, so the plane through it is the surface moved out by the radius. */
 typedef struct lobi_surface {
     double time; /* LOBI_NEVER if there is no contact */
     lobi_vec point, normal;
-    lobi_vec velocity, acceleration; /* its own, at that time */
+    lobi_vec velocity, acceleration; /* the surface's own, at `time` */
     int32_t owner;
     bool supports; /* the ball lies, slides or rolls on it */
-    bool glides;   /* the ball met it without a rebound, and runs along it */
-    bool scrapes;  /* its hops on this surface end with the ball lying still */
+    bool glides;   /* the ball hit it without a rebound, and moves along it */
+    bool scrapes;  /* the ball comes to rest when its hops on this surface die away */
 } lobi_surface;
 
 #define LOBI_NO_SURFACE ((lobi_surface){.time = LOBI_NEVER})
 
-/* One query's dealings with the world. */
+/* Everything that one query needs to cast a ball against the world, and what it has learned so far. */
 typedef struct lobi_probe {
     const lob_world *world; /* checked, and not NULL */
     lob_sweep_kind kind;
     double radius;
-    double tolerance; /* as the caller gave it */
-    double least_sag; /* a chord may always stray this far from a curve, until it hits something */
-    double travelled; /* the length of the path before this leg */
-    const lobi_surface *touching;
+    double tolerance;             /* as the caller gave it */
+    double min_sag;               /* a chord may deviate this far from a curve whatever the tolerance, until it hits */
+    double travelled;             /* the length of the path before this leg */
+    const lobi_surface *touching; /* the surfaces that the ball touches at the start of the leg */
     int32_t touching_count;
-    /* Many casts skip a surface that they start on, or very near. So a chord starts this far off any known one: those
-     * that the ball touches, and `ahead`, which a chord's overshoot has met. It is 0 until it has been measured. */
+    /* Many engines' casts skip a surface that they start on or very near. So a chord starts this far from every known
+     * surface: those in `touching`, and `ahead`. It is 0 until lobi_measure_standoff has found it. */
     double standoff;
     int32_t standoff_tries;
-    lobi_surface ahead;
-    bool lacks_normal; /* the last answer had none */
+    lobi_surface ahead; /* the last surface that a shot's sweep found, perhaps beyond the end of its chord */
+    bool lacks_normal;  /* the game's last hit came without a normal */
     int32_t sweeps_left;
-    double swept_until;  /* if they run out: how far the leg was found free */
-    lob_status status;   /* LOB_OK until a sweep answers nonsense, or they run out: LOB_CUT_SHORT */
-    int32_t *steps_left; /* the caller's budget, which all that the probe does is charged to; may be NULL */
+    double swept_until;  /* if the sweeps run out, the leg is known to be free until this time */
+    lob_status status;   /* LOB_OK, an error for a bad answer, or LOB_CUT_SHORT if a budget ran out */
+    int32_t *steps_left; /* the caller's budget, which pays for all the probe's work; may be NULL */
 } lobi_probe;
 
 static inline void lobi_charge(const lobi_probe *probe, int32_t steps)
@@ -62,8 +65,8 @@ static inline bool lobi_is_out_of_steps(const lobi_probe *probe)
     return probe->steps_left != NULL && *probe->steps_left < 0;
 }
 
-/* The same question to other solids, on the same budget. */
-static inline lobi_probe lobi_probe_within(const lobi_probe *probe, const lob_world *world, double radius)
+/* Returns a probe of the same kind for another world's ground and solids. It shares the steps, and has no sweeps. */
+static inline lobi_probe lobi_probe_for_world(const lobi_probe *probe, const lob_world *world, double radius)
 {
     return (lobi_probe){
         world, probe->kind, radius, .travelled = radius, .status = LOB_OK, .steps_left = probe->steps_left};
@@ -73,16 +76,11 @@ static inline lobi_probe lobi_probe_of(const lob_world *world, lob_sweep_kind ki
                                        int32_t sweeps)
 {
     static const lob_world empty = {.solid_count = 0};
-    return (lobi_probe){world != NULL ? world : &empty,
-                        kind,
-                        radius,
-                        tolerance,
-                        .travelled = radius,
-                        .sweeps_left = sweeps,
-                        .status = LOB_OK};
+    world = world != NULL ? world : &empty;
+    return (lobi_probe){world, kind, radius, tolerance, .travelled = radius, .sweeps_left = sweeps, .status = LOB_OK};
 }
 
-/* Sets what the next questions are about. */
+/* Resets the probe for casts of another kind or radius. The budgets and the standoff carry over. */
 static inline void lobi_set_probe(lobi_probe *probe, lob_sweep_kind kind, double radius)
 {
     probe->kind = kind;
@@ -90,23 +88,23 @@ static inline void lobi_set_probe(lobi_probe *probe, lob_sweep_kind kind, double
     probe->ahead.normal = lobi_zero();
 }
 
-/* The gap that counts as touching, this far along a path: a few roundings of the floats that the game works in. */
+/* Returns the gap that counts as touching: a few roundings of the game's floats, at this position and distance. */
 static inline double lobi_skin(lobi_vec position, double travelled)
 {
-    return LOBI_FLOAT_SLACK * (lobi_size(position) + travelled);
+    return LOBI_FLOAT_SLACK * (lobi_l1_norm(position) + travelled);
 }
 
-/* The default tolerance, as a fraction of the travelled so far: 6 mm after 100 m. */
+/* The default tolerance, as a fraction of the distance travelled: 6 mm after 100 m. */
 #define LOBI_USUAL_TOLERANCE LOBI_TINY(14)
 
-/* No tolerance is finer than the floats that hold the legs. */
+/* Returns the tolerance in force: `given`, or the default if that is 0, but never finer than the legs' floats. */
 static inline double lobi_tolerance(double given, lobi_vec position, double travelled)
 {
     return lobi_max(given > 0 ? given : LOBI_USUAL_TOLERANCE * travelled,
-                    2 * LOBI_HALF_ULP * (lobi_size(position) + travelled));
+                    2 * LOBI_HALF_ULP * (lobi_l1_norm(position) + travelled));
 }
 
-/* Whether a normal is, to within `cosine`, that of a surface that supports the ball. */
+/* Returns whether `normal` matches, to within `cosine`, the normal of a surface that supports the ball. */
 static inline bool lobi_is_supporting(const lobi_probe *probe, lobi_vec normal, double cosine)
 {
     bool found = false;

@@ -1,98 +1,98 @@
-/* The laws by which a missile steers. */
+/* The guidance laws: pursuit by turning or by pulling, proportional navigation, and intercept along Dubins paths. */
 #include "missile.h"
 
-enum { LEAD_ROUNDS = 3 };
+enum { LEAD_ROUNDS = 3 }; /* more would place the intercept point more exactly, at a cost in every tick */
 
-#define USUAL_GAIN 3
+#define NAVIGATION_GAIN 3 /* of proportional navigation, as <lob/missile.h> promises */
 
-/* An interceptor that has passed its target flies straight until that lies this far out, in turning radii. */
+/* A missile that has passed its target flies straight until the target is this many radii from the centre of its
+ * turning circle. With 1 or less it could orbit the target; more makes a longer detour. */
 #define ROOM_TO_TURN 1.05
 
-/* One that has its target ahead and inside its turning circle goes on turning, unless it would miss by this fraction of
- * the distance. */
+/* With the target ahead but inside its turning circle, a missile keeps turning unless it would miss by more than this
+ * fraction of the distance. A smaller value gives up sooner, and flies past for another try. */
 #define HOPELESS_MISS 0.25
 
-/* A miss in a dive that has this sine ends in the ground, so the missile must not risk one. */
+/* A miss in a dive whose sine is above this ends in the ground, so the missile must not risk one. */
 #define STEEP_DIVE 0.2
 
-/* In radians: within this of a straight shot's lead, the turn takes no time that matters. */
+/* A heading within this many radians of the intercept point counts as on course, and skips the Dubins path. */
 #define NEARLY_ON_COURSE 0.125
 
-/* A lofted missile heads for the target itself from this many turning radii away, which leaves room to dive. A pull
- * turns ever more gently as it lines up, so it needs more. */
+/* A lofted missile heads for the target itself from this many turning radii away, which leaves room to dive.
+ * LOB_GUIDE_PULL turns ever more gently as it lines up, so it needs more. */
 #define LOFT_ENDS 3
 #define LOFT_ENDS_FOR_PULL 4
 
-static double greatest_rate(const lobi_flyer *flyer, double speed)
+static double max_turn_rate(const lobi_missile_flight *flyer, double speed)
 {
     return lobi_min(flyer->turn_rate, flyer->steering < LOBI_NEVER ? flyer->steering / speed : LOBI_NEVER);
 }
 
-/* With the way straight behind, a 2D game's missile turns within z = 0. */
-LOBI_INLINE lobi_vec turned_towards(const lobi_flyer *flyer, lobi_vec velocity, double speed, lobi_vec way)
+/* Turns the velocity towards `desired` by at most one tick's turn. If that is straight behind, it turns about z, so
+ * that a 2D game's missile stays in its plane. */
+LOBI_INLINE lobi_vec turned_towards(const lobi_missile_flight *flyer, lobi_vec velocity, double speed, lobi_vec desired)
 {
-    const lobi_sincos most = lobi_turn_by(greatest_rate(flyer, speed) * flyer->forces.dt);
-    const double along = lobi_dot(velocity, way);
-    const double length = lobi_length(way);
-    if (length == 0 || along >= most.cosine * speed * length) {
-        return length > 0 ? lobi_scale(way, speed / length) : velocity;
+    const lobi_sincos max_turn = lobi_turn_by(max_turn_rate(flyer, speed) * flyer->forces.dt);
+    const double along = lobi_dot(velocity, desired);
+    const double length = lobi_length(desired);
+    if (length == 0 || along >= max_turn.cosine * speed * length) {
+        return length > 0 ? lobi_scale(desired, speed / length) : velocity;
     }
-    const lobi_vec side = lobi_add_scaled(lobi_scale(way, lobi_square(velocity)), velocity, -along);
-    const double side2 = lobi_square(side);
-    if (side2 <= LOBI_PARALLEL * along * along * lobi_square(velocity)) {
-        return lobi_add_scaled(lobi_scale(velocity, most.cosine), lobi_unit(lobi_cross(lobi_xyz(0, 0, 1), velocity)),
-                               most.sine * speed);
+    const lobi_vec side = lobi_add_scaled(lobi_scale(desired, lobi_length2(velocity)), velocity, -along);
+    const double side2 = lobi_length2(side);
+    if (side2 <= LOBI_PARALLEL * along * along * lobi_length2(velocity)) {
+        return lobi_add_scaled(lobi_scale(velocity, max_turn.cosine),
+                               lobi_unit(lobi_cross(lobi_xyz(0, 0, 1), velocity)), max_turn.sine * speed);
     }
-    return lobi_add_scaled(lobi_scale(velocity, most.cosine), side, most.sine * speed / lobi_sqrt(side2));
+    return lobi_add_scaled(lobi_scale(velocity, max_turn.cosine), side, max_turn.sine * speed / lobi_sqrt(side2));
 }
 
-static lobi_vec navigated(const lobi_flyer *flyer, lobi_vec velocity, double speed, lobi_vec range,
-                          lobi_vec target_velocity)
+static lobi_vec proportional_navigation(const lobi_missile_flight *flyer, lobi_vec velocity, double speed,
+                                        lobi_vec range, lobi_vec target_velocity)
 {
     const float gain = flyer->missile->seeker.gain;
-    const lobi_vec swing = lobi_cross(range, lobi_sub(target_velocity, velocity));
-    const double size = lobi_length(swing) + LOBI_MIN_LENGTH;
-    const double rate = (gain > 0 ? (double)gain : USUAL_GAIN) * size / (lobi_square(range) + LOBI_MIN_LENGTH);
-    return lobi_rotate(velocity, lobi_scale(swing, 1 / size),
-                       lobi_turn_by(lobi_min(rate, greatest_rate(flyer, speed)) * flyer->forces.dt));
+    const lobi_vec sight_rotation = lobi_cross(range, lobi_sub(target_velocity, velocity));
+    const double size = lobi_length(sight_rotation) + LOBI_MIN_LENGTH;
+    const double rate = (gain > 0 ? (double)gain : NAVIGATION_GAIN) * size / (lobi_length2(range) + LOBI_MIN_LENGTH);
+    return lobi_rotate(velocity, lobi_scale(sight_rotation, 1 / size),
+                       lobi_turn_by(lobi_min(rate, max_turn_rate(flyer, speed)) * flyer->forces.dt));
 }
 
-static lobi_vec pull_towards(const lobi_flyer *flyer, lobi_vec velocity, double speed, lobi_vec way)
+/* Returns the full steering acceleration towards `desired`, with its perpendicular part limited by the turn rate. */
+static lobi_vec pull_towards(const lobi_missile_flight *flyer, lobi_vec velocity, double speed, lobi_vec desired)
 {
-    const lobi_vec pull = lobi_scale(lobi_unit_or(way, lobi_zero()), flyer->steering);
+    const lobi_vec pull = lobi_scale(lobi_unit_or(desired, lobi_zero()), flyer->steering);
     if (!(flyer->turn_rate < LOBI_NEVER)) {
         return pull;
     }
-    const lobi_vec across = lobi_flatten(pull, lobi_scale(velocity, 1 / speed));
-    return lobi_add_scaled(pull, across,
-                           lobi_min(flyer->turn_rate * speed / (lobi_length(across) + LOBI_MIN_LENGTH) - 1, 0));
+    const lobi_vec perpendicular = lobi_perp_part(pull, lobi_scale(velocity, 1 / speed));
+    return lobi_add_scaled(pull, perpendicular,
+                           lobi_min(flyer->turn_rate * speed / (lobi_length(perpendicular) + LOBI_MIN_LENGTH) - 1, 0));
 }
 
-/* ---- lob's own law: the shortest turn and straight run, as for a Dubins car ---- */
+/* ---- LOB_GUIDE_INTERCEPT: the shortest turn and straight run, as for a Dubins car ---- */
 
 typedef struct interceptor {
     lobi_vec heading;
-    double speed, drive, final_speed; /* it drives on until that */
-    double radius;                    /* of its turns, as it can count on them */
-    double tightest;                  /* and at its best */
+    double speed, drive, final_speed; /* it accelerates by `drive` up to final_speed */
+    double radius;                    /* a cautious turning radius, which allows for gravity */
+    double tightest;                  /* the turning radius if gravity took nothing */
 } interceptor;
 
-static interceptor interceptor_of(const lobi_flyer *flyer, const lobi_state *state, double speed)
+static interceptor interceptor_of(const lobi_missile_flight *flyer, const lobi_state *state, double speed)
 {
     const lobi_forces *forces = &flyer->forces;
     const double drive = lobi_max(forces->drive - forces->air_drag * speed * speed - forces->drag * speed, 0);
     const double driven = speed + drive * lobi_min(forces->burnout - state->time, LOBI_FLOAT_MAX);
     const double final_speed = forces->top_speed > 0 ? lobi_clamp(forces->top_speed, speed, driven) : driven;
-    /* Its circle grows as it speeds up, and gravity takes a part of its turn. */
-    const double later = lobi_min(speed + drive / (greatest_rate(flyer, speed) + LOBI_MIN_LENGTH), final_speed);
-    const double rate = greatest_rate(flyer, later);
+    /* The turning circle grows with speed, so use the speed a radian later. Gravity takes up to half the rate. */
+    const double later = lobi_min(speed + drive / (max_turn_rate(flyer, speed) + LOBI_MIN_LENGTH), final_speed);
+    const double rate = max_turn_rate(flyer, later);
     const double spare_rate = lobi_max(rate - lobi_length(forces->acceleration) / later, rate / 2);
-    return (interceptor){lobi_scale(state->velocity, 1 / speed),
-                         speed,
-                         drive,
-                         final_speed,
-                         lobi_min(later / (spare_rate + LOBI_MIN_LENGTH), LOBI_FLOAT_MAX),
-                         lobi_min(later / (rate + LOBI_MIN_LENGTH), LOBI_FLOAT_MAX)};
+    const double radius = lobi_min(later / (spare_rate + LOBI_MIN_LENGTH), LOBI_FLOAT_MAX);
+    const double tightest = lobi_min(later / (rate + LOBI_MIN_LENGTH), LOBI_FLOAT_MAX);
+    return (interceptor){lobi_scale(state->velocity, 1 / speed), speed, drive, final_speed, radius, tightest};
 }
 
 static double time_to_fly(const interceptor *m, double length)
@@ -105,40 +105,42 @@ static double time_to_fly(const interceptor *m, double length)
     return lobi_min(time, LOBI_FLOAT_MAX);
 }
 
-/* The shortest way to a point. If the point is inside the turning circle, a run-up comes first. */
-typedef struct dubins_way {
-    double angle, length;
-} dubins_way;
+/* The shortest path to a point: a turn, then a straight run. For a point inside the circle, a run-up comes first. */
+typedef struct seeker_path {
+    double angle, length; /* of the turn, and of the whole path */
+} seeker_path;
 
-/* For a point that is so far `ahead` and to the `side`. */
-static dubins_way way_to(double ahead, double side, double radius)
+/* `ahead` is the point's distance along the heading, and `side` its distance perpendicular to the heading. */
+static seeker_path seeker_path_to(double ahead, double side, double radius)
 {
-    const double beyond = side - radius;
+    const double outward = side - radius;
     const double tangent2 = ahead * ahead + side * (side - 2 * radius);
     const double tangent = lobi_sqrt(lobi_max(tangent2, 0));
-    const double behind = tangent2 >= 0 ? ahead : -lobi_sqrt(side * (2 * radius - side));
-    const lobi_vec end = lobi_unit(lobi_xyz(behind * tangent - beyond * radius, beyond * tangent + behind * radius, 0));
+    const double turn_ahead = tangent2 >= 0 ? ahead : -lobi_sqrt(side * (2 * radius - side));
+    const lobi_vec end =
+        lobi_unit(lobi_xyz(turn_ahead * tangent - outward * radius, outward * tangent + turn_ahead * radius, 0));
     const double wrapped = lobi_angle_of((lobi_sincos){end.x, end.y});
     const double angle = wrapped < -NEARLY_ON_COURSE ? wrapped + 2 * LOBI_PI : wrapped;
-    return (dubins_way){angle, ahead - behind + tangent + radius * angle};
+    return (seeker_path){angle, ahead - turn_ahead + tangent + radius * angle};
 }
 
+/* Returns whether the point is too far inside the turning circle, so that the missile must first fly straight. */
 static bool must_make_room(double ahead, double side, double radius)
 {
-    const double out = lobi_sqrt(ahead * ahead + (side - radius) * (side - radius));
-    return ahead <= 0 ? out < ROOM_TO_TURN * radius
-                      : radius - out > HOPELESS_MISS * lobi_sqrt(ahead * ahead + side * side);
+    const double from_centre = lobi_sqrt(ahead * ahead + (side - radius) * (side - radius));
+    return ahead <= 0 ? from_centre < ROOM_TO_TURN * radius
+                      : radius - from_centre > HOPELESS_MISS * lobi_sqrt(ahead * ahead + side * side);
 }
 
-/* Its radius is a cautious one. So a point ahead that is just inside the circle is reached by a tighter turn. */
+/* Returns the radius to plan with. `radius` is cautious, so a point ahead and just inside gets a tighter turn. */
 static double radius_of_turn(double ahead, double side, double radius)
 {
     const bool goes_round = ahead <= 0 || must_make_room(ahead, side, radius);
     return goes_round ? radius : lobi_min(radius, (ahead * ahead + side * side) / (2 * ROOM_TO_TURN * side));
 }
 
-/* Where the missile can meet its target, from where it is. */
-static lobi_vec meeting_point(const interceptor *m, lobi_vec range, lobi_vec target_velocity)
+/* Returns the intercept point, relative to the missile, by fixed-point iteration on the time along the Dubins path. */
+static lobi_vec seeker_intercept_point(const interceptor *m, lobi_vec range, lobi_vec target_velocity)
 {
     const double distance = lobi_length(range);
     double time = time_to_fly(m, distance);
@@ -146,53 +148,54 @@ static lobi_vec meeting_point(const interceptor *m, lobi_vec range, lobi_vec tar
     time = straight < LOBI_NEVER ? straight : time;
     lobi_vec point = lobi_add_scaled(range, target_velocity, time);
     double ahead = lobi_dot(point, m->heading);
-    double side = lobi_length(lobi_flatten(point, m->heading));
+    double side = lobi_length(lobi_perp_part(point, m->heading));
     for (int32_t i = 0; i < LEAD_ROUNDS && side > NEARLY_ON_COURSE * ahead && straight < LOBI_NEVER; ++i) {
-        time = time_to_fly(m, way_to(ahead, side, radius_of_turn(ahead, side, m->radius)).length);
+        time = time_to_fly(m, seeker_path_to(ahead, side, radius_of_turn(ahead, side, m->radius)).length);
         point = lobi_add_scaled(range, target_velocity, time);
         ahead = lobi_dot(point, m->heading);
-        side = lobi_length(lobi_flatten(point, m->heading));
+        side = lobi_length(lobi_perp_part(point, m->heading));
     }
     return point;
 }
 
-/* The heading after a tick's turn that keeps the climb at a `slope`, and spends what is left on turning towards a
- * point. The slope is a sine, and `most` the tick's greatest turn. */
-static lobi_vec banked_turn(lobi_vec heading, lobi_vec up, lobi_vec point, double slope, double most)
+/* Returns the heading after one tick's turn of at most `max_turn`. It first pitches towards `slope`, which is the sine
+ * of the climb, and spends the rest of the turn on yawing towards `point`. */
+static lobi_vec banked_turn(lobi_vec heading, lobi_vec up, lobi_vec point, double slope, double max_turn)
 {
-    const lobi_vec forward = lobi_unit(lobi_flatten(heading, up));
+    const lobi_vec forward = lobi_unit(lobi_perp_part(heading, up));
     const lobi_vec left = lobi_cross(up, forward);
     const lobi_vec rise = lobi_cross(heading, left);
     const double pitch =
-        lobi_clamp((slope - lobi_dot(heading, up)) / (lobi_dot(rise, up) + LOBI_MIN_LENGTH), -most, most);
+        lobi_clamp((slope - lobi_dot(heading, up)) / (lobi_dot(rise, up) + LOBI_MIN_LENGTH), -max_turn, max_turn);
     const double side = lobi_dot(point, left);
-    const bool is_in_line = fabs(side) <= LOBI_FLOAT_SLACK * lobi_size(point);
+    const bool is_in_line = fabs(side) <= LOBI_FLOAT_SLACK * lobi_l1_norm(point);
     const double wanted = is_in_line                     ? 0
                           : lobi_dot(point, forward) > 0 ? side / lobi_length(point)
-                          : side > 0                     ? most
-                                                         : -most;
-    const double spare = lobi_sqrt(most * most - pitch * pitch);
+                          : side > 0                     ? max_turn
+                                                         : -max_turn;
+    const double spare = lobi_sqrt(max_turn * max_turn - pitch * pitch);
     return lobi_add_scaled(lobi_add_scaled(heading, rise, pitch), left, lobi_clamp(wanted, -spare, spare));
 }
 
-/* How far the shortest way to a point sinks below the missile during its turn. */
-static double dip_of_turn(lobi_vec heading, lobi_vec point, lobi_vec up, const dubins_way *way, double radius)
+/* Returns how far below the missile the bottom of its turning circle lies, or 0 if the turn ends before the bottom. */
+static double dip_of_turn(lobi_vec heading, lobi_vec point, lobi_vec up, const seeker_path *path, double radius)
 {
     const double climb = lobi_dot(heading, up);
-    const double tilt = lobi_dot(lobi_unit_or(lobi_flatten(point, heading), lobi_zero()), up);
+    const double tilt = lobi_dot(lobi_unit_or(lobi_perp_part(point, heading), lobi_zero()), up);
     const double steepest = lobi_sqrt(climb * climb + tilt * tilt) + LOBI_MIN_LENGTH;
     const double bottom = lobi_angle_of((lobi_sincos){tilt / steepest, -climb / steepest});
-    const bool passes_bottom = (bottom < 0 ? bottom + 2 * LOBI_PI : bottom) < way->angle;
+    const bool passes_bottom = (bottom < 0 ? bottom + 2 * LOBI_PI : bottom) < path->angle;
     return passes_bottom ? radius * (steepest - tilt) : 0;
 }
 
-/* The heading after a tick's turn towards a point, which first makes up for what gravity takes. */
-static lobi_vec lifted_turn(lobi_vec heading, lobi_vec point, lobi_vec lift, double most)
+/* Returns the heading after one tick's turn towards `point`, of which `lift` is spent first, to cancel gravity. */
+static lobi_vec lifted_turn(lobi_vec heading, lobi_vec point, lobi_vec lift, double max_turn)
 {
-    const lobi_vec towards = lobi_unit_or(lobi_flatten(point, heading), lobi_zero());
-    const double helps = lobi_dot(lift, towards);
-    const double room2 = most * most - lobi_square(lobi_flatten(lift, heading)) + helps * helps;
-    const double spare = lobi_sqrt(lobi_max(room2, 0)) - helps;
+    const lobi_vec towards = lobi_unit_or(lobi_perp_part(point, heading), lobi_zero());
+    const double lift_towards = lobi_dot(lift, towards);
+    const double room2 =
+        max_turn * max_turn - lobi_length2(lobi_perp_part(lift, heading)) + lift_towards * lift_towards;
+    const double spare = lobi_sqrt(lobi_max(room2, 0)) - lift_towards;
     const bool is_nearly_there = lobi_dot(point, towards) <= spare * lobi_dot(point, heading);
     return lobi_add(is_nearly_there || room2 < 0 || spare <= 0 || lobi_is_zero(towards)
                         ? lobi_unit(point)
@@ -200,78 +203,78 @@ static lobi_vec lifted_turn(lobi_vec heading, lobi_vec point, lobi_vec lift, dou
                     lift);
 }
 
-/* Whether a point well below lies inside its tightest circle, while there is still height to level off. */
+/* Returns whether a point well below is inside the tightest turning circle, with height left to pull out. */
 static bool would_dive_past(const interceptor *m, lobi_vec point, lobi_vec up)
 {
     const double ahead = lobi_dot(point, m->heading);
-    const double beyond = lobi_length(lobi_flatten(point, m->heading)) - m->tightest;
-    const double miss = m->tightest - lobi_sqrt(ahead * ahead + beyond * beyond);
+    const double from_centre = lobi_length(lobi_perp_part(point, m->heading)) - m->tightest;
+    const double miss = m->tightest - lobi_sqrt(ahead * ahead + from_centre * from_centre);
     const double depth = -lobi_dot(point, up);
-    const double to_level_off = m->radius * (1 - lobi_length(lobi_flatten(m->heading, up)));
-    return miss > 0 && depth > lobi_max(to_level_off, STEEP_DIVE * lobi_length(point));
+    const double pull_out_height = m->radius * (1 - lobi_length(lobi_perp_part(m->heading, up)));
+    return miss > 0 && depth > lobi_max(pull_out_height, STEEP_DIVE * lobi_length(point));
 }
 
-/* Under gravity there is a ground, so the missile does not sink below both itself and its target. It banks round
- * instead, or loops over the top if the target lies straight behind. `lift` is the turn that gravity takes each tick.
- */
-static lobi_vec way_under_gravity(const interceptor *m, lobi_vec point, lobi_vec lift, double most)
+/* Returns the direction to turn towards. Gravity implies a ground, so the missile never sinks below both itself and its
+ * target. It banks round instead, or loops over the top if the target is straight behind. */
+static lobi_vec heading_under_gravity(const interceptor *m, lobi_vec point, lobi_vec lift, double max_turn)
 {
     const double ahead = lobi_dot(point, m->heading);
-    const double side = lobi_length(lobi_flatten(point, m->heading));
+    const double side = lobi_length(lobi_perp_part(point, m->heading));
     if (side <= NEARLY_ON_COURSE * ahead) {
-        return lifted_turn(m->heading, point, lift, most);
+        return lifted_turn(m->heading, point, lift, max_turn);
     }
     const lobi_vec up = lobi_unit(lift);
     const double height = lobi_dot(point, up);
     if (must_make_room(ahead, side, m->radius) || would_dive_past(m, point, up)) {
         const double climb = lobi_max(lobi_dot(m->heading, up), 0);
-        return banked_turn(m->heading, up, m->heading, climb + lobi_length(lift), most);
+        return banked_turn(m->heading, up, m->heading, climb + lobi_length(lift), max_turn);
     }
     const double radius = radius_of_turn(ahead, side, m->radius);
-    const dubins_way way = way_to(ahead, side, radius);
-    if (dip_of_turn(m->heading, point, up, &way, radius) <= lobi_max(-height, 0)) {
-        return lifted_turn(m->heading, point, lift, most);
+    const seeker_path path = seeker_path_to(ahead, side, radius);
+    if (dip_of_turn(m->heading, point, up, &path, radius) <= lobi_max(-height, 0)) {
+        return lifted_turn(m->heading, point, lift, max_turn);
     }
     const bool is_straight_behind =
-        lobi_dot(lobi_flatten(point, up), m->heading) < 0 &&
-        fabs(lobi_dot(point, lobi_cross(up, m->heading))) <= LOBI_FLOAT_SLACK * lobi_size(point);
+        lobi_dot(lobi_perp_part(point, up), m->heading) < 0 &&
+        fabs(lobi_dot(point, lobi_cross(up, m->heading))) <= LOBI_FLOAT_SLACK * lobi_l1_norm(point);
     if (is_straight_behind) {
-        return lobi_flatten(up, m->heading);
+        return lobi_perp_part(up, m->heading);
     }
-    const double slope = lobi_min(height / way.length, 0) + lobi_length(lift);
-    return banked_turn(m->heading, up, point, slope, most);
+    const double slope = lobi_min(height / path.length, 0) + lobi_length(lift);
+    return banked_turn(m->heading, up, point, slope, max_turn);
 }
 
-/* The way to turn towards. */
-static lobi_vec way_to_intercept(const lobi_flyer *flyer, const lobi_state *state, double speed, lobi_vec range,
-                                 lobi_vec target_velocity)
+/* Returns the direction to turn towards. `lift` is the change of heading that cancels one tick of gravity. */
+static lobi_vec intercept_heading(const lobi_missile_flight *flyer, const lobi_state *state, double speed,
+                                  lobi_vec range, lobi_vec target_velocity)
 {
     const interceptor m = interceptor_of(flyer, state, speed);
-    const lobi_vec point = meeting_point(&m, range, target_velocity);
+    const lobi_vec point = seeker_intercept_point(&m, range, target_velocity);
     const lobi_vec lift = lobi_scale(flyer->forces.acceleration, -flyer->ticker.fall / speed);
-    const double most = greatest_rate(flyer, speed) * flyer->forces.dt;
-    if (!lobi_is_zero(lift) && most < 1) {
-        return way_under_gravity(&m, point, lift, most);
+    const double max_turn = max_turn_rate(flyer, speed) * flyer->forces.dt;
+    if (!lobi_is_zero(lift) && max_turn < 1) {
+        return heading_under_gravity(&m, point, lift, max_turn);
     }
     const bool makes_room =
-        must_make_room(lobi_dot(point, m.heading), lobi_length(lobi_flatten(point, m.heading)), m.radius);
+        must_make_room(lobi_dot(point, m.heading), lobi_length(lobi_perp_part(point, m.heading)), m.radius);
     return lobi_add(makes_room ? m.heading : lobi_unit(point), lift);
 }
 
-/* From the target to where a lofted missile steers. */
-static lobi_vec loft_offset(const lobi_flyer *flyer, const lobi_state *state, double speed, const lobi_quarry *target)
+/* Returns the offset from the target to the point that a lofted missile steers for. */
+static lobi_vec loft_offset(const lobi_missile_flight *flyer, const lobi_state *state, double speed,
+                            const lobi_missile_target *target)
 {
     const lobi_vec loft = lobi_widen(flyer->missile->seeker.loft);
     if (lobi_is_zero(loft)) {
         return loft;
     }
-    const double radius = speed / (greatest_rate(flyer, speed) + LOBI_MIN_LENGTH);
+    const double radius = speed / (max_turn_rate(flyer, speed) + LOBI_MIN_LENGTH);
     const double radii = flyer->missile->seeker.guidance == LOB_GUIDE_PULL ? LOFT_ENDS_FOR_PULL : LOFT_ENDS;
     const double beyond = lobi_length(lobi_sub(target->position, state->position)) - radii * radius;
     return lobi_scale(loft, lobi_max(beyond, 0));
 }
 
-lobi_vec lobi_guide(const lobi_flyer *flyer, lobi_state *state, const lobi_quarry *target)
+lobi_vec lobi_guide(const lobi_missile_flight *flyer, lobi_state *state, const lobi_missile_target *target)
 {
     const lob_seeker *seeker = &flyer->missile->seeker;
     const double speed = lobi_length(state->velocity);
@@ -282,14 +285,14 @@ lobi_vec lobi_guide(const lobi_flyer *flyer, lobi_state *state, const lobi_quarr
     if (seeker->guidance == LOB_GUIDE_PULL) {
         return pull_towards(flyer, state->velocity, speed + LOBI_MIN_LENGTH, aim);
     }
-    if (speed == 0) { /* so that its drive has a way to push */
+    if (speed == 0) { /* give the drive a direction to push along */
         state->velocity = lobi_scale(lobi_unit(range), (double)FLT_MIN);
     } else if (seeker->guidance == LOB_GUIDE_NAVIGATE) {
-        state->velocity = navigated(flyer, state->velocity, speed, range, target->velocity);
+        state->velocity = proportional_navigation(flyer, state->velocity, speed, range, target->velocity);
     } else {
-        const lobi_vec way =
-            seeker->guidance == LOB_GUIDE_TURN ? aim : way_to_intercept(flyer, state, speed, range, target->velocity);
-        state->velocity = turned_towards(flyer, state->velocity, speed, way);
+        const lobi_vec desired =
+            seeker->guidance == LOB_GUIDE_TURN ? aim : intercept_heading(flyer, state, speed, range, target->velocity);
+        state->velocity = turned_towards(flyer, state->velocity, speed, desired);
     }
     return lobi_zero();
 }

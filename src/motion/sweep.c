@@ -1,21 +1,24 @@
+/* Sweeps a leg chord by chord. A chord that hits is subdivided until the contact is within the tolerance. */
 #include "sweep.h"
 
-/* Lifts double, so this many reach from a float's rounding to the size of the scene. */
-enum { MAX_LIFTS = 24, PARTS = 4, MAX_STANDOFF_TRIES = 3 };
+enum {
+    MAX_LIFTS = 24,        /* lifts double, so this many reach from a float's rounding to the size of the scene */
+    CHORD_PARTS = 4,       /* a chord that hits is split into this many, which divides its sag by 16 */
+    MAX_STANDOFF_TRIES = 3 /* bounds the sweeps wasted on a game whose standoff cannot be measured */
+};
 
-/* A shot's chord is swept further than it goes, by the greater of these fractions of its length and of the radius. */
+/* A shot's sweep overshoots its chord by the greater of these fractions of the chord and of the radius, so that a
+ * surface just beyond the end is found before the next chord starts too near to see it. */
 #define OVERSHOOT_BY_LENGTH (1.0 / 16)
 #define OVERSHOOT_BY_RADIUS 0.5
 
-/* A straight leg without end is swept in chords that grow by this factor, so that a near wall gets a short one. */
+/* An endless straight leg is swept in chords that grow by this factor, so that a near wall gets a short one. */
 #define CHORD_GROWTH 64
 
-/* In an exact sweep, a chord that hits is swept again in parts, until it sags by less than this fraction of the
- * tolerance.
- */
+/* An exact sweep subdivides a hit until the sag is below this fraction of the tolerance. Less costs more sweeps. */
 #define FINE_SAG (1.0 / 200)
 
-static lob_status check_answer(lob_sweep_kind kind, float fraction, lob_vec3 normal)
+static lob_status check_sweep_answer(lob_sweep_kind kind, float fraction, lob_vec3 normal)
 {
     if (!lobi_finite(fraction)) {
         return LOB_NOT_FINITE;
@@ -32,7 +35,7 @@ static lob_status check_answer(lob_sweep_kind kind, float fraction, lob_vec3 nor
 double lobi_sweep_chord(lobi_probe *probe, lobi_vec from, lobi_vec to, lobi_vec *normal)
 {
     LOBI_ASSERT(probe->world->sweep != NULL);
-    const lob_sweep sweep = {probe->kind, lobi_narrow(from), lobi_narrow(to), lobi_saturate(probe->radius)};
+    const lob_sweep sweep = {probe->kind, lobi_to_vec3(from), lobi_to_vec3(to), lobi_saturate(probe->radius)};
     if (probe->status != LOB_OK || lobi_is_zero(lobi_sub(lobi_widen(sweep.to), lobi_widen(sweep.from)))) {
         return 1;
     }
@@ -43,25 +46,25 @@ double lobi_sweep_chord(lobi_probe *probe, lobi_vec from, lobi_vec to, lobi_vec 
     }
     lob_vec3 answer = {0, 0, 0};
     const float fraction = probe->world->sweep(probe->world->context, &sweep, &answer);
-    probe->status = check_answer(probe->kind, fraction, answer);
+    probe->status = check_sweep_answer(probe->kind, fraction, answer);
     if (probe->status != LOB_OK || fraction == 1) {
         return 1;
     }
     probe->lacks_normal = lobi_check_direction(answer) != LOB_OK;
     const lobi_vec given = probe->lacks_normal ? lobi_sub(from, to) : lobi_widen(answer);
-    *normal = lobi_unit_or(lobi_flatten(given, lobi_plane_normal(probe->world->plane_normal)), lobi_unit(given));
+    *normal = lobi_unit_or(lobi_perp_part(given, lobi_plane_normal(probe->world->plane_normal)), lobi_unit(given));
     return (double)fraction;
 }
 
-/* Box2D's casts stop anywhere within a band, and cannot start in it. The shortest cast through the contact that finds
- * it again spans that band, or at least half of it. */
-void lobi_measure_standoff(lobi_probe *probe, lobi_vec point, lobi_vec normal, double most)
+/* Box2D's casts stop anywhere within a band round a surface, and cannot start in it. This doubles a cast through the
+ * contact until it finds the surface again. That cast spans the band, or at least half of it. */
+void lobi_measure_standoff(lobi_probe *probe, lobi_vec point, lobi_vec normal, double limit)
 {
     if (probe->standoff > 0 || probe->standoff_tries++ >= MAX_STANDOFF_TRIES) {
         return;
     }
     double reach = 2 * lobi_skin(point, probe->travelled) + (double)FLT_MIN;
-    for (int32_t i = 0; i < MAX_LIFTS && reach <= most; ++i, reach *= 2) {
+    for (int32_t i = 0; i < MAX_LIFTS && reach <= limit; ++i, reach *= 2) {
         lobi_vec found;
         const double fraction = lobi_sweep_chord(probe, lobi_add_scaled(point, normal, reach),
                                                  lobi_add_scaled(point, normal, -reach), &found);
@@ -72,17 +75,18 @@ void lobi_measure_standoff(lobi_probe *probe, lobi_vec point, lobi_vec normal, d
     }
 }
 
-/* The query is lifted off the surfaces that the ball touches; its path never is. */
+/* The progress of a sweep along one leg. Only the casts are lifted off surfaces, never the ball's own path. */
 typedef struct sweeper {
     lobi_probe *probe;
     const lobi_leg *leg;
     const lobi_sweep_style *style;
     double time;
     lobi_curve here;        /* the leg from `time` on */
-    lobi_vec lift, off;     /* for every chord; and for the start of the next alone */
-    lobi_vec extra;         /* for a ball that lies sunk, or a game whose shapes have a margin */
-    double extra_step;      /* how much to add to that next */
-    double part, part_ends; /* the duration of a chord's parts, and when the last of them ends */
+    lobi_vec lift;          /* moves every chord off the surfaces that the ball slides along */
+    lobi_vec start_offset;  /* moves only the start of the next chord */
+    lobi_vec extra_lift;    /* more lift, for a sunken ball or a game whose shapes have a margin */
+    double extra_step;      /* the last increase of `extra_lift`; the next is twice as much */
+    double part, part_ends; /* while subdividing: the duration of a part, and when to stop */
 } sweeper;
 
 static sweeper start_sweeping(lobi_probe *probe, const lobi_leg *leg, const lobi_sweep_style *style)
@@ -95,30 +99,30 @@ static sweeper start_sweeping(lobi_probe *probe, const lobi_leg *leg, const lobi
         if (surface->supports || surface->glides) {
             s.lift = lobi_add_scaled(s.lift, surface->normal, lobi_support_lift(probe, leg->curve.position));
         } else {
-            s.off = lobi_add_scaled(s.off, surface->normal, skin);
+            s.start_offset = lobi_add_scaled(s.start_offset, surface->normal, skin);
         }
     }
     return s;
 }
 
-static double tolerance_here(const sweeper *s)
+static double sweep_tolerance(const sweeper *s)
 {
-    const double way = s->probe->travelled + lobi_length(lobi_sub(s->here.position, s->leg->curve.position));
-    return lobi_tolerance(s->probe->tolerance, s->here.position, way);
+    const double travelled = s->probe->travelled + lobi_length(lobi_sub(s->here.position, s->leg->curve.position));
+    return lobi_tolerance(s->probe->tolerance, s->here.position, travelled);
 }
 
-/* Over a time h, a parabola strays from its chord by bend h^2 / 8. Until it turns back, only the part of the bend that
- * lies across the chord counts, so a steep or a straight flight needs few chords. */
+/* Returns the duration of the longest chord with at most this sag. A parabola sags by bend h^2 / 8 over a time h. Until
+ * it turns back, only the bend perpendicular to the chord counts, so a steep or straight flight needs few chords. */
 static double time_to_sag(lobi_vec velocity, lobi_vec bend, double sag, double longest)
 {
     const double safe = lobi_sqrt(8 * sag / lobi_length(bend));
     const double slowing = -lobi_dot(velocity, bend);
-    const double across = lobi_length(lobi_cross(velocity, bend)) + DBL_MIN;
-    const double until_slowest = slowing > 0 ? slowing / lobi_square(bend) : LOBI_NEVER;
-    double time = lobi_min(lobi_min(longest, until_slowest), lobi_sqrt(8 * sag * lobi_length(velocity) / across));
+    const double lateral = lobi_length(lobi_cross(velocity, bend)) + DBL_MIN;
+    const double until_slowest = slowing > 0 ? slowing / lobi_length2(bend) : LOBI_NEVER;
+    double time = lobi_min(lobi_min(longest, until_slowest), lobi_sqrt(8 * sag * lobi_length(velocity) / lateral));
     if (slowing > 0) { /* the chord runs along the velocity at its middle, which is slower */
         const double speed = lobi_length(lobi_add_scaled(velocity, bend, 0.5 * time));
-        time = lobi_min(time, lobi_sqrt(8 * sag * speed / across));
+        time = lobi_min(time, lobi_sqrt(8 * sag * speed / lateral));
     }
     return lobi_is_zero(velocity) ? longest : lobi_max(time, safe);
 }
@@ -129,53 +133,50 @@ static double chord_duration(const sweeper *s, lobi_vec bend)
     if (s->time < s->part_ends) {
         return lobi_min(s->part, left);
     }
-    const double size = lobi_length(bend);
+    const double bend_size = lobi_length(bend);
     const double asked = s->style->sag > 0 ? lobi_tolerance(s->style->sag, s->here.position, 0)
-                                           : lobi_max(tolerance_here(s), s->probe->least_sag);
-    /* A point that starts from rest at the origin has no length of its own yet, so take one from its fall. */
-    const double sag = lobi_max(asked, LOBI_HALF_ULP * size * lobi_min(left * left, 1));
-    return size * left * left <= 8 * sag ? left : time_to_sag(s->here.velocity, bend, sag, left);
+                                           : lobi_max(sweep_tolerance(s), s->probe->min_sag);
+    /* A point at rest at the origin has a tolerance of 0, so the distance that it falls sets a minimum. */
+    const double sag = lobi_max(asked, LOBI_HALF_ULP * bend_size * lobi_min(left * left, 1));
+    return bend_size * left * left <= 8 * sag ? left : time_to_sag(s->here.velocity, bend, sag, left);
 }
 
-/* Whether a hit at `point` on this chord is as exact as it need be. A fraction is a float, so length counts too. */
-static bool is_fine(const sweeper *s, double sag, lobi_vec chord, lobi_vec point)
+/* Returns whether a hit needs no more subdivision. The game's fraction is a float, so the chord must be short too. */
+static bool is_hit_precise(const sweeper *s, double sag, lobi_vec chord, lobi_vec point)
 {
     const double skin = lobi_skin(point, s->probe->travelled);
-    const double blur = lobi_max(skin, s->probe->standoff / 8); /* the game's own cast is no finer */
-    return sag <= lobi_max(FINE_SAG * tolerance_here(s), blur) && LOBI_HALF_ULP * lobi_size(chord) <= skin + DBL_MIN;
+    const double noise = lobi_max(skin, s->probe->standoff / 8); /* the precision of the game's own cast */
+    return sag <= lobi_max(FINE_SAG * sweep_tolerance(s), noise) &&
+           LOBI_HALF_ULP * lobi_l1_norm(chord) <= skin + DBL_MIN;
 }
 
-static bool is_leaving(const sweeper *s, lobi_vec chord, lobi_vec normal, double fraction)
-{
-    return lobi_is_leaving(chord, normal) || (fraction == 0 && lobi_is_supporting(s->probe, normal, LOBI_SAME_FLOOR));
-}
-
-/* Returns whether the style allows it. */
+/* Lifts the chords further along `normal`, by a step that doubles. Returns false once max_lift is used up. */
 static bool lift_further(sweeper *s, lobi_vec normal, lobi_vec chord)
 {
-    const double skin = lobi_skin(s->here.position, s->probe->travelled + lobi_size(chord));
-    const double room = s->style->max_lift - lobi_dot(s->extra, normal);
+    const double skin = lobi_skin(s->here.position, s->probe->travelled + lobi_l1_norm(chord));
+    const double room = s->style->max_lift - lobi_dot(s->extra_lift, normal);
     if (room < 0.5 * skin) {
         return false;
     }
     s->extra_step = lobi_min(lobi_max(2 * s->extra_step, lobi_max(skin, s->style->first_lift)), room);
-    s->extra = lobi_add_scaled(s->extra, normal, s->extra_step);
+    s->extra_lift = lobi_add_scaled(s->extra_lift, normal, s->extra_step);
     return true;
 }
 
+/* Moves on past a free chord. A sliding ball keeps its extra lift; a flying one at most for the next chord's start. */
 static void pass_chord(sweeper *s, double end, const lobi_curve *there)
 {
     const bool flying = lobi_is_zero(s->lift);
-    s->off = flying && s->style->sag == 0 ? s->extra : lobi_zero();
-    s->extra = flying ? lobi_zero() : s->extra;
+    s->start_offset = flying && s->style->sag == 0 ? s->extra_lift : lobi_zero();
+    s->extra_lift = flying ? lobi_zero() : s->extra_lift;
     s->extra_step /= 2;
     s->time = end;
     s->here = *there;
 }
 
-/* The lifted query meets a surface at `point` a little late. Newton's method goes back to when the ball itself did, and
- * what depth is left then is pushed out. */
-static lobi_surface level_surface(const sweeper *s, double time, lobi_vec point, lobi_vec normal)
+/* A lifted cast hits at `point` slightly late. One Newton step goes back to when the ball itself hit, and any remaining
+ * depth is pushed out along the normal. */
+static lobi_surface refined_level_hit(const sweeper *s, double time, lobi_vec point, lobi_vec normal)
 {
     lobi_curve ball = lobi_curve_from(s->leg, time);
     const double depth = lobi_dot(lobi_sub(point, ball.position), normal);
@@ -184,24 +185,12 @@ static lobi_surface level_surface(const sweeper *s, double time, lobi_vec point,
         time = lobi_max(time - depth / speed, s->leg->window.from);
         ball = lobi_curve_from(s->leg, time);
     }
-    const double left = lobi_max(lobi_dot(lobi_sub(point, ball.position), normal), 0);
+    const double overlap = lobi_max(lobi_dot(lobi_sub(point, ball.position), normal), 0);
     return (lobi_surface){
-        .time = time, .point = lobi_add_scaled(ball.position, normal, left), .normal = normal, .owner = LOBI_LEVEL};
+        .time = time, .point = lobi_add_scaled(ball.position, normal, overlap), .normal = normal, .owner = LOBI_LEVEL};
 }
 
-/* A hit on a chord that is not refined. Its time is when the leg has gone as far along the chord. */
-static lobi_surface rough_surface(const sweeper *s, double duration, lobi_vec chord, double fraction, lobi_vec normal)
-{
-    const double time = lobi_first_root(2 * fraction * lobi_square(chord), -lobi_dot(s->here.velocity, chord),
-                                        -lobi_dot(lobi_bend(&s->here), chord))
-                            .at;
-    return (lobi_surface){.time = s->time + (fraction > 0 ? lobi_min(time, duration) : 0),
-                          .point = lobi_add_scaled(s->here.position, chord, fraction),
-                          .normal = normal,
-                          .owner = LOBI_LEVEL};
-}
-
-/* What takes a chord's start out of the standoff of one surface. */
+/* Returns the displacement that moves a chord's start out of one surface's standoff, or zero. */
 static lobi_vec standoff_from(const sweeper *s, const lobi_surface *surface, lobi_vec start)
 {
     const double height = lobi_dot(lobi_sub(start, surface->point), surface->normal);
@@ -211,17 +200,17 @@ static lobi_vec standoff_from(const sweeper *s, const lobi_surface *surface, lob
 
 static lobi_vec chord_start(const sweeper *s, lobi_vec lift)
 {
-    lobi_vec start = lobi_add(lobi_add(s->here.position, s->off), lift);
+    lobi_vec start = lobi_add(lobi_add(s->here.position, s->start_offset), lift);
     for (int32_t i = 0; i <= s->probe->touching_count && s->probe->standoff > 0; ++i) {
         start = lobi_add(start, standoff_from(s, i > 0 ? &s->probe->touching[i - 1] : &s->probe->ahead, start));
     }
     return start;
 }
 
-/* For a cast that starts in something and gives no normal: comes back to its start from outside, to find one. */
-static lobi_vec way_out(const sweeper *s, lobi_vec start, lobi_vec chord, lobi_vec normal)
+/* Finds a normal for a cast that began inside a collider and got none, by casting back to its start from outside. */
+static lobi_vec find_missing_normal(const sweeper *s, lobi_vec start, lobi_vec chord, lobi_vec fallback)
 {
-    const double reach = lobi_max(1.5 * s->probe->radius, 4 * tolerance_here(s));
+    const double reach = lobi_max(1.5 * s->probe->radius, 4 * sweep_tolerance(s));
     const lobi_vec sides[] = {s->probe->touching_count > 0 ? s->probe->touching->normal : lobi_zero(),
                               lobi_unit_or(lobi_scale(s->here.acceleration, -1), lobi_zero()), lobi_unit(chord)};
     for (size_t i = 0; i < sizeof sides / sizeof *sides; ++i) {
@@ -231,25 +220,25 @@ static lobi_vec way_out(const sweeper *s, lobi_vec start, lobi_vec chord, lobi_v
             return found;
         }
     }
-    return normal;
+    return fallback;
 }
 
-/* Sweeps one chord, and returns the fraction of it that is free. A shot's chord overshoots, so that a surface just
- * beyond its end is known before the next chord starts right at it. */
+/* Sweeps one chord with its overshoot, and returns the free fraction of the chord itself. A shot's sweep also records
+ * the surface that it finds in probe->ahead, and measures the standoff there. */
 static double sweep_next_chord(const sweeper *s, lobi_vec from, lobi_vec to, lobi_vec *normal)
 {
     lobi_probe *probe = s->probe;
     const lobi_vec chord = lobi_sub(to, from);
     const double length = lobi_length(chord) + DBL_MIN;
     if (probe->kind != LOB_SWEEP_SHOT) {
-        const lobi_vec end = lobi_add_scaled(to, lobi_flatten(chord, s->style->up), s->style->overshoot / length);
+        const lobi_vec end = lobi_add_scaled(to, lobi_perp_part(chord, s->style->up), s->style->overshoot / length);
         return lobi_sweep_chord(probe, from, end, normal);
     }
     const double overshoot = lobi_max(OVERSHOOT_BY_LENGTH * length, OVERSHOOT_BY_RADIUS * probe->radius);
     const double scale = s->time < s->part_ends ? 1 : 1 + overshoot / length;
     const double fraction = lobi_sweep_chord(probe, from, lobi_add_scaled(from, chord, scale), normal);
     if (fraction == 0 && probe->lacks_normal) {
-        *normal = way_out(s, from, chord, *normal);
+        *normal = find_missing_normal(s, from, chord, *normal);
     } else if (fraction > 0 && fraction < 1 && (s->style->sag == 0 || fraction * scale >= 1)) {
         probe->ahead = (lobi_surface){
             .point = lobi_add_scaled(from, chord, fraction * scale), .normal = *normal, .owner = LOBI_LEVEL};
@@ -258,6 +247,7 @@ static double sweep_next_chord(const sweeper *s, lobi_vec from, lobi_vec to, lob
     return lobi_min(fraction * scale, 1);
 }
 
+/* Each pass sweeps one chord, and then moves on, lifts the chord and retries, subdivides it, or returns the hit. */
 lobi_surface lobi_sweep_leg(lobi_probe *probe, const lobi_leg *leg, const lobi_sweep_style *style, lobi_window *times)
 {
     sweeper s = start_sweeping(probe, leg, style);
@@ -267,30 +257,32 @@ lobi_surface lobi_sweep_leg(lobi_probe *probe, const lobi_leg *leg, const lobi_s
         const double duration = lobi_max(chord_duration(&s, bend), LOBI_SKIN * s.time);
         const lobi_curve there = lobi_curve_from(leg, s.time + duration);
         const lobi_vec chord = lobi_sub(there.position, s.here.position);
-        const lobi_vec lift = lobi_add(s.lift, s.extra);
+        const lobi_vec lift = lobi_add(s.lift, s.extra_lift);
         const lobi_vec from = chord_start(&s, lift);
         const lobi_vec to = lobi_add(there.position, lift);
         lobi_vec normal;
         const double fraction = sweep_next_chord(&s, from, to, &normal);
         if (fraction == 1) {
-            probe->swept_until = s.time; /* not its end: a sweep that failed also counts as free */
+            probe->swept_until = s.time; /* not the chord's end, because a failed sweep also returns 1 */
             pass_chord(&s, s.time + duration, &there);
             lifts = 0;
             continue;
         }
-        if (is_leaving(&s, chord, normal, fraction) && lifts++ < MAX_LIFTS && lift_further(&s, normal, chord)) {
+        const bool supports = fraction == 0 && lobi_is_supporting(probe, normal, LOBI_SAME_FLOOR);
+        if ((lobi_is_leaving(chord, normal) || supports) && lifts++ < MAX_LIFTS && lift_further(&s, normal, chord)) {
             continue;
         }
         *times = (lobi_window){s.time, s.time + duration};
         if (style->sag > 0) {
-            return rough_surface(&s, duration, chord, fraction, normal);
+            return (lobi_surface){s.time + lobi_time_along_chord(&s.here, chord, fraction, duration),
+                                  lobi_add_scaled(s.here.position, chord, fraction), normal, .owner = LOBI_LEVEL};
         }
         const lobi_vec point = lobi_add_scaled(from, lobi_sub(to, from), fraction);
-        if (is_fine(&s, lobi_length(bend) * duration * duration / 8, chord, point) ||
+        if (is_hit_precise(&s, lobi_length(bend) * duration * duration / 8, chord, point) ||
             duration <= 2 * LOBI_SKIN * s.time) {
-            return level_surface(&s, s.time + fraction * duration, point, normal);
+            return refined_level_hit(&s, s.time + fraction * duration, point, normal);
         }
-        s.part = duration / PARTS;
+        s.part = duration / CHORD_PARTS;
         s.part_ends = s.time + duration - s.part / 2;
     }
     return LOBI_NO_SURFACE;

@@ -1,13 +1,10 @@
+/* Tests a leg against the ground and the solids with the core's contact search, and then sweeps the level. */
 #include "world.h"
 
-#include "../math/elementary.h"
 #include "sweep.h"
 
-/* A speed or an acceleration into a surface that is below this fraction of the whole is rounding. */
-#define TANGENT LOBI_TINY(30)
-
-/* Normals with this cosine are of one flat floor, even if they belong to two solids. */
-#define COPLANAR (1 - LOBI_TINY(30))
+/* Normals with at least this cosine belong to one flat floor, so a ball slides across the seam between two solids. */
+#define COPLANAR_COSINE (1 - LOBI_TINY(30))
 
 static lob_status check_colliders(const lob_collider *colliders, int32_t count)
 {
@@ -24,25 +21,25 @@ lob_status lobi_check_world(const lob_world *world)
         return LOB_OK;
     }
     const lob_vec3 vectors[] = {world->ground_point, world->ground_normal, world->plane_normal};
-    return lobi_both(
-        lobi_both(lobi_check_finite(vectors, sizeof vectors), check_colliders(world->solids, world->solid_count)),
-        lobi_both(check_colliders(world->allies, world->ally_count),
-                  check_colliders(world->self, world->self != NULL)));
+    return lobi_first_error(lobi_first_error(lobi_check_finite(vectors, sizeof vectors),
+                                             check_colliders(world->solids, world->solid_count)),
+                            lobi_first_error(check_colliders(world->allies, world->ally_count),
+                                             check_colliders(world->self, world->self != NULL)));
 }
 
-/* A ball that touches a convex body cannot enter it before it stops rising from their tangent plane. This is how long
- * that takes: 0 if it moves inward, and LOBI_NEVER if it is leaving for good. */
+/* A ball that touches a convex body cannot enter it while rising from their tangent plane. Returns the time until it
+ * stops rising: 0 if it is moving inward, and LOBI_NEVER if it is leaving for good. */
 static double time_to_turn_inward(const lobi_curve *ball, const lobi_curve *surface, lobi_vec normal)
 {
     const lobi_vec velocity = lobi_sub(ball->velocity, surface->velocity);
-    const lobi_vec pull =
+    const lobi_vec acceleration =
         lobi_add_scaled(lobi_sub(ball->acceleration, lobi_bend(surface)), surface->velocity, -ball->drag);
     const double rise = lobi_dot(velocity, normal);
-    const double press = -lobi_dot(pull, normal);
-    if (rise < -TANGENT * lobi_size(velocity)) {
+    const double press = -lobi_dot(acceleration, normal);
+    if (rise < -LOBI_TANGENT_EPS * lobi_l1_norm(velocity)) {
         return 0;
     }
-    if (press <= TANGENT * lobi_size(pull)) {
+    if (press <= LOBI_TANGENT_EPS * lobi_l1_norm(acceleration)) {
         return LOBI_NEVER;
     }
     const double in_a_vacuum = lobi_max(rise, 0) / press;
@@ -58,7 +55,7 @@ static lobi_surface ground_contact(const lobi_probe *probe, const lobi_leg *leg,
     const lobi_vec normal = lobi_unit(up);
     lobi_window window = {0, leg->window.until - leg->window.from};
     if (height.ball.position.x <= probe->radius + skin) {
-        window.from = lobi_is_supporting(probe, normal, COPLANAR)
+        window.from = lobi_is_supporting(probe, normal, COPLANAR_COSINE)
                           ? LOBI_NEVER
                           : time_to_turn_inward(&leg->curve, &(lobi_curve){.drag = 0}, normal);
     }
@@ -70,18 +67,18 @@ static lobi_surface ground_contact(const lobi_probe *probe, const lobi_leg *leg,
     return (lobi_surface){.time = time, .normal = normal, .owner = LOBI_GROUND};
 }
 
-/* The gap, and in `normal` the way out, for a ball at this offset and velocity from the shape's centre. */
+/* Returns the signed distance of a point at `offset` from the shape's centre, and writes the outward normal. */
 static double gap_to_shape(const lob_shape *shape, lobi_vec offset, lobi_vec velocity, lobi_vec *normal)
 {
     const lobi_frame frame = lobi_frame_of(&shape->rotation);
     const lobi_vec local = lobi_to_local(&frame, offset);
     const lobi_vec extents = lobi_widen(shape->half_extents);
     *normal = lobi_to_world(&frame, lobi_normal(local, lobi_to_local(&frame, velocity), extents));
-    const double beyond =
+    const double inside =
         lobi_max(fabs(local.x) - extents.x,
                  lobi_max(fabs(local.y) - extents.y, extents.z > 0 ? fabs(local.z) - extents.z : -LOBI_NEVER));
-    const double outside = lobi_length(lobi_outside(local, extents));
-    return (outside > 0 ? outside : beyond) - (double)shape->radius;
+    const double outside = lobi_length(lobi_offset_from_box(local, extents));
+    return (outside > 0 ? outside : inside) - (double)shape->radius;
 }
 
 double lobi_shape_gap(const lob_shape *shape, lobi_vec offset)
@@ -101,9 +98,10 @@ bool lobi_is_in_solid(const lob_collider *solid, lobi_vec position, double radiu
     const lobi_leg leg = lobi_body_leg(&solid->body);
     const lobi_vec offset = lobi_sub(position, lobi_curve_from(&leg, time).position);
     const double near = lobi_bounding_radius(&solid->shape) + radius;
-    return lobi_square(offset) <= near * near && lobi_solid_gap(solid, position, radius, time) < 0;
+    return lobi_length2(offset) <= near * near && lobi_solid_gap(solid, position, radius, time) < 0;
 }
 
+/* If the ball starts out touching the solid, the search begins only when the ball turns back towards it. */
 static lobi_surface solid_contact(const lobi_probe *probe, const lobi_leg *leg, int32_t index, double skin)
 {
     const lob_collider *solid = &probe->world->solids[index];
@@ -113,10 +111,10 @@ static lobi_surface solid_contact(const lobi_probe *probe, const lobi_leg *leg, 
     const double near = lobi_bounding_radius(&solid->shape) + probe->radius + skin;
     lobi_window window = leg->window;
     lobi_vec normal;
-    if (lobi_square(offset) <= near * near &&
+    if (lobi_length2(offset) <= near * near &&
         gap_to_shape(&solid->shape, offset, lobi_sub(leg->curve.velocity, start.velocity), &normal) <=
             probe->radius + skin) {
-        const bool carried = lobi_is_supporting(probe, normal, COPLANAR);
+        const bool carried = lobi_is_supporting(probe, normal, COPLANAR_COSINE);
         window.from += carried ? LOBI_NEVER : time_to_turn_inward(&leg->curve, &start, normal);
     }
     const lobi_contact contact = lobi_leg_contact(&(lobi_ball){*leg, probe->radius}, &carrier, &solid->shape, window);
@@ -127,8 +125,9 @@ static lobi_surface solid_contact(const lobi_probe *probe, const lobi_leg *leg, 
     return (lobi_surface){contact.flight, lobi_zero(), contact.normal, then.velocity, lobi_bend(&then), .owner = index};
 }
 
-/* A solid that slows by drag creeps into the ball that it carries. Take that back, but leave a ball that lies sunk. */
-static lobi_vec seated(const lobi_probe *probe, const lobi_surface *surface)
+/* A solid that slows by drag creeps into the ball that it carries. Returns the contact point with that small overlap
+ * pushed out. A ball that lies deeper in the solid stays where it is. */
+static lobi_vec depenetrated_point(const lobi_probe *probe, const lobi_surface *surface)
 {
     const double depth =
         -lobi_solid_gap(&probe->world->solids[surface->owner], surface->point, probe->radius, surface->time);
@@ -136,33 +135,34 @@ static lobi_vec seated(const lobi_probe *probe, const lobi_surface *surface)
     return lobi_add_scaled(surface->point, surface->normal, has_crept ? depth : 0);
 }
 
-/* Drag only shortens the way that each of the velocity and the acceleration adds. */
-lobi_region lobi_region_of(const lobi_leg *leg, double until, double radius)
+/* Drag only shortens the displacements due to velocity and to acceleration, so the bounds for a vacuum hold. */
+lobi_aabb lobi_region_of(const lobi_leg *leg, double until, double radius)
 {
     const double time = lobi_clamp(lobi_min(until, leg->window.until) - leg->window.from, 0, LOBI_FLOAT_MAX);
     const lobi_vec run = lobi_scale(leg->curve.velocity, time / 2);
     const lobi_vec fall = lobi_scale(leg->curve.acceleration, time * time / 4);
-    const double room = radius + LOBI_FLOAT_SLACK * (lobi_size(leg->curve.position) + lobi_size(run) + lobi_size(fall));
-    return (lobi_region){
+    const double pad =
+        radius + LOBI_FLOAT_SLACK * (lobi_l1_norm(leg->curve.position) + lobi_l1_norm(run) + lobi_l1_norm(fall));
+    return (lobi_aabb){
         lobi_add(leg->curve.position, lobi_add(run, fall)),
-        {fabs(run.x) + fabs(fall.x) + room, fabs(run.y) + fabs(fall.y) + room, fabs(run.z) + fabs(fall.z) + room}};
+        {fabs(run.x) + fabs(fall.x) + pad, fabs(run.y) + fabs(fall.y) + pad, fabs(run.z) + fabs(fall.z) + pad}};
 }
 
-/* Of the ground and the solids. Its point is not set. */
-static lobi_surface first_fixture(const lobi_probe *probe, const lobi_leg *leg)
+/* Returns the first contact with the ground or a solid. Its `point` is not set. */
+static lobi_surface first_ground_or_solid(const lobi_probe *probe, const lobi_leg *leg)
 {
     const lob_world *world = probe->world;
     const double skin = lobi_skin(leg->curve.position, probe->travelled);
     const bool has_ground = !lobi_is_zero(lobi_widen(world->ground_normal));
     lobi_surface first = has_ground ? ground_contact(probe, leg, skin) : LOBI_NO_SURFACE;
-    lobi_charge(probe, has_ground * LOBI_GROUND_COST + world->solid_count / LOBI_FAR_SOLIDS_A_STEP);
+    lobi_charge(probe, has_ground * LOBI_GROUND_COST + world->solid_count / LOBI_FAR_SOLIDS_PER_STEP);
     if (world->solid_count == 0) {
         return first;
     }
-    const lobi_region region = lobi_region_of(leg, first.time, probe->radius + skin);
+    const lobi_aabb region = lobi_region_of(leg, first.time, probe->radius + skin);
     lobi_leg before = *leg;
     for (int32_t i = 0; i < world->solid_count; ++i) {
-        if (lobi_may_reach(&region, &world->solids[i])) {
+        if (lobi_aabb_may_touch(&region, &world->solids[i])) {
             lobi_charge(probe, LOBI_NEAR_SOLID_COST / (lobi_is_zero(leg->curve.acceleration) ? 2 : 1));
             before.window.until = lobi_min(first.time, leg->window.until);
             const lobi_surface surface = solid_contact(probe, &before, i, skin);
@@ -175,12 +175,12 @@ static lobi_surface first_fixture(const lobi_probe *probe, const lobi_leg *leg)
 lobi_surface lobi_first_surface(lobi_probe *probe, const lobi_leg *leg)
 {
     const lob_world *world = probe->world;
-    lobi_surface first = first_fixture(probe, leg);
+    lobi_surface first = first_ground_or_solid(probe, leg);
     lobi_leg before = *leg;
     before.window.until = lobi_min(first.time, leg->window.until);
     first.point = lobi_curve_from(leg, before.window.until).position;
     if (first.time < LOBI_NEVER && first.owner >= 0) {
-        first.point = seated(probe, &first);
+        first.point = depenetrated_point(probe, &first);
     }
     if (world->sweep != NULL) {
         lobi_window chord;
@@ -200,7 +200,7 @@ lobi_surface lobi_cast(lobi_probe *probe, lobi_vec from, lobi_vec to, double tim
     return surface;
 }
 
-const lob_collider *lobi_self_in(const lob_world *world, lobi_vec centre)
+const lob_collider *lobi_find_self(const lob_world *world, lobi_vec centre)
 {
     const lob_collider *self = world->self;
     for (int32_t i = 0; i < world->ally_count && self == NULL; ++i) {

@@ -1,30 +1,28 @@
-/* A sphere on a straight line that holds a body on its curved path: what the scan sorts and sieves. */
+/* A bounding sphere that moves in a straight line and contains a body on its curve. The scan sorts and sieves these. */
 #ifndef LOBI_SCAN_BOUNDS_H
 #define LOBI_SCAN_BOUNDS_H
 
-#include "../library.h"
-
 #include "sieve.h"
 
-/* Within these, no square in the sieve overflows a float or sinks below its range. */
+/* Within these limits, no square in the sieve overflows or underflows a float. */
 #define LOBI_MAX_SIZE 0x1p40
 #define LOBI_MAX_SPEED 0x1p30
 #define LOBI_MAX_TIME 0x1p24
 #define LOBI_MIN_RADIUS 0x1p-30
 
-/* A sphere that holds all such bounds, and whose square is still a float. */
+/* The radius of a sphere that contains all bounds within those limits, and whose square still fits in a float. */
 #define LOBI_HUGE_RADIUS 0x1p60f
 
 typedef struct lobi_bounds {
-    float fields[LOBI_FIELDS];
-    float middle[3], half[3]; /* the box that it stays in */
-    float slim, sag[3];       /* along each axis, the radius need only be their sum */
-    bool fits;                /* false: too large for the sieve's floats, and the rest is zero */
+    float fields[LOBI_FIELDS];     /* the sphere, as the sieve reads it */
+    float middle[3], half_size[3]; /* the axis-aligned box that the body stays in */
+    float padded, sag[3];          /* on each axis, the sphere's radius need only be padded + sag[axis] */
+    bool fits;                     /* false: beyond the limits above, and the other fields are zero */
 } lobi_bounds;
 
-/* For a curve that starts at time `from` and lasts `duration`.
- * The path lies between its chord and that chord moved by -bend * duration^2 / 8, so the line runs half way between.
- * The padding outweighs the rounding of the sieve and the band in which lob_impact may call a graze a hit. */
+/* Returns the bounds of a ball whose curve starts at time `from` and lasts `duration`. The curve lies between its chord
+ * and that chord moved by -bend * duration^2 / 8, so the sphere's centre runs halfway between the two. The radius is
+ * padded for the sieve's rounding, and for the near misses that lob_impact may report as hits. */
 LOBI_INLINE lobi_bounds lobi_bounds_of(lobi_curve curve, double radius, double from, double duration)
 {
     lobi_vec velocity = lobi_add_scaled(curve.velocity, curve.acceleration, 0.5 * duration);
@@ -36,28 +34,28 @@ LOBI_INLINE lobi_bounds lobi_bounds_of(lobi_curve curve, double radius, double f
     const lobi_vec sag = lobi_scale(lobi_bend(&curve), duration * duration / 16);
     const lobi_vec start = lobi_sub(curve.position, sag);
     const double until = from + duration;
-    const double speed = lobi_size(curve.velocity) + lobi_size(curve.acceleration) * until;
-    const double loose = radius + lobi_size(sag);
-    const double size = lobi_size(start) + speed * until + loose;
+    const double speed = lobi_l1_norm(curve.velocity) + lobi_l1_norm(curve.acceleration) * until;
+    const double full_radius = radius + lobi_l1_norm(sag);
+    const double size = lobi_l1_norm(start) + speed * until + full_radius;
     if (!(size <= LOBI_MAX_SIZE && speed <= LOBI_MAX_SPEED && until <= LOBI_MAX_TIME)) {
         return (lobi_bounds){.fits = false};
     }
-    const double slim = radius + 4 * LOBI_FLOAT_SLACK * size + LOBI_MIN_RADIUS;
+    const double padded = radius + 4 * LOBI_FLOAT_SLACK * size + LOBI_MIN_RADIUS;
     const lobi_vec at_zero = lobi_add_scaled(start, velocity, -from);
-    const lobi_vec way = lobi_scale(velocity, 0.5 * duration);
-    const lobi_vec middle = lobi_add(start, way);
+    const lobi_vec half = lobi_scale(velocity, 0.5 * duration);
+    const lobi_vec middle = lobi_add(start, half);
     return (lobi_bounds){{(float)at_zero.x, (float)at_zero.y, (float)at_zero.z, (float)velocity.x, (float)velocity.y,
-                          (float)velocity.z, (float)(slim + lobi_size(sag))},
+                          (float)velocity.z, (float)(padded + lobi_l1_norm(sag))},
                          {(float)middle.x, (float)middle.y, (float)middle.z},
-                         {(float)(fabs(way.x) + fabs(sag.x) + slim), (float)(fabs(way.y) + fabs(sag.y) + slim),
-                          (float)(fabs(way.z) + fabs(sag.z) + slim)},
-                         (float)slim,
+                         {(float)(fabs(half.x) + fabs(sag.x) + padded), (float)(fabs(half.y) + fabs(sag.y) + padded),
+                          (float)(fabs(half.z) + fabs(sag.z) + padded)},
+                         (float)padded,
                          {(float)fabs(sag.x), (float)fabs(sag.y), (float)fabs(sag.z)},
                          true};
 }
 
-/* The same for a shot that flies straight from now on, as most do. Floats are quicker, and the padding covers their
- * rounding too. */
+/* lobi_bounds_of for a shot that flies straight from time 0, as most do. It computes in floats, which is faster, and
+ * the padding covers that rounding too. */
 LOBI_INLINE lobi_bounds lobi_bounds_of_line(lob_vec3 p, lob_vec3 v, float radius, float duration)
 {
     const float speed = fabsf(v.x) + fabsf(v.y) + fabsf(v.z);
@@ -65,12 +63,12 @@ LOBI_INLINE lobi_bounds lobi_bounds_of_line(lob_vec3 p, lob_vec3 v, float radius
     if (!(size <= (float)LOBI_MAX_SIZE && speed <= (float)LOBI_MAX_SPEED && duration <= (float)LOBI_MAX_TIME)) {
         return (lobi_bounds){.fits = false};
     }
-    const float slim = radius + (float)(4 * LOBI_FLOAT_SLACK) * size + (float)LOBI_MIN_RADIUS;
-    const lob_vec3 way = {v.x * (0.5f * duration), v.y * (0.5f * duration), v.z * (0.5f * duration)};
-    return (lobi_bounds){{p.x, p.y, p.z, v.x, v.y, v.z, slim},
-                         {p.x + way.x, p.y + way.y, p.z + way.z},
-                         {fabsf(way.x) + slim, fabsf(way.y) + slim, fabsf(way.z) + slim},
-                         slim,
+    const float padded = radius + (float)(4 * LOBI_FLOAT_SLACK) * size + (float)LOBI_MIN_RADIUS;
+    const lob_vec3 half = {v.x * (0.5f * duration), v.y * (0.5f * duration), v.z * (0.5f * duration)};
+    return (lobi_bounds){{p.x, p.y, p.z, v.x, v.y, v.z, padded},
+                         {p.x + half.x, p.y + half.y, p.z + half.z},
+                         {fabsf(half.x) + padded, fabsf(half.y) + padded, fabsf(half.z) + padded},
+                         padded,
                          {0, 0, 0},
                          true};
 }
@@ -82,7 +80,7 @@ LOBI_INLINE bool lobi_flies_straight(const lob_projectile *shot)
            shot->delay <= 0;
 }
 
-/* For a projectile that exists for this long, and reaches this far from its centre. */
+/* Returns the bounds of a projectile with this radius, during its first `duration` of flight. */
 LOBI_INLINE lobi_bounds lobi_bounds_of_shot(const lob_projectile *shot, float radius, double duration)
 {
     return lobi_flies_straight(shot)
@@ -90,14 +88,14 @@ LOBI_INLINE lobi_bounds lobi_bounds_of_shot(const lob_projectile *shot, float ra
                : lobi_bounds_of(lobi_curve_of(&shot->body), (double)radius, lobi_delay(shot), duration);
 }
 
-/* Its radius as seen along the third axis. A lob sags a long way, but mostly along that one. */
+/* Returns the bounds' radius in the grid's plane. A lob sags far, but mostly along the axis that this leaves out. */
 static inline float lobi_flat_radius(const lobi_bounds *bounds, const lobi_sieve_job *job)
 {
-    return bounds->slim + bounds->sag[job->along] + bounds->sag[job->across];
+    return bounds->padded + bounds->sag[job->along] + bounds->sag[job->across];
 }
 
-/* Makes these bounds the job's probe, for a window of time. */
-LOBI_INLINE void lobi_aim_sieve(lobi_sieve_job *job, const lobi_bounds *bounds, lobi_window window)
+/* Sets the job's probe to these bounds, and its window to this one, widened to allow for rounding. */
+LOBI_INLINE void lobi_set_sieve_probe(lobi_sieve_job *job, const lobi_bounds *bounds, lobi_window window)
 {
     LOBI_UNROLL
     for (int32_t field = 0; field < LOBI_FIELDS; ++field) {
@@ -105,14 +103,14 @@ LOBI_INLINE void lobi_aim_sieve(lobi_sieve_job *job, const lobi_bounds *bounds, 
     }
     job->flat_radius = lobi_flat_radius(bounds, job);
     job->from = (float)(window.from * (1 - 4 * LOBI_HALF_ULP));
-    job->duration = (float)(window.until * (1 + 4 * LOBI_HALF_ULP));
+    job->until = (float)(window.until * (1 + 4 * LOBI_HALF_ULP));
 }
 
-/* A slot's LOBI_RADIUS. Bounds that do not fit are a sphere that every ordinary probe touches. */
+/* Returns a slot's LOBI_RADIUS field. Bounds that do not fit become a huge sphere, which every probe touches. */
 static inline float lobi_slot_radii(const lobi_bounds *bounds, const lobi_sieve_job *job)
 {
-    return bounds->fits ? lobi_both_radii(bounds->fields[LOBI_RADIUS], lobi_flat_radius(bounds, job))
-                        : lobi_both_radii(LOBI_HUGE_RADIUS, LOBI_HUGE_RADIUS);
+    return bounds->fits ? lobi_pack_radii(bounds->fields[LOBI_RADIUS], lobi_flat_radius(bounds, job))
+                        : lobi_pack_radii(LOBI_HUGE_RADIUS, LOBI_HUGE_RADIUS);
 }
 
 #endif

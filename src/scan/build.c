@@ -1,98 +1,98 @@
-/* Builds the grid in the caller's memory, by a counting sort. */
-#include "../library.h"
-
+/* lob_scan_build: builds the grid in the caller's memory, and sorts the projectiles into its cells by counting sort. */
 #include "grid.h"
 
-enum { ALIGNMENT = 64, LEFT_OUT = -1 };
+enum { SCAN_ALIGNMENT = 64, NO_CELL = -1 };
 
-/* A projectile on its way to a slot. */
+/* A projectile's bounding sphere and its cell, before it is sorted into a slot. */
 typedef struct slot_entry {
     float fields[LOBI_FIELDS];
     int32_t cell;
 } slot_entry;
 
-/* Offsets from the aligned start, where the grid itself is. */
-typedef struct memory_layout {
+/* Byte offsets of the arrays from the aligned start of the memory, which holds the lobi_grid itself. */
+typedef struct scan_layout {
     size_t starts, blocks, entries, end;
-} memory_layout;
+} scan_layout;
 
-static size_t aligned(size_t size) { return (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT; }
+static size_t align_scan_size(size_t size) { return (size + SCAN_ALIGNMENT - 1) / SCAN_ALIGNMENT * SCAN_ALIGNMENT; }
 
-static memory_layout layout_for(int32_t count)
+static scan_layout scan_layout_for(int32_t count)
 {
-    memory_layout l;
-    l.starts = aligned(sizeof(lobi_grid));
-    l.blocks = l.starts + aligned(((size_t)lobi_most_cells(count) + 3) * sizeof(int32_t));
-    l.entries = l.blocks + ((size_t)count / LOBI_BLOCK + 1) * sizeof(lobi_block);
-    l.end = l.entries + (size_t)count * sizeof(slot_entry);
-    return l;
+    scan_layout layout;
+    layout.starts = align_scan_size(sizeof(lobi_grid));
+    layout.blocks = layout.starts + align_scan_size(((size_t)lobi_max_grid_cells(count) + 3) * sizeof(int32_t));
+    layout.entries = layout.blocks + ((size_t)count / LOBI_BLOCK + 1) * sizeof(lobi_block);
+    layout.end = layout.entries + (size_t)count * sizeof(slot_entry);
+    return layout;
 }
 
 size_t lob_scan_size(int32_t count)
 {
-    return count < 0 || count > LOB_SCAN_MAX_COUNT ? 0 : layout_for(count).end + ALIGNMENT;
+    return count < 0 || count > LOB_SCAN_MAX_COUNT ? 0 : scan_layout_for(count).end + SCAN_ALIGNMENT;
 }
 
-static float larger(float a, float b) { return a > b ? a : b; }
+static float larger_float(float a, float b) { return a > b ? a : b; }
 
-static int32_t place_bounds(lobi_grid *grid, const lobi_bounds *bounds)
+/* Returns the cell for these bounds, in the first tier that accepts them. Updates that tier's largest half sizes. */
+static int32_t assign_cell(lobi_grid *grid, const lobi_bounds *bounds)
 {
-    const float along = bounds->half[grid->job.along];
-    const float across = bounds->half[grid->job.across];
+    const float along = bounds->half_size[grid->job.along];
+    const float across = bounds->half_size[grid->job.across];
     lobi_tier *tier = grid->tiers;
-    while (tier < grid->tiers + grid->tier_count && larger(along, across) > tier->half_limit) {
+    while (tier < grid->tiers + grid->tier_count && larger_float(along, across) > tier->half_limit) {
         ++tier;
     }
     if (tier == grid->tiers + grid->tier_count) {
         return grid->oversize_cell;
     }
-    if (along > tier->along.half_most || across > tier->across.half_most) { /* seldom, so the next need not wait */
-        tier->along.half_most = larger(along, tier->along.half_most);
-        tier->across.half_most = larger(across, tier->across.half_most);
+    /* This is rarely true, so a branch is faster than a store that the next projectile would have to wait for. */
+    if (along > tier->along.max_half || across > tier->across.max_half) {
+        tier->along.max_half = larger_float(along, tier->along.max_half);
+        tier->across.max_half = larger_float(across, tier->across.max_half);
     }
     return tier->first_cell + lobi_cell_of(&tier->across, bounds->middle[grid->job.across]) * tier->along.cells +
            lobi_cell_of(&tier->along, bounds->middle[grid->job.along]);
 }
 
-static void make_entry(lobi_grid *grid, const lob_projectile *projectile, slot_entry *made)
+static void make_entry(lobi_grid *grid, const lob_projectile *projectile, slot_entry *entry)
 {
     const double from = lobi_delay(projectile);
-    const double duration = lobi_flight(projectile, 0, (double)grid->horizon).until;
+    const double duration = lobi_flight_window(projectile, 0, (double)grid->horizon).until;
     if (duration < 0) {
-        made->cell = LEFT_OUT;
+        entry->cell = NO_CELL;
         return;
     }
     const lobi_bounds bounds = lobi_bounds_of_shot(projectile, projectile->radius + projectile->blast, duration);
     if (!bounds.fits) {
-        *made = (slot_entry){.fields[LOBI_RADIUS] = lobi_slot_radii(&bounds, &grid->job), .cell = grid->oversize_cell};
+        *entry = (slot_entry){.fields[LOBI_RADIUS] = lobi_slot_radii(&bounds, &grid->job), .cell = grid->oversize_cell};
         return;
     }
-    /* A block copy would wait for the single floats to be stored first. */
+    /* Copy float by float: a wider load would stall until the separate stores to `bounds` had finished. */
     LOBI_UNROLL
     for (int32_t field = 0; field < LOBI_RADIUS; ++field) {
-        made->fields[field] = bounds.fields[field];
+        entry->fields[field] = bounds.fields[field];
     }
-    made->fields[LOBI_RADIUS] = lobi_slot_radii(&bounds, &grid->job);
-    made->cell = place_bounds(grid, &bounds);
-    grid->job.duration = larger((float)((from + duration) * (1 + 4 * LOBI_HALF_ULP)), grid->job.duration);
+    entry->fields[LOBI_RADIUS] = lobi_slot_radii(&bounds, &grid->job);
+    entry->cell = assign_cell(grid, &bounds);
+    grid->job.until = larger_float((float)((from + duration) * (1 + 4 * LOBI_HALF_ULP)), grid->job.until);
 }
 
-/* Counts each cell two places up, so that summing and then filling leaves `starts` as it should be.
- * Returns how many projectiles are bad. */
+/* Makes the entries, and returns how many projectiles are bad. Each cell's count goes in starts[cell + 2]. fill_slots
+ * sums these, and uses starts[cell + 1] as the cell's cursor, which ends at the next cell's first slot. */
 static int32_t make_entries(lobi_grid *grid, slot_entry *entries, int32_t count)
 {
     int32_t skipped = 0;
     memset(grid->starts, 0, ((size_t)grid->oversize_cell + 3) * sizeof *grid->starts);
     for (int32_t i = 0; i < count; ++i) {
         if (lobi_check_projectile(&grid->projectiles[i]) < 0) {
-            entries[i].cell = LEFT_OUT;
+            entries[i].cell = NO_CELL;
             ++skipped;
             continue;
         }
         make_entry(grid, &grid->projectiles[i], &entries[i]);
     }
     for (int32_t i = 0; i < count; ++i) {
-        grid->starts[entries[i].cell + 2] += entries[i].cell != LEFT_OUT;
+        grid->starts[entries[i].cell + 2] += entries[i].cell != NO_CELL;
     }
     return skipped;
 }
@@ -103,10 +103,10 @@ static void fill_slots(const lobi_grid *grid, const slot_entry *entries, int32_t
     for (int32_t cell = 1; cell <= last; ++cell) {
         grid->starts[cell] += grid->starts[cell - 1];
     }
-    /* The sieve reads the last block whole. */
+    /* Zero the last block, because the sieve also reads its unused slots. */
     grid->job.blocks[grid->starts[last] / LOBI_BLOCK] = (lobi_block){.indices = {0}};
     for (int32_t i = 0; i < count; ++i) {
-        if (entries[i].cell != LEFT_OUT) {
+        if (entries[i].cell != NO_CELL) {
             const uint32_t slot = (uint32_t)grid->starts[entries[i].cell + 1]++;
             lobi_block *block = &grid->job.blocks[slot / LOBI_BLOCK];
             for (int32_t field = 0; field < LOBI_FIELDS; ++field) {
@@ -117,23 +117,10 @@ static void fill_slots(const lobi_grid *grid, const slot_entry *entries, int32_t
     }
 }
 
-static lobi_grid *empty_grid(char *base, const memory_layout *l, const lob_projectile *projectiles, int32_t count,
-                             float horizon)
-{
-    lobi_grid *grid = (void *)base;
-    *grid = (lobi_grid){.projectiles = projectiles,
-                        .count = count,
-                        .horizon = (float)lobi_limit(horizon),
-                        .starts = (void *)(base + l->starts),
-                        .job.blocks = (void *)(base + l->blocks),
-                        .sieve = lobi_sieve_for(lobi_best_back_end())};
-    return grid;
-}
-
 static lob_status check_build(const void *memory, size_t size, const lob_projectile *projectiles, int32_t count,
                               float horizon)
 {
-    const lob_status status = lobi_both(lobi_check_array(projectiles, count), lobi_check_limit(horizon));
+    const lob_status status = lobi_first_error(lobi_check_array(projectiles, count), lobi_check_limit(horizon));
     if (status < 0 || count == 0) {
         return status;
     }
@@ -150,15 +137,21 @@ lob_status lob_scan_build(lob_scan *scan, void *memory, size_t size, const lob_p
         return LOB_BAD_ARGUMENT;
     }
     const lob_status status = check_build(memory, size, projectiles, count, horizon);
-    *scan = (lob_scan){.refusal = lobi_both(status, LOB_NONE)};
+    *scan = (lob_scan){.refusal = lobi_first_error(status, LOB_NONE)};
     if (status < 0 || count == 0) {
         return status;
     }
-    const memory_layout l = layout_for(count);
-    char *base = (char *)memory + (ALIGNMENT - (uintptr_t)memory % ALIGNMENT) % ALIGNMENT;
-    lobi_grid *grid = empty_grid(base, &l, projectiles, count, horizon);
-    slot_entry *entries = (void *)(base + l.entries);
-    lobi_fit_grid(grid, count);
+    const scan_layout layout = scan_layout_for(count);
+    char *base = (char *)memory + (SCAN_ALIGNMENT - (uintptr_t)memory % SCAN_ALIGNMENT) % SCAN_ALIGNMENT;
+    lobi_grid *grid = (void *)base;
+    *grid = (lobi_grid){.projectiles = projectiles,
+                        .count = count,
+                        .horizon = (float)lobi_limit(horizon),
+                        .starts = (void *)(base + layout.starts),
+                        .job.blocks = (void *)(base + layout.blocks),
+                        .sieve = lobi_sieve_for(lobi_best_back_end())};
+    slot_entry *entries = (void *)(base + layout.entries);
+    lobi_fit_grid(grid);
 
     scan->skipped = make_entries(grid, entries, count);
     fill_slots(grid, entries, count);

@@ -1,9 +1,10 @@
+/* Queries of a built scan, for lob_scan_query and lob_steer. */
 #ifndef LOBI_SCAN_QUERY_H
 #define LOBI_SCAN_QUERY_H
 
 #include "grid.h"
 
-/* The soonest hits so far, as a heap with the latest on top. */
+/* The soonest hits so far, as a max-heap with the latest on top. `total` also counts the hits that did not fit. */
 typedef struct lobi_soonest {
     lob_scan_hit *hits;
     int32_t capacity, count, total;
@@ -11,11 +12,11 @@ typedef struct lobi_soonest {
 
 void lobi_keep_if_soon(lobi_soonest *found, lob_scan_hit hit);
 
-typedef void lobi_visitor(void *context, int32_t index);
+typedef void lobi_visit_fn(void *context, int32_t index);
 
-/* Visits every projectile that can hit a ball within the horizon, and a few that cannot. All are valid. The ball starts
- * on its curve as the window opens. */
+/* Calls `visit` for every projectile that can hit a ball within the window and the horizon, and for a few that cannot.
+ * It never visits a bad projectile. The ball's curve has its time 0 at the start of the window. */
 void lobi_scan_along(const lobi_grid *grid, lobi_curve curve, lobi_window window, double radius, uint32_t ignore_layers,
-                     lobi_visitor *visit, void *context);
+                     lobi_visit_fn *visit, void *context);
 
 #endif

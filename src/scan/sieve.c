@@ -1,6 +1,7 @@
+/* Compiles the sieve's kernel, a closest-approach test of moving spheres, for every SIMD back end. */
 #include "sieve.h"
 
-/* A vector's first slot, and a bit for each of its lanes that is still in question. */
+/* A SIMD vector of slots that passed the 2D test: its first slot, and a bit for each lane that passed. */
 typedef struct skimmed_vector {
     int32_t slot;
     uint32_t lanes;

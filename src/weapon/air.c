@@ -1,21 +1,22 @@
-/* Let E = e^(drag x the way through the air), the `slowing`, and f its integral over time, the `clock`. Then the
- * velocity is (launch + gravity f) / E, and E^2 has a closed form in f. Time and position are integrals over f whose
- * nodes do not wait for each other, and the Jacobian comes with them. */
+/* A flight under gravity and quadratic drag, by Gauss-Radau quadrature.
+ *
+ * Let the `slowing` E be e^(drag x the distance flown), and the `clock` f be the integral of E over time. Then the
+ * velocity is (launch velocity + gravity f) / E, and E^2 has a closed form in f. Time and position are integrals over f
+ * whose nodes are independent of each other, and the Jacobian comes from the same nodes. */
 #include "flight.h"
 
 #include "../math/elementary.h"
 
-enum { NODES = 8, MAX_PANELS = 48 };
+enum { NODES = 8, MAX_PANELS = 48 }; /* a flight that needs more panels is taken to be at terminal velocity */
 
-/* The closed form divides by gravity. One that changes the velocity by this fraction stands in for a weaker one. */
-#define FAINTEST_GRAVITY LOBI_TINY(26)
+/* The closed form divides by gravity, so gravity is raised until it changes the velocity by at least this fraction. */
+#define AIR_MIN_GRAVITY LOBI_TINY(26)
 
-/* A panel lasts at most this long over the stiffness, so that the integrands' poles stay far from it. */
+/* The longest panel, times the stiffness (drag's rate of slowing). It keeps panels far from the integrands' poles. */
 #define LONGEST_PANEL 1.0
 
-/* What is left of the time is taken by a Taylor series once it is this short, both over the stiffness and of the
- * flight. */
-#define LONGEST_REST 0.02
+/* A Taylor series covers the remaining time once that is below this fraction of both the flight and 1 / stiffness. */
+#define LONGEST_TAYLOR_STEP 0.02
 
 /* Gauss-Radau's rule, whose last node is the panel's end. */
 static const double radau_nodes[NODES] = {
@@ -25,19 +26,20 @@ static const double radau_weights[NODES] = {
     0.0572544073721309, 0.1248239506649331, 0.1735073978172510, 0.1957860837262468,
     0.1882587726945593, 0.1520653103233927, 0.0926790774014897, 0.015625};
 
-/* The launch, in the upright plane that holds it. */
+/* The launch, in the vertical plane that contains it. */
 typedef struct air_plane {
     double drag, gravity;
     double horizontal2, rise, speed; /* its horizontal speed squared, its upward speed, and its whole speed */
 } air_plane;
 
-/* An integral, and its derivatives by horizontal2 / 2 and by the rise. */
+/* An integral, and its derivatives with respect to horizontal2 / 2 and to the rise. */
 typedef struct air_integral {
     double value, by_horizontal, by_rise;
 } air_integral;
 
+/* The flight so far. The position is launch velocity x coast + gravity x fall. */
 typedef struct air_progress {
-    double clock, slowing, speed; /* the speed is times the slowing */
+    double clock, slowing, speed; /* `speed` is the shot's speed times the slowing */
     air_integral time, coast, fall;
 } air_progress;
 
@@ -47,18 +49,18 @@ LOBI_INLINE double speed_at_clock(const air_plane *plane, double clock)
     return lobi_sqrt(plane->horizontal2 + rise * rise);
 }
 
-/* What the integrands are made of, at each node of a panel. */
+/* The terms of the integrands, at each node of a panel. */
 typedef struct air_nodes {
     double clock[NODES], speed[NODES], slowing[NODES];
-    double weight[NODES];                        /* the rule's, over the squared slowing */
+    double weight[NODES];                        /* the quadrature weight, divided by the squared slowing */
     double by_horizontal[NODES], by_rise[NODES]; /* the derivatives of the slowing's logarithm */
 } air_nodes;
 
-/* No node waits for another, and nothing branches, so the compiler can take several at once. */
+/* The nodes are independent and the loops do not branch, so that the compiler can vectorise them. */
 static void evaluate_nodes(const air_plane plane, double start, double length, air_nodes *restrict n)
 {
     const double ratio = plane.drag / plane.gravity;
-    /* rise + speed is horizontal2 / (speed - rise), which does not cancel on the way down. */
+    /* For a downward launch, rise + speed is computed as horizontal2 / (speed - rise), which does not cancel. */
     const double first = plane.rise < 0 ? plane.horizontal2 / (plane.speed - plane.rise) : plane.rise + plane.speed;
     double logs[NODES];
     for (int32_t i = 0; i < NODES; ++i) {
@@ -66,7 +68,7 @@ static void evaluate_nodes(const air_plane plane, double start, double length, a
         const double rise = plane.rise - plane.gravity * n->clock[i];
         n->speed[i] = sqrt(plane.horizontal2 + rise * rise);
         const double sum = n->speed[i] + fabs(rise);
-        const double rising = 0.5 + copysign(0.5, rise);
+        const double rising = 0.5 + copysign(0.5, rise); /* 1 on the way up, 0 on the way down */
         logs[i] =
             lobi_log_of_ratio(first * (rising + (1 - rising) * sum), rising * sum + (1 - rising) * plane.horizontal2);
     }
@@ -74,15 +76,15 @@ static void evaluate_nodes(const air_plane plane, double start, double length, a
         const double rise = plane.rise - plane.gravity * n->clock[i];
         const double slowing2 =
             1 + ratio * (plane.rise * plane.speed - rise * n->speed[i] + plane.horizontal2 * logs[i]);
-        const double kept2 = 1 / slowing2;
+        const double per_slowing2 = 1 / slowing2;
         n->slowing[i] = sqrt(slowing2);
-        n->weight[i] = length * radau_weights[i] * kept2;
-        n->by_horizontal[i] = ratio * logs[i] * kept2;
-        n->by_rise[i] = ratio * (plane.speed - n->speed[i]) * kept2;
+        n->weight[i] = length * radau_weights[i] * per_slowing2;
+        n->by_horizontal[i] = ratio * logs[i] * per_slowing2;
+        n->by_rise[i] = ratio * (plane.speed - n->speed[i]) * per_slowing2;
     }
 }
 
-/* Adds an integral whose integrand goes with slowing^-power. `factor` may be NULL. */
+/* Adds one panel of weight x factor, which is proportional to slowing^-power. A NULL `factor` means 1. */
 LOBI_INLINE void add_integral(air_integral *sum, const air_nodes *n, const double *factor, double power)
 {
     air_integral part = {0, 0, 0};
@@ -107,8 +109,8 @@ static void add_panel(const air_plane *plane, double length, air_progress *p)
     p->speed = n.speed[NODES - 1];
 }
 
-/* How far the clock goes in a time, by a step of Nystrom's method on f'' = drag x speed. A lob that is steeper than
- * about 2 to 1 has a sharp turn in its speed at the apex, so a panel ends there. */
+/* Returns how far the clock advances in `time`, by one step of Nystrom's method on f'' = drag x speed. The speed of a
+ * lob that is steeper than about 2 to 1 has a sharp corner at the apex, so a panel ends there. */
 static double panel_length(const air_plane *plane, const air_progress *p, double time)
 {
     const double halfway = 0.5 * time * (p->slowing + 0.25 * plane->drag * p->speed * time);
@@ -120,15 +122,15 @@ static double panel_length(const air_plane *plane, const air_progress *p, double
     return passes_apex && drop * drop > 5 * plane->horizontal2 ? rise / plane->gravity : length;
 }
 
-/* Until only a short time is left, which may be negative. */
+/* Adds panels until they cover nearly `time`. They may overshoot it slightly. */
 static air_progress integrate_air(const air_plane *plane, double time, int32_t *steps_left)
 {
-    const double falling = lobi_sqrt(plane->drag * plane->gravity);
+    const double terminal_stiffness = lobi_sqrt(plane->drag * plane->gravity);
     air_progress p = {.slowing = 1, .speed = plane->speed};
     for (int32_t i = 0; i < MAX_PANELS; ++i) {
-        const double stiffness = lobi_max(plane->drag * p.speed / p.slowing, falling);
+        const double stiffness = lobi_max(plane->drag * p.speed / p.slowing, terminal_stiffness);
         const double left = time - p.time.value;
-        if (i > 0 && fabs(left) * lobi_max(stiffness, 1 / time) <= LONGEST_REST) {
+        if (i > 0 && fabs(left) * lobi_max(stiffness, 1 / time) <= LONGEST_TAYLOR_STEP) {
             return p;
         }
         add_panel(plane, panel_length(plane, &p, left * stiffness > LONGEST_PANEL ? LONGEST_PANEL / stiffness : left),
@@ -138,17 +140,17 @@ static air_progress integrate_air(const air_plane *plane, double time, int32_t *
     return p;
 }
 
-/* Moves a flight's end on by a short time. After the last panel a long one is left only at the terminal velocity. */
+/* Advances a flight by a Taylor series. A long `time` is left only at terminal velocity, so it is flown straight. */
 static void finish_flight(double drag, lobi_vec gravity, double speed, double time, lobi_flight_end *flight)
 {
     const lobi_vec velocity = flight->velocity;
     const lobi_vec acceleration = lobi_add_scaled(gravity, velocity, -drag * speed);
     const lobi_vec jerk = lobi_add_scaled(lobi_scale(acceleration, -drag * speed), velocity,
                                           -drag * lobi_dot(velocity, acceleration) / speed);
-    const double bent = fabs(time) * drag * speed < 2 * LONGEST_REST ? time : 0;
+    const double curved = fabs(time) * drag * speed < 2 * LONGEST_TAYLOR_STEP ? time : 0;
     flight->position = lobi_add_scaled(lobi_add_scaled(flight->position, velocity, time),
-                                       lobi_add_scaled(acceleration, jerk, bent * (1.0 / 3)), 0.5 * bent * bent);
-    flight->velocity = lobi_add_scaled(velocity, acceleration, bent);
+                                       lobi_add_scaled(acceleration, jerk, curved * (1.0 / 3)), 0.5 * curved * curved);
+    flight->velocity = lobi_add_scaled(velocity, acceleration, curved);
 }
 
 lobi_flight_end lobi_fly_in_air(double drag, lobi_vec gravity, lobi_vec velocity, double time, int32_t *steps_left)
@@ -157,27 +159,28 @@ lobi_flight_end lobi_fly_in_air(double drag, lobi_vec gravity, lobi_vec velocity
     if (time == 0) {
         return (lobi_flight_end){.velocity = velocity};
     }
-    const double pull = lobi_length(gravity);
-    const lobi_vec up = lobi_scale(gravity, -1 / (pull + LOBI_MIN_LENGTH));
-    const lobi_vec horizontal = lobi_flatten(velocity, up);
+    const double gravity_size = lobi_length(gravity);
+    const lobi_vec up = lobi_scale(gravity, -1 / (gravity_size + LOBI_MIN_LENGTH));
+    const lobi_vec horizontal = lobi_perp_part(velocity, up);
     const double rise = lobi_dot(velocity, up);
-    const double scale = lobi_size(velocity) + pull * time + (double)FLT_MIN;
-    const double horizontal2 = lobi_square(horizontal) + LOBI_SKIN * LOBI_SKIN * scale * scale;
-    const air_plane plane = {drag, lobi_max(pull, FAINTEST_GRAVITY * scale / (time * (1 + drag * scale * time))),
+    const double scale = lobi_l1_norm(velocity) + gravity_size * time + (double)FLT_MIN;
+    const double horizontal2 = lobi_length2(horizontal) + LOBI_SKIN * LOBI_SKIN * scale * scale;
+    const air_plane plane = {drag, lobi_max(gravity_size, AIR_MIN_GRAVITY * scale / (time * (1 + drag * scale * time))),
                              horizontal2, rise, lobi_sqrt(horizontal2 + rise * rise)};
     const air_progress p = integrate_air(&plane, time, steps_left);
 
-    const double kept = 1 / p.slowing;
-    const lobi_vec last = lobi_scale(lobi_add_scaled(velocity, gravity, p.clock), kept);
-    const lobi_matrix terms = {velocity, gravity, lobi_scale(last, -1)};
+    const double per_slowing = 1 / p.slowing;
+    const lobi_vec end_velocity = lobi_scale(lobi_add_scaled(velocity, gravity, p.clock), per_slowing);
+    const lobi_matrix terms = {velocity, gravity, lobi_scale(end_velocity, -1)};
     const lobi_matrix coast = lobi_diagonal(p.coast.value);
     const lobi_matrix with_horizontal = lobi_add_outer(
-        &coast, 1, lobi_times(&terms, lobi_xyz(p.coast.by_horizontal, p.fall.by_horizontal, p.time.by_horizontal)),
+        &coast, 1,
+        lobi_matrix_times(&terms, lobi_xyz(p.coast.by_horizontal, p.fall.by_horizontal, p.time.by_horizontal)),
         horizontal);
     lobi_flight_end flight = {
-        lobi_times(&terms, lobi_xyz(p.coast.value, p.fall.value, 0)), last,
+        lobi_matrix_times(&terms, lobi_xyz(p.coast.value, p.fall.value, 0)), end_velocity,
         lobi_add_outer(&with_horizontal, 1,
-                       lobi_times(&terms, lobi_xyz(p.coast.by_rise, p.fall.by_rise, p.time.by_rise)), up)};
-    finish_flight(drag, gravity, p.speed * kept, time - p.time.value, &flight);
+                       lobi_matrix_times(&terms, lobi_xyz(p.coast.by_rise, p.fall.by_rise, p.time.by_rise)), up)};
+    finish_flight(drag, gravity, p.speed * per_slowing, time - p.time.value, &flight);
     return flight;
 }

@@ -1,73 +1,68 @@
 /* The quick search for a low or high arc: Newton's method on the aim and the time of flight together. */
-#include "../aim/arcs.h"
 #include "arc_search.h"
 
-enum { MAX_ROUNDS = 12, MAX_SHORT_ROUNDS = 2 };
+/* The search gives up after this many rounds, or after more than this many that find the target out of range. */
+enum { MAX_ARC_ROUNDS = 12, MAX_OUT_OF_RANGE_ROUNDS = 2 };
 
-/* A target slower than this fraction of the shot, all along, cannot cross the wavefront more than twice. */
+/* A target that stays below this fraction of the shot's speed has at most two meetings: the low arc and the high. */
 #define SLOW_TARGET 0.5
 
-/* The muzzle velocity that meets the target after `scale` times the trial's flight, as it would in a vacuum:
- * near / scale + steady + sinking x scale. */
+/* The muzzle velocity that meets the target after `scale` times the trial's flight, in the form that it has in a
+ * vacuum: direct / scale + lead + lift x scale. The terms cover the distance, the target's motion and gravity. */
 typedef struct velocity_model {
-    lobi_vec near, steady, sinking;
+    lobi_vec direct, lead, lift;
 } velocity_model;
 
 static lobi_vec velocity_at_scale(const velocity_model *m, double scale)
 {
-    return lobi_add_scaled(lobi_add_scaled(m->steady, m->near, 1 / scale), m->sinking, scale);
+    return lobi_add_scaled(lobi_add_scaled(m->lead, m->direct, 1 / scale), m->lift, scale);
 }
 
-/* Fits the model to the trial's velocity, and to how that changes with the time of flight. */
-static velocity_model model_of(const lobi_solver *solver, const lobi_trial *t)
+/* Fits the model to the muzzle velocity that would hit, and to how that velocity changes with the time of flight. */
+static velocity_model fit_velocity_model(const lobi_solver *solver, const lobi_trial *t)
 {
-    const double per_lever = 1 / t->lever;
+    const double per_reach = 1 / t->unit_reach;
     const lobi_vec hitting =
-        lobi_add_scaled(lobi_scale(t->pose.direction, t->speed), lobi_solve_linear(&t->jacobian, t->miss), per_lever);
+        lobi_add_scaled(lobi_scale(t->pose.direction, t->speed), lobi_solve_linear(&t->jacobian, t->miss), per_reach);
     const lobi_vec slope = lobi_solve_linear(&t->jacobian, lobi_sub(t->target.velocity, t->velocity));
-    const lobi_vec sinking = lobi_scale(solver->ballistics.launch.drift.acceleration, -0.5 * t->flight);
-    const lobi_vec near = lobi_add_scaled(sinking, slope, -t->flight * per_lever);
-    return (velocity_model){near, lobi_sub(hitting, lobi_add(near, sinking)), sinking};
+    const lobi_vec lift = lobi_scale(solver->ballistics.launch.drift.acceleration, -0.5 * t->flight);
+    const lobi_vec direct = lobi_add_scaled(lift, slope, -t->flight * per_reach);
+    return (velocity_model){direct, lobi_sub(hitting, lobi_add(direct, lift)), lift};
 }
 
-/* Where the model has this speed is a root of a quartic in the scale. This solves the biquadratic that touches it at 1.
- * If that has no root, it returns its lowest point and sets `is_short`. */
-static double scale_for_speed(const velocity_model *m, double speed, bool high, bool *is_short)
+/* Returns the scale at which the model has this speed. That is a root of a quartic, which is replaced by the
+ * biquadratic that is tangent to it at 1. If there is no root, sets `out_of_range` and heads for the least speed. */
+static double scale_for_speed(const velocity_model *m, double speed, bool high, bool *out_of_range)
 {
-    const double first = lobi_dot(m->near, m->steady);
-    const double third = lobi_dot(m->steady, m->sinking);
-    const double second = lobi_square(m->steady) + 2 * lobi_dot(m->near, m->sinking) - speed * speed;
-    const double a = lobi_square(m->sinking) + third;
+    const double first = lobi_dot(m->direct, m->lead);
+    const double third = lobi_dot(m->lead, m->lift);
+    const double second = lobi_length2(m->lead) + 2 * lobi_dot(m->direct, m->lift) - speed * speed;
+    const double a = lobi_length2(m->lift) + third;
     const double b = -0.5 * (first + second + third);
-    const double c = lobi_square(m->near) + first;
+    const double c = lobi_length2(m->direct) + first;
     const double discriminant = b * b - a * c;
     const double sum = b + lobi_sqrt(lobi_max(discriminant, 0));
-    *is_short = !(discriminant > 0 && sum > 0 && (high ? a : c) > 0);
-    if (*is_short) {
+    *out_of_range = !(discriminant > 0 && sum > 0 && (high ? a : c) > 0);
+    if (*out_of_range) {
         return c > 0 && a > 0 ? lobi_sqrt(lobi_sqrt(c / a)) : (c > a ? 2 : 0.5);
     }
     return lobi_sqrt(high ? sum / a : c / sum);
 }
 
-/* Roughly the time that a straight shot takes to where the target is then. The series is that of (e^x - 1) / x. */
-static double straight_flight(const lobi_solver *solver, const lobi_target_state *now)
-{
-    const double speed = solver->ballistics.launch.speed;
-    const lobi_vec led = lobi_add_scaled(now->position, now->velocity, lobi_length(now->position) / speed);
-    const double way = lobi_length(led);
-    const double drag_lengths = (double)solver->weapon->dynamics.air_drag * way;
-    return way * (1 + drag_lengths * (0.5 + drag_lengths * (1.0 / 6 + drag_lengths * (1.0 / 24)))) / speed;
-}
-
-static void start_low(const lobi_solver *solver, lobi_trial *t)
+/* Guesses a low arc, from the time that a straight shot takes to lead the target. `stretch` is about (e^x - 1) / x. */
+static void guess_low_arc(const lobi_solver *solver, lobi_trial *t)
 {
     const lobi_target_state now = lobi_target_at(solver, 0);
-    lobi_start_trial(solver, straight_flight(solver, &now), t);
+    const double speed = solver->ballistics.launch.speed;
+    const double distance = lobi_length(lobi_add_scaled(now.position, now.velocity, lobi_length(now.position) / speed));
+    const double drag_lengths = (double)solver->weapon->dynamics.air_drag * distance;
+    const double stretch = 1 + drag_lengths * (0.5 + drag_lengths * (1.0 / 6 + drag_lengths * (1.0 / 24)));
+    lobi_start_trial(solver, distance * stretch / speed, t);
     t->aim = lobi_guess_aim(solver, t);
 }
 
-/* Most of the speed goes upwards. Air shortens the flight, and takes a fraction of the way across. */
-static void start_high(const lobi_solver *solver, lobi_trial *t)
+/* Guesses a high arc of at least 45 degrees. Air shortens the flight, and divides the horizontal speed by `loss`. */
+static void guess_high_arc(const lobi_solver *solver, lobi_trial *t)
 {
     const lobi_launch *launch = &solver->ballistics.launch;
     const double gravity = lobi_length(launch->drift.acceleration);
@@ -76,19 +71,18 @@ static void start_high(const lobi_solver *solver, lobi_trial *t)
     const double loss =
         lobi_sqrt(1 + ((double)solver->weapon->dynamics.air_drag * speed + launch->drift.drag) * speed / gravity);
     const double longest = 2 * speed / (gravity * lobi_sqrt(loss));
-    const lobi_vec across = lobi_scale(lobi_flatten(lobi_target_at(solver, longest).position, up), loss / longest);
-    const double fraction2 = lobi_square(across) / (speed * speed);
+    const lobi_vec across = lobi_scale(lobi_perp_part(lobi_target_at(solver, longest).position, up), loss / longest);
+    const double fraction2 = lobi_length2(across) / (speed * speed);
     const double rise = lobi_sqrt(1 - lobi_min(fraction2, 0.5));
     lobi_start_trial(solver, longest * rise, t);
-    const lobi_vec level = fraction2 > 0.5 ? lobi_scale(across, lobi_sqrt(0.5 / fraction2)) : across;
-    t->aim = lobi_scale(lobi_add_scaled(level, up, rise * speed), t->lever);
+    const lobi_vec horizontal = fraction2 > 0.5 ? lobi_scale(across, lobi_sqrt(0.5 / fraction2)) : across;
+    t->aim = lobi_scale(lobi_add_scaled(horizontal, up, rise * speed), t->unit_reach);
 }
 
-/* Whether the target's legs join and it stays slow: during the flight, or for the high arc twice as long, in case of a
- * later meeting. */
+/* Whether the target stays slow and never jumps. A high arc looks twice as far ahead, in case of a later meeting. */
 static bool is_target_slow(const lobi_solver *solver, const lobi_trial *t, bool high)
 {
-    const double limit2 = SLOW_TARGET * SLOW_TARGET * lobi_min(t->speed * t->speed, lobi_square(t->velocity));
+    const double limit2 = SLOW_TARGET * SLOW_TARGET * lobi_min(t->speed * t->speed, lobi_length2(t->velocity));
     const double until = solver->launch_time + (high ? 2 : 1) * t->flight;
     lobi_vec end = lobi_zero();
     for (int32_t i = 0; i < solver->path.count; ++i) {
@@ -97,8 +91,8 @@ static bool is_target_slow(const lobi_solver *solver, const lobi_trial *t, bool 
             break;
         }
         const lobi_curve last = lobi_curve_from(&leg, lobi_max(lobi_min(leg.window.until, until), leg.window.from));
-        const bool jumps = i > 0 && lobi_size(lobi_sub(leg.curve.position, end)) > LOBI_TINY(10) * t->size;
-        if (jumps || lobi_max(lobi_square(leg.curve.velocity), lobi_square(last.velocity)) > limit2) {
+        const bool jumps = i > 0 && lobi_l1_norm(lobi_sub(leg.curve.position, end)) > LOBI_TINY(10) * t->size;
+        if (jumps || lobi_max(lobi_length2(leg.curve.velocity), lobi_length2(last.velocity)) > limit2) {
             return false;
         }
         end = last.position;
@@ -106,16 +100,16 @@ static bool is_target_slow(const lobi_solver *solver, const lobi_trial *t, bool 
     return true;
 }
 
-/* Moves the trial to the model's shot at a scale, and returns the squared fraction by which that changes it. */
+/* Moves the trial to the model's shot at this scale. Returns the square of the relative change. */
 static double move_to_scale(const lobi_solver *solver, const velocity_model *m, double scale, lobi_trial *t)
 {
     const double speed = solver->ballistics.launch.speed;
     const lobi_vec direction = lobi_unit(velocity_at_scale(m, scale));
     const lobi_vec muzzle = lobi_muzzle(solver, t);
     const double change2 =
-        lobi_square(lobi_add_scaled(direction, t->pose.direction, -t->speed / speed)) + (scale - 1) * (scale - 1);
+        lobi_length2(lobi_add_scaled(direction, t->pose.direction, -t->speed / speed)) + (scale - 1) * (scale - 1);
     lobi_start_trial(solver, t->flight * scale, t);
-    t->aim = lobi_add_scaled(muzzle, direction, speed * t->lever);
+    t->aim = lobi_add_scaled(muzzle, direction, speed * t->unit_reach);
     return change2;
 }
 
@@ -128,28 +122,28 @@ bool lobi_newton_arc(lobi_solver *solver, bool high, lobi_trial *t)
     if (t->flight > 0) {
         lobi_start_trial(solver, t->flight, t);
     } else {
-        (high ? start_high : start_low)(solver, t);
+        (high ? guess_high_arc : guess_low_arc)(solver, t);
     }
-    for (int32_t round = 0, short_rounds = 0; round < MAX_ROUNDS && short_rounds <= MAX_SHORT_ROUNDS; ++round) {
-        if (!(t->lever > LOBI_MIN_LENGTH && t->flight < LOBI_FLOAT_MAX && lobi_fits_float(t->aim))) {
+    for (int32_t round = 0, failures = 0; round < MAX_ARC_ROUNDS && failures <= MAX_OUT_OF_RANGE_ROUNDS; ++round) {
+        if (!(lobi_has_flight(t) && t->flight < LOBI_FLOAT_MAX && lobi_fits_float(t->aim))) {
             break;
         }
-        lobi_fire_trial(solver, LOBI_ANY_SPEED, t);
-        const velocity_model model = model_of(solver, t);
-        bool is_short;
-        const double scale = lobi_clamp(scale_for_speed(&model, launch->speed, high, &is_short), 0.5, 2);
+        lobi_fire_trial(solver, t);
+        const velocity_model model = fit_velocity_model(solver, t);
+        bool out_of_range;
+        const double scale = lobi_clamp(scale_for_speed(&model, launch->speed, high, &out_of_range), 0.5, 2);
         const lobi_target_state before = t->target;
-        const double miss2 = lobi_square(t->miss);
+        const double miss2 = lobi_length2(t->miss);
         const double change2 = move_to_scale(solver, &model, scale, t);
-        short_rounds += is_short ? 1 : 0;
-        /* What a step leaves over goes with its square, if the target's motion has no corner within it. */
+        failures += out_of_range ? 1 : 0;
+        /* The error after a Newton step is about the step squared, unless the target's path has a corner within it. */
         const bool smooth = before.leg == t->target.leg && before.exists == t->target.exists;
-        if (!is_short && smooth && change2 <= solver->precision && miss2 <= solver->precision * t->size * t->size) {
+        if (!out_of_range && smooth && change2 <= solver->precision && miss2 <= solver->precision * t->size * t->size) {
             t->pose = lobi_pose_towards(&solver->turret, t->aim, t->target.position);
             t->speed = launch->speed;
             t->shortfall = 0;
             t->miss = lobi_zero();
-            return t->pose.on_line && is_target_slow(solver, t, high);
+            return t->pose.reachable && is_target_slow(solver, t, high);
         }
     }
     return false;
@@ -157,17 +151,16 @@ bool lobi_newton_arc(lobi_solver *solver, bool high, lobi_trial *t)
 
 /* ---- Any force: Newton's method on the direction and the time of flight, with a measured Jacobian ---- */
 
-enum { MAX_FOLLOWING_ROUNDS = 12 };
-
-/* In radians: the turn by which the Jacobian is measured, and the most that a step turns. */
+/* In radians: the finite difference that measures the Jacobian; and the longest step, which keeps near the guess. */
 #define TURN_NUDGE LOBI_TINY(14)
-#define LONGEST_TURN 0.4
+#define LONGEST_AIM_TURN 0.4
 
 static void fire_along(lobi_solver *solver, lobi_vec direction, double flight, lobi_trial *t)
 {
     lobi_start_trial(solver, flight, t);
-    t->aim = lobi_scale(
-        direction, LOBI_FAR_AWAY * (lobi_size(solver->turret.trunnion) + lobi_size(solver->turret.bore)) + t->size);
+    t->aim = lobi_scale(direction,
+                        LOBI_FAR_AWAY * (lobi_l1_norm(solver->turret.trunnion) + lobi_l1_norm(solver->turret.bore)) +
+                            t->size);
     t->pose = lobi_pose_towards(&solver->turret, t->aim, t->target.position);
     t->speed = solver->ballistics.launch.speed;
     t->shortfall = 0;
@@ -177,35 +170,35 @@ static void fire_along(lobi_solver *solver, lobi_vec direction, double flight, l
     t->miss = lobi_sub(t->target.position, lobi_add(lobi_muzzle(solver, t), end.position));
 }
 
-bool lobi_follow_shot(lobi_solver *solver, lobi_trial *t)
+bool lobi_newton_from_guess(lobi_solver *solver, lobi_trial *t)
 {
     fire_along(solver, t->pose.direction, t->flight, t);
-    for (int32_t round = 0;
-         round < MAX_FOLLOWING_ROUNDS && lobi_fits_float(t->miss) && solver->ballistics.steps_left >= 0; ++round) {
+    for (int32_t round = 0; round < MAX_ARC_ROUNDS && lobi_fits_float(t->miss) && solver->ballistics.steps_left >= 0;
+         ++round) {
         if (lobi_length(t->miss) <= solver->precision * t->size) {
             return true;
         }
         const lobi_vec direction = t->pose.direction;
-        const lobi_vec side = lobi_square_to(direction);
+        const lobi_vec side = lobi_perpendicular(direction);
         const lobi_vec other = lobi_cross(direction, side);
-        lobi_trial near[2];
-        fire_along(solver, lobi_unit(lobi_add_scaled(direction, side, TURN_NUDGE)), t->flight, &near[0]);
-        fire_along(solver, lobi_unit(lobi_add_scaled(direction, other, TURN_NUDGE)), t->flight, &near[1]);
-        const lobi_matrix jacobian = {lobi_scale(lobi_sub(t->miss, near[0].miss), 1 / TURN_NUDGE),
-                                      lobi_scale(lobi_sub(t->miss, near[1].miss), 1 / TURN_NUDGE),
+        lobi_trial tried[2];
+        fire_along(solver, lobi_unit(lobi_add_scaled(direction, side, TURN_NUDGE)), t->flight, &tried[0]);
+        fire_along(solver, lobi_unit(lobi_add_scaled(direction, other, TURN_NUDGE)), t->flight, &tried[1]);
+        const lobi_matrix jacobian = {lobi_scale(lobi_sub(t->miss, tried[0].miss), 1 / TURN_NUDGE),
+                                      lobi_scale(lobi_sub(t->miss, tried[1].miss), 1 / TURN_NUDGE),
                                       lobi_scale(lobi_sub(t->velocity, t->target.velocity), t->flight)};
         lobi_vec step = lobi_solve_linear(&jacobian, t->miss);
-        step = lobi_scale(step, lobi_min(LONGEST_TURN / (lobi_length(step) + LOBI_MIN_LENGTH), 1));
-        bool gains = false;
-        for (int32_t i = 0; i < 3 && !gains; ++i, step = lobi_scale(step, 0.3)) {
+        step = lobi_scale(step, lobi_min(LONGEST_AIM_TURN / (lobi_length(step) + LOBI_MIN_LENGTH), 1));
+        bool improves = false;
+        for (int32_t i = 0; i < 3 && !improves; ++i, step = lobi_scale(step, 0.3)) {
             fire_along(solver, lobi_unit(lobi_add_scaled(lobi_add_scaled(direction, side, step.x), other, step.y)),
-                       t->flight * (1 + step.z), near);
-            gains = lobi_square(near->miss) < 0.9 * lobi_square(t->miss);
+                       t->flight * (1 + step.z), tried);
+            improves = lobi_length2(tried->miss) < 0.9 * lobi_length2(t->miss);
         }
-        if (!gains) {
+        if (!improves) {
             break;
         }
-        *t = *near;
+        *t = *tried;
     }
     return lobi_length(t->miss) <= 4 * solver->precision * t->size;
 }

@@ -11,37 +11,38 @@ lob_status lobi_check_weapon(const lob_weapon *weapon, bool has_arc)
     }
     lob_status status = has_arc ? lobi_check_aim(&weapon->launcher) : lobi_check_launcher(&weapon->launcher);
     status = status < 0 ? status : lobi_check_dynamics(&weapon->dynamics, &weapon->launcher.physics);
-    status = lobi_both(lobi_both(status, lobi_check_limit(weapon->least_speed)),
-                       lobi_check_finite(&weapon->last_throw, sizeof weapon->last_throw));
-    status = lobi_both(status, lobi_both(lobi_check_finite(&weapon->falloff, sizeof weapon->falloff),
-                                         lobi_check_limit(weapon->falloff)));
+    status = lobi_first_error(lobi_first_error(status, lobi_check_limit(weapon->least_speed)),
+                              lobi_check_finite(&weapon->last_throw, sizeof weapon->last_throw));
+    status = lobi_first_error(status, lobi_first_error(lobi_check_finite(&weapon->falloff, sizeof weapon->falloff),
+                                                       lobi_check_limit(weapon->falloff)));
     if (status == LOB_OK && (weapon->falloff > 1 || weapon->least_speed > weapon->launcher.speed)) {
         return LOB_BAD_ARGUMENT;
     }
-    return lobi_both(lobi_both(status, lobi_check_mount(&weapon->mount)),
-                     lobi_both(lobi_check_limit(weapon->arrival), lobi_check_shape(&weapon->target_shape)));
+    return lobi_first_error(
+        lobi_first_error(status, lobi_check_mount(&weapon->mount)),
+        lobi_first_error(lobi_check_limit(weapon->arrival), lobi_check_shape(&weapon->target_shape)));
 }
 
 lob_status lobi_check_engagement(const lob_weapon *weapon, bool has_arc, const lob_leg *target, int32_t count,
                                  const lob_world *world)
 {
-    return lobi_both(lobi_check_weapon(weapon, has_arc),
-                     lobi_both(lobi_check_target(target, count), lobi_check_world(world)));
+    return lobi_first_error(lobi_check_weapon(weapon, has_arc),
+                            lobi_first_error(lobi_check_target(target, count), lobi_check_world(world)));
 }
 
-static bool lies_in(const lob_body *body, lobi_vec point, lobi_vec normal)
+static bool moves_in_plane(const lob_body *body, lobi_vec point, lobi_vec normal)
 {
     const lobi_vec parts[] = {lobi_sub(lobi_widen(body->position), point), lobi_widen(body->velocity),
                               lobi_widen(body->acceleration)};
-    bool lies = true;
+    bool in_plane = true;
     for (size_t i = 0; i < sizeof parts / sizeof *parts; ++i) {
-        lies = lies && fabs(lobi_dot(parts[i], normal)) <= LOBI_FLOAT_SLACK * lobi_size(parts[i]);
+        in_plane = in_plane && fabs(lobi_dot(parts[i], normal)) <= LOBI_FLOAT_SLACK * lobi_l1_norm(parts[i]);
     }
-    return lies;
+    return in_plane;
 }
 
-/* Zero unless the solid is a rectangle without depth. */
-static lobi_vec normal_of_flat(const lob_shape *shape)
+/* Returns the normal of a shape that is a rectangle without thickness, or else zero. */
+static lobi_vec flat_shape_normal(const lob_shape *shape)
 {
     const lob_vec3 *e = &shape->half_extents;
     if (shape->radius != 0 || (e->x == 0) + (e->y == 0) + (e->z == 0) != 1) {
@@ -57,11 +58,11 @@ const lob_world *lobi_infer_plane(const lob_weapon *weapon, const lob_leg *targe
     const lob_launcher *launcher = &weapon->launcher;
     const lob_body shooter = {launcher->position, launcher->velocity, .acceleration = launcher->acceleration};
     for (int32_t i = 0; world != NULL && lobi_is_zero(lobi_widen(world->plane_normal)) && i < world->solid_count; ++i) {
-        const lobi_vec normal = normal_of_flat(&world->solids[i].shape);
+        const lobi_vec normal = flat_shape_normal(&world->solids[i].shape);
         const lobi_vec point = lobi_widen(world->solids[i].body.position);
-        bool is_flat = !lobi_is_zero(normal) && lies_in(&shooter, point, normal);
+        bool is_flat = !lobi_is_zero(normal) && moves_in_plane(&shooter, point, normal);
         for (int32_t k = 0; k < count && is_flat; ++k) {
-            is_flat = lies_in(&target[k].body, point, normal);
+            is_flat = moves_in_plane(&target[k].body, point, normal);
         }
         if (is_flat) {
             *copy = *world;

@@ -1,13 +1,17 @@
-/* Solves the shot that leaves after a given wait, by the quickest search that is sure of it, and judges it. */
+/* Solves the shot that leaves after a given wait, and gives it a status. It tries the closed forms, then Newton's
+ * method, then the complete search, and takes the first answer that is sure. */
 #include "arc_search.h"
 
 #include "../aim/closed_form.h"
 
-/* The approximate flight is never wrong by this fraction of the range or the lifetime. */
+/* The approximate flight is assumed never to be wrong by this fraction of the range or the lifetime. */
 #define HOPELESS_FRACTION (1.0 / 8)
 
-/* The closed forms need legs without gaps from now on, which with `for_ever` never end. They also wind each leg back to
- * the launch, and under drag that soon grows too large to round well. */
+/* The precision of a rough request. A coarser one is quicker, but misjudges more shots that pass near an edge. */
+#define ROUGH_AIM_PRECISION LOBI_TINY(13)
+
+/* Whether the target's path suits the closed forms. They need legs without gaps from now on, and with `for_ever`
+ * without an end. They also extend each leg back to the launch, which under drag soon loses precision. */
 static bool suits_closed_form(const lobi_solver *solver, bool for_ever)
 {
     double until = 0;
@@ -21,8 +25,8 @@ static bool suits_closed_form(const lobi_solver *solver, bool for_ever)
     return !for_ever || until >= LOBI_FLOAT_MAX;
 }
 
-/* Without dynamics or offsets, the closed forms know the time of flight, and miss no meeting on a path that turns or
- * jumps. Otherwise LOBI_NEVER. */
+/* Returns the time of flight from the closed forms, or LOBI_NEVER if they do not apply or find none. They miss no
+ * meeting, even on a path that turns or jumps, but allow no dynamics and no barrel offsets. */
 static double closed_form_flight(lobi_solver *solver, const lobi_request *request)
 {
     if (solver->ballistics.model != LOBI_CURVE || solver->turret.has_offsets || request->skip > 0 ||
@@ -31,18 +35,18 @@ static double closed_form_flight(lobi_solver *solver, const lobi_request *reques
     }
     solver->ballistics.steps_left -=
         LOBI_CLOSED_FORM_COST + LOBI_FLIGHT_COST * (solver->path.count < 256 ? solver->path.count : 256);
-    const lobi_launch launch = lobi_launch_then(solver);
+    const lobi_launch launch = lobi_closed_form_launch(solver);
     return lobi_choose_meeting(&launch, &solver->path, &(lobi_arc){.kind = request->arc, .value = request->value})
         .flight;
 }
 
-/* Whether the shot meets its target as it leaves: it is a beam, or the target is inside the barrel. */
+/* Whether the shot meets the target as it leaves: a beam, or a target in the barrel. If so, `trial` is that shot. */
 static bool meets_at_once(lobi_solver *solver, const lobi_request *request, lobi_trial *trial)
 {
     const lobi_launch *launch = &solver->ballistics.launch;
     const bool beam = lobi_is_beam(launch, request->arc);
-    const double radius = launch->barrel + lobi_size(solver->turret.trunnion) + lobi_size(solver->turret.bore);
-    if (request->skip > 0 || (!beam && lobi_square(lobi_target_at(solver, 0).position) > radius * radius)) {
+    const double radius = launch->barrel + lobi_l1_norm(solver->turret.trunnion) + lobi_l1_norm(solver->turret.bore);
+    if (request->skip > 0 || (!beam && lobi_length2(lobi_target_at(solver, 0).position) > radius * radius)) {
         return false;
     }
     lobi_solve_trial(solver, LOBI_FULL_SPEED, 0, trial);
@@ -50,11 +54,11 @@ static bool meets_at_once(lobi_solver *solver, const lobi_request *request, lobi
     return beam || trial->shortfall <= 0;
 }
 
-/* Returns whether the trial meets the target. */
-static bool meet_by_rule(lobi_solver *solver, const lobi_request *request, lobi_trial *trial)
+/* Solves the trial that the request asks for, and returns whether it meets the target. */
+static bool solve_requested_trial(lobi_solver *solver, const lobi_request *request, lobi_trial *trial)
 {
-    if (request->follows) {
-        return lobi_follow_shot(solver, trial);
+    if (request->from_guess) {
+        return lobi_newton_from_guess(solver, trial);
     }
     if (meets_at_once(solver, request, trial)) {
         return true;
@@ -74,11 +78,11 @@ static bool meet_by_rule(lobi_solver *solver, const lobi_request *request, lobi_
     if (may_be_quick && lobi_newton_arc(solver, request->arc == LOB_ARC_HIGH, trial)) {
         return true;
     }
-    trial->flight = guess; /* where Newton's method went astray is none */
+    trial->flight = guess; /* where Newton's method strayed to is no use as a guess */
     return lobi_search_arc(solver, request, trial);
 }
 
-static lob_status judge_candidate(const lobi_solver *solver, const lobi_candidate *candidate, bool met)
+static lob_status candidate_status(const lobi_solver *solver, const lobi_candidate *candidate, bool met)
 {
     const lobi_trial *trial = &candidate->trial;
     const float lifetime = solver->weapon->launcher.lifetime;
@@ -101,36 +105,40 @@ void lobi_solve_candidate(lobi_solver *solver, const lobi_request *request, doub
     LOBI_ASSERT(wait >= 0);
     solver->ballistics.steps_left -= LOBI_CANDIDATE_COST;
     candidate->wait = (double)lobi_saturate(wait);
-    lobi_set_launch_time(solver, solver->ballistics.launch.delay + candidate->wait);
-    const bool met = meet_by_rule(solver, request, &candidate->trial);
+    lobi_set_wait(solver, candidate->wait);
+    solver->precision = request->is_rough ? ROUGH_AIM_PRECISION : LOBI_AIM_PRECISION;
+    const bool met = solve_requested_trial(solver, request, &candidate->trial);
     candidate->angles = solver->turret.has_axes ? lobi_angles_towards(&solver->turret, candidate->trial.aim,
                                                                       candidate->trial.target.position)
                                                 : (lobi_angles){.clamped = false};
-    candidate->status = judge_candidate(solver, candidate, met);
+    candidate->status = candidate_status(solver, candidate, met);
 }
 
-void lobi_restore_candidate(lobi_solver *solver, const lobi_candidate *kept, lobi_candidate *candidate)
+void lobi_solve_from_scratch(lobi_solver *solver, const lobi_request *request, lobi_candidate *result)
 {
-    *candidate = *kept;
-    lobi_set_launch_time(solver, solver->ballistics.launch.delay + candidate->wait);
+    result->trial.flight = request->from_guess ? request->value : 0;
+    result->trial.pose.direction = request->direction;
+    solver->aim_bias = lobi_zero();
+    solver->ballistics.defect = (lobi_defect){.flight = 0};
+    lobi_solve_candidate(solver, request, request->min_wait, result);
 }
 
-/* A shot that the model sends far short, or that it makes far too late, is no better in truth. */
+/* A shot that is far short or far too late by the approximate flight also fails by the true one. */
 static bool is_worth_correcting(const lobi_solver *solver, const lobi_request *request, const lobi_candidate *candidate)
 {
     const lobi_trial *t = &candidate->trial;
     const double lifetime = (double)solver->weapon->launcher.lifetime;
     const bool falls_short = candidate->status == LOB_OUT_OF_REACH &&
                              !(fabs(t->shortfall) < HOPELESS_FRACTION * t->size && request->skip == 0);
-    const bool expires = request->in_time && lifetime > 0 && t->flight > (1 + HOPELESS_FRACTION) * lifetime;
-    /* Another search might use up the steps, and a miss that has been corrected once is better than no answer. */
+    const bool expires = request->within_lifetime && lifetime > 0 && t->flight > (1 + HOPELESS_FRACTION) * lifetime;
+    /* Solving again might exhaust the budget, and a miss that has been corrected once is better than no answer. */
     const bool can_stop = candidate->status == LOB_OUT_OF_REACH && solver->ballistics.defect.flight > 0;
     const int32_t reserve = can_stop ? LOB_ENGAGE_MAX_STEPS / 6 : 0;
-    return !solver->ballistics.exact && solver->ballistics.steps_left >= reserve && t->lever > LOBI_MIN_LENGTH &&
+    return !solver->ballistics.exact && solver->ballistics.steps_left >= reserve && lobi_has_flight(t) &&
            !falls_short && !expires;
 }
 
-/* The secant method. Without the slope, the edge of range would be looked for at the wrong time of flight. */
+/* Adds an error to the defect. The secant slope keeps a shot at the edge of range from getting the wrong flight. */
 static lobi_defect updated_defect(const lobi_defect *last, lobi_vec error, double flight, double launch_time)
 {
     const lobi_vec value = lobi_add_scaled(lobi_defect_at(last, flight), error, 1 / flight);
@@ -148,11 +156,11 @@ bool lobi_correct_model(lobi_solver *solver, const lobi_request *request, lobi_c
     if (!is_worth_correcting(solver, request, candidate)) {
         return false;
     }
-    const lobi_vec modelled = candidate->status == LOB_OUT_OF_REACH || !t->pose.on_line
+    const lobi_vec modelled = candidate->status == LOB_OUT_OF_REACH || !t->pose.reachable
                                   ? lobi_fly(ballistics, t->pose.direction, t->speed, t->flight).position
                                   : lobi_sub(t->target.position, lobi_muzzle(solver, t));
-    const lobi_vec error = lobi_sub(lobi_fly_truly(ballistics, t->pose.direction, t->speed, t->flight), modelled);
-    const double slack = candidate->status == LOB_OUT_OF_REACH ? fabs(t->shortfall) / 16 : 0; /* it misses anyway */
+    const lobi_vec error = lobi_sub(lobi_true_position(ballistics, t->pose.direction, t->speed, t->flight), modelled);
+    const double slack = candidate->status == LOB_OUT_OF_REACH ? fabs(t->shortfall) / 16 : 0; /* for a sure miss */
     if (lobi_length(error) <= lobi_max(4 * LOBI_AIM_PRECISION * t->size, slack)) {
         return false;
     }
@@ -166,13 +174,13 @@ bool lobi_correct_model(lobi_solver *solver, const lobi_request *request, lobi_c
 
 static double true_miss(lobi_solver *solver, const lobi_trial *t)
 {
-    lobi_ballistics *ballistics = &solver->ballistics;
-    lobi_vec way = lobi_sub(t->target.position, lobi_muzzle(solver, t));
-    if (t->lever > LOBI_MIN_LENGTH) {
-        way = lobi_sub(way, ballistics->exact ? lobi_fly(ballistics, t->pose.direction, t->speed, t->flight).position
-                                              : lobi_fly_truly(ballistics, t->pose.direction, t->speed, t->flight));
+    lobi_ballistics *b = &solver->ballistics;
+    lobi_vec miss = lobi_sub(t->target.position, lobi_muzzle(solver, t));
+    if (lobi_has_flight(t)) {
+        miss = lobi_sub(miss, b->exact ? lobi_fly(b, t->pose.direction, t->speed, t->flight).position
+                                       : lobi_true_position(b, t->pose.direction, t->speed, t->flight));
     }
-    return lobi_fits_float(way) ? lobi_length(way) : LOBI_FLOAT_MAX;
+    return lobi_fits_float(miss) ? lobi_length(miss) : LOBI_FLOAT_MAX;
 }
 
 lob_solution lobi_solution_of(lobi_solver *solver, const lobi_candidate *candidate)
@@ -181,10 +189,10 @@ lob_solution lobi_solution_of(lobi_solver *solver, const lobi_candidate *candida
     const lobi_vec velocity = lobi_add_scaled(lobi_inherited(&solver->weapon->launcher), t->pose.direction, t->speed);
     const lob_shot shot = {candidate->status == LOB_NONE ? LOB_OUT_OF_REACH : candidate->status,
                            lobi_saturate(solver->launch_time + t->flight),
-                           lobi_narrow(lobi_add(solver->pivot, t->target.position)),
+                           lobi_to_vec3(lobi_add(solver->pivot, t->target.position)),
                            lobi_round(t->pose.direction),
-                           lobi_narrow(lobi_add(solver->pivot, lobi_muzzle(solver, t))),
-                           lobi_narrow(velocity),
+                           lobi_to_vec3(lobi_add(solver->pivot, lobi_muzzle(solver, t))),
+                           lobi_to_vec3(velocity),
                            candidate->status == LOB_OUT_OF_REACH ? lobi_saturate(true_miss(solver, t)) : 0,
                            lobi_saturate(solver->launch_time)};
     return (lob_solution){shot, (float)candidate->wait, lobi_saturate(candidate->angles.yaw),

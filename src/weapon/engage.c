@@ -1,7 +1,10 @@
-/* lob_engage. It tries the arc that was asked for, and others if that is barred. Each attempt solves a candidate
- * (candidate.c), waits for the turret (turret.c), corrects for the true flight, and checks the line of fire
- * (line_of_fire.c). Read it from the end. */
-#include "../aim/closed_form.h"
+/* lob_engage and lob_turret_step: which shots to attempt, and in what order.
+ *
+ * An attempt has four steps, as attempt_arc shows: solve a candidate shot (candidate.c), wait for the turret
+ * (turret.c), correct for the true flight, and check the line of fire (line_of_fire.c).
+ *
+ * try_arcs makes attempts until one hits: the launcher's arc at the target's centre, the same arc at other points of
+ * the target, and then slower shots or other arcs. If a force bends the flight, engage_by_bent_shots comes last. */
 #include "arguments.h"
 #include "bent_shots.h"
 #include "fixed_gun.h"
@@ -9,461 +12,430 @@
 #include "target.h"
 #include "turret.h"
 
+/* One search: what it works with, and its results. A function that takes it as const records no result. */
 typedef struct engagement {
-    lobi_solver solver;
-    lobi_line_of_fire line;
-    bool has_world;
-    lobi_candidate candidate;    /* the latest, from which the next starts */
-    lob_solution best;           /* as try_candidate ranks them */
-    lobi_opening_moment opening; /* of the first arc tried that has no shot yet, but will */
+    lobi_solver *solver;
+    const lob_world *world;      /* never NULL */
+    lobi_line_of_fire *line;     /* NULL if the world is empty */
+    lob_solution best;           /* of all attempts so far, as ranked by is_better_status */
+    lobi_turret_opening opening; /* of the first arc attempted that cannot be fired yet, but can be later */
 } engagement;
 
-/* ---- Attempts ---- */
+/* ---- One attempt. The outcome is the candidate's status. ---- */
 
+/* A candidate that still misses after this many corrections counts as out of reach. Each costs a true flight. */
 enum { MAX_TRUE_FLIGHTS = 16 };
 
-/* Enough to tell whether a shot is worth a closer look. */
-#define ROUGH_PRECISION LOBI_TINY(13)
-
-/* Why the search must stop, or LOB_OK. */
-static lob_status failure_of(const engagement *e)
+/* Returns LOB_OK, or why the search must stop: a callback gave a bad answer, or a budget ran out. */
+static lob_status engagement_failure(const engagement *e)
 {
-    if (e->solver.ballistics.fault != LOB_OK) {
-        return e->solver.ballistics.fault;
+    if (e->solver->ballistics.fault != LOB_OK) {
+        return e->solver->ballistics.fault;
     }
-    if (e->has_world && e->line.probe.status != LOB_OK) {
-        return e->line.probe.status;
+    if (e->line != NULL && e->line->probe.status != LOB_OK) {
+        return e->line->probe.status;
     }
-    const bool spent = e->solver.ballistics.steps_left < 0 || (e->has_world && e->line.probe.sweeps_left < 0);
+    const bool spent = e->solver->ballistics.steps_left < 0 || (e->line != NULL && e->line->probe.sweeps_left < 0);
     return spent ? LOB_CUT_SHORT : LOB_OK;
 }
 
-static bool is_over(const engagement *e) { return e->best.shot.status == LOB_OK || failure_of(e) != LOB_OK; }
-
-/* Checks the candidate's line of fire, and keeps it if it is the best so far. A hit beats all. A blocked shot beats a
- * miss, and so does one that is past the limits. */
-static lob_status try_candidate(engagement *e)
+static bool has_hit_or_failed(const engagement *e)
 {
-    if (e->candidate.status == LOB_OK && e->has_world &&
-        !lobi_is_shot_clear(&e->line, &e->solver, &e->candidate.trial)) {
-        e->candidate.status = LOB_BLOCKED;
-    }
-    const lob_status status = e->candidate.status;
-    const lob_status so_far = e->best.shot.status;
-    if (so_far == LOB_NONE || status == LOB_OK ||
-        (status == LOB_BLOCKED && so_far != LOB_BLOCKED && so_far != LOB_OK) ||
-        (status == LOB_PAST_LIMITS && so_far == LOB_OUT_OF_REACH)) {
-        e->best = lobi_solution_of(&e->solver, &e->candidate);
-    }
-    return status;
+    return e->best.shot.status == LOB_OK || engagement_failure(e) != LOB_OK;
 }
 
-/* Corrects the approximate flight, and with it the shot and the wait, until the true flight agrees. */
-static void correct_candidate(engagement *e, const lobi_request *request)
+/* A hit beats everything, a blocked shot beats any other failure, and past the limits beats out of reach. */
+static bool is_better_status(lob_status status, lob_status best)
 {
-    for (int32_t i = 0; lobi_correct_model(&e->solver, request, &e->candidate); ++i) {
-        /* Under a force, trying other shots is a better use of the steps than a near miss is. */
+    return best == LOB_NONE || status == LOB_OK || (status == LOB_BLOCKED && best != LOB_BLOCKED && best != LOB_OK) ||
+           (status == LOB_PAST_LIMITS && best == LOB_OUT_OF_REACH);
+}
+
+/* Corrects the approximate flight and solves the candidate again, until the true flight agrees. */
+static void correct_candidate(lobi_solver *solver, const lobi_request *request, lobi_candidate *candidate)
+{
+    for (int32_t i = 0; lobi_correct_model(solver, request, candidate); ++i) {
+        /* Under a force, the budget is better spent on other shots than on refining a near miss. */
         if (i == MAX_TRUE_FLIGHTS ||
-            (e->candidate.status == LOB_OUT_OF_REACH && e->solver.weapon->dynamics.force != NULL)) {
-            e->candidate.status = LOB_OUT_OF_REACH;
+            (candidate->status == LOB_OUT_OF_REACH && solver->weapon->dynamics.force != NULL)) {
+            candidate->status = LOB_OUT_OF_REACH;
             return;
         }
-        lobi_solve_candidate(&e->solver, request, e->candidate.wait, &e->candidate);
-        if (e->candidate.status == LOB_OK) { /* for a shot that will not be fired, the wait is near enough */
-            lobi_await_turret(&e->solver, request, &e->candidate);
+        lobi_solve_candidate(solver, request, candidate->wait, candidate);
+        if (candidate->status == LOB_OK) { /* for a shot that will not be fired, the old wait is near enough */
+            lobi_await_turret(solver, request, candidate);
         }
     }
 }
 
-static void wait_and_correct(engagement *e, const lobi_request *request)
+/* Ends every attempt: marks the candidate if its line of fire is blocked, and records it if it is the best so far. */
+static void check_and_record(engagement *e, lobi_candidate *candidate)
 {
-    lobi_await_turret(&e->solver, request, &e->candidate);
-    correct_candidate(e, request);
-}
-
-/* Attempts the shot with this time of flight. The latest candidate is its first guess. */
-static lob_status attempt_flight(engagement *e, double flight)
-{
-    const lobi_request request = {.arc = LOB_ARC_TIME, .value = flight};
-    e->solver.precision = LOBI_AIM_PRECISION;
-    lobi_solve_candidate(&e->solver, &request, e->candidate.wait, &e->candidate);
-    wait_and_correct(e, &request);
-    return try_candidate(e);
-}
-
-static void solve_afresh(engagement *e, const lobi_request *request)
-{
-    e->candidate.trial.flight = request->follows ? request->value : 0;
-    e->candidate.trial.pose.direction = request->direction;
-    e->solver.aim_bias = lobi_zero();
-    e->solver.ballistics.defect = (lobi_defect){.flight = 0};
-    e->solver.precision = LOBI_AIM_PRECISION;
-    lobi_solve_candidate(&e->solver, request, request->min_wait, &e->candidate);
-}
-
-/* Attempts an arc, with no guess from earlier attempts. */
-static lob_status attempt_arc(engagement *e, lobi_request request)
-{
-    solve_afresh(e, &request);
-    lobi_opening_moment opening = LOBI_NO_OPENING;
-    if (request.skip == 0) {
-        opening = lobi_first_opening(&e->solver, &request, &e->candidate);
-    } else { /* which meeting is the second or third changes with time, so there is no looking ahead */
-        lobi_await_turret(&e->solver, &request, &e->candidate);
+    if (candidate->status == LOB_OK && e->line != NULL && !lobi_is_shot_clear(e->line, e->solver, &candidate->trial)) {
+        candidate->status = LOB_BLOCKED;
     }
-    correct_candidate(e, &request);
-    const lob_status status = try_candidate(e);
-    if (status != LOB_OK && status != LOB_BLOCKED && !lobi_is_opening(&e->opening)) {
+    if (is_better_status(candidate->status, e->best.shot.status)) {
+        e->best = lobi_solution_of(e->solver, candidate);
+    }
+}
+
+/* Attempts an arc from scratch, and writes the shot to `result`. */
+static void attempt_arc(engagement *e, lobi_request request, lobi_candidate *result)
+{
+    lobi_turret_opening opening = LOBI_NO_OPENING;
+    lobi_solve_from_scratch(e->solver, &request, result);
+    if (request.skip == 0) {
+        opening = lobi_first_opening(e->solver, &request, result);
+    } else { /* which meeting is the second or third changes with time, so the turret cannot look ahead */
+        lobi_await_turret(e->solver, &request, result);
+    }
+    correct_candidate(e->solver, &request, result);
+    check_and_record(e, result);
+    if (result->status != LOB_OK && result->status != LOB_BLOCKED && !lobi_is_opening(&e->opening)) {
         e->opening = opening;
     }
-    return status;
 }
 
-/* The best shot may be a fallback that the turret must first turn to. If it could not turn back from there in time for
- * the arc that was asked for, it is better to wait for that arc. */
-static bool is_worth_waiting(const engagement *e)
+/* Attempts the shot with this time of flight. `candidate` comes in as the first guess, and goes out as the shot. */
+static void attempt_flight(engagement *e, double flight, lobi_candidate *candidate)
 {
-    const lobi_angles angles = {.yaw = (double)e->best.yaw, .pitch = (double)e->best.pitch};
-    return e->best.wait > 0 && lobi_time_to_spare(&e->solver.turret, &angles, (double)e->best.wait, &e->opening) <
-                                   lobi_firing_interval(&e->solver);
+    const lobi_request request = {.arc = LOB_ARC_TIME, .value = flight};
+    lobi_solve_candidate(e->solver, &request, candidate->wait, candidate);
+    lobi_await_turret(e->solver, &request, candidate);
+    correct_candidate(e->solver, &request, candidate);
+    check_and_record(e, candidate);
 }
 
-/* Points the turret at the opening, unless it has a shot that it can fire first. */
-static void turn_to_opening(engagement *e)
+/* Returns a cheap estimate of an attempt's status: the shot is roughly aimed, uncorrected, and checked only where the
+ * last one was blocked. `candidate` comes in as the first guess, and goes out as the rough shot. */
+static lob_status estimate_arc(const engagement *e, lobi_request request, lobi_candidate *candidate)
 {
-    if (e->best.shot.status != LOB_OK) {
-        e->best.yaw = lobi_saturate(e->opening.angles.yaw);
-        e->best.pitch = lobi_saturate(e->opening.angles.pitch);
-    } else if (is_worth_waiting(e)) {
-        solve_afresh(e, &e->opening.request);
-        wait_and_correct(e, &e->opening.request);
-        try_candidate(e);
+    request.is_rough = true;
+    lobi_solve_candidate(e->solver, &request, candidate->wait, candidate);
+    lobi_await_turret(e->solver, &request, candidate);
+    if (candidate->status == LOB_OK && e->line != NULL && !lobi_looks_clear(e->line, e->solver, &candidate->trial)) {
+        candidate->status = LOB_BLOCKED;
     }
+    return candidate->status;
 }
 
-/* A cheap guess at an attempt's status: roughly aimed, uncorrected, and checked only where the last shot was blocked.
- */
-static lob_status glance_at(engagement *e, lobi_request request)
+static lob_status estimate_flight(const engagement *e, double flight, lobi_candidate *candidate)
 {
-    e->solver.precision = ROUGH_PRECISION;
-    lobi_solve_candidate(&e->solver, &request, e->candidate.wait, &e->candidate);
-    lobi_await_turret(&e->solver, &request, &e->candidate);
-    const bool worth_a_look = e->candidate.status == LOB_OK && e->has_world;
-    return worth_a_look && !lobi_looks_clear(&e->line, &e->solver, &e->candidate.trial) ? LOB_BLOCKED
-                                                                                        : e->candidate.status;
-}
-
-static lob_status glance(engagement *e, double flight)
-{
-    return glance_at(e, (lobi_request){.arc = LOB_ARC_TIME, .value = flight});
+    return estimate_arc(e, (lobi_request){.arc = LOB_ARC_TIME, .value = flight}, candidate);
 }
 
 /* ---- Other points of the target ---- */
 
-/* For an arc that is barred at the target's centre. A target on a surface is aimed at just off it from here on. Then
- * the parts of its shape are tried. Returns the arc's status at the point that later attempts aim at. */
-static lob_status try_other_points(engagement *e, lobi_request request, lob_status status)
+/* Tries an arc at other points, after `failed` did not hit the target's centre. If the target lies on a surface, this
+ * and all later attempts aim just off that surface, and `failed` becomes the shot at that point. */
+static void try_other_points(engagement *e, lobi_request request, lobi_candidate *failed)
 {
-    const lobi_vec base =
-        e->has_world ? lobi_offset_from_surface(&e->solver, &e->line, &e->candidate.trial) : lobi_zero();
-    if (!lobi_is_zero(base)) {
-        e->solver.offset = base;
-        status = attempt_arc(e, request);
+    lobi_solver *solver = e->solver;
+    const lobi_vec lift = e->line != NULL ? lobi_offset_from_surface(solver, e->line, &failed->trial) : lobi_zero();
+    if (!lobi_is_zero(lift)) {
+        solver->offset = lift;
+        attempt_arc(e, request, failed);
     }
-    if (is_over(e) || lobi_is_point(&e->solver.weapon->target_shape)) {
-        return status;
+    if (has_hit_or_failed(e) || lobi_is_point(&solver->weapon->target_shape)) {
+        return;
     }
-    const lobi_candidate centre = e->candidate;
     lobi_vec parts[LOBI_MAX_PARTS];
-    const int32_t count = lobi_list_parts(&e->solver, e->line.probe.world, &centre.trial, parts);
-    for (int32_t i = 0; i < count && !is_over(e); ++i) {
-        e->solver.offset = parts[i];
-        if (glance_at(e, request) == LOB_OK) {
-            attempt_arc(e, request);
+    const int32_t count = lobi_list_parts(solver, e->world, &failed->trial, parts);
+    lobi_candidate at_part = *failed;
+    for (int32_t i = 0; i < count && !has_hit_or_failed(e); ++i) {
+        solver->offset = parts[i];
+        if (estimate_arc(e, request, &at_part) == LOB_OK) {
+            attempt_arc(e, request, &at_part);
         }
     }
-    if (!is_over(e)) {
-        e->solver.offset = base;
-        lobi_restore_candidate(&e->solver, &centre, &e->candidate);
+    if (!has_hit_or_failed(e)) { /* put the solver back as it was for `failed` */
+        solver->offset = lift;
+        lobi_set_wait(solver, failed->wait);
     }
-    return status;
 }
 
-/* ---- The soonest arc: ever slower shots, until one is allowed and clear ---- */
+/* ---- LOB_ARC_SOONEST: ever slower shots, each the first guess for the next, until one is allowed and clear ---- */
 
-enum { MAX_SLOWER_SHOTS = 72, SOONER_HALVINGS = 4, EDGE_HALVINGS = 5 };
+/* More of these find a sooner shot, or one through a narrower gap, at the cost of an estimate each. */
+enum { MAX_SLOWER_SHOTS = 72, SOONEST_BISECTIONS = 4, BARRIER_BISECTIONS = 5 };
 
-/* The soonest arc tries flights that are this much longer each time. */
-#define SLOWER 1.08
+/* Each flight is this much longer than the last. A larger factor is quicker, but steps over more gaps. */
+#define SLOWER_SHOT_FACTOR 1.08
 
-/* The very soonest shot shaves its obstacle, and an engine counts a contact from a little way off. So it takes a flight
- * that is longer by this fraction, if that is clear too. */
-#define HEADROOM (1.0 / 192)
+/* The very soonest shot grazes its obstacle, and an engine counts a contact from a small distance. So a flight that is
+ * longer by this fraction is preferred, if it is clear too. */
+#define SOONEST_HEADROOM (1.0 / 192)
 
-/* Slowing a very fast shot by 8% changes nothing. So the search starts where the shot's fall, or the target's motion,
- * is at least this fraction of the distance. */
-#define MIN_USEFUL (1.0 / 64)
+/* Slowing a very fast shot a little changes nothing. So the search starts at a flight that is at least this fraction of
+ * the time in which gravity or the target's motion would cover the distance. */
+#define MIN_USEFUL_FLIGHT (1.0 / 64)
 
-/* What bars the latest candidate: its status, and which limits it is past. */
-typedef struct barrier {
+/* What stops a candidate: its status, and for LOB_PAST_LIMITS which limits it is past (-1: minimum, 1: maximum). */
+typedef struct shot_barrier {
     lob_status status;
     int32_t yaw_side, pitch_side;
-} barrier;
+} shot_barrier;
 
-static int32_t side_of(double wanted, double limited) { return (wanted > limited) - (wanted < limited); }
+static int32_t limit_side(double wanted, double clamped) { return (wanted > clamped) - (wanted < clamped); }
 
-static barrier barrier_of(const engagement *e, lob_status status)
+static shot_barrier barrier_of(const lobi_candidate *candidate)
 {
-    const lobi_angles *a = &e->candidate.angles;
-    return status == LOB_PAST_LIMITS ? (barrier){status, side_of(a->free_yaw, a->yaw), side_of(a->free_pitch, a->pitch)}
-                                     : (barrier){status, 0, 0};
+    const lobi_angles *a = &candidate->angles;
+    return candidate->status == LOB_PAST_LIMITS
+               ? (shot_barrier){LOB_PAST_LIMITS, limit_side(a->free_yaw, a->yaw), limit_side(a->free_pitch, a->pitch)}
+               : (shot_barrier){candidate->status, 0, 0};
 }
 
-static bool is_same_barrier(barrier a, barrier b)
+static bool is_same_barrier(shot_barrier a, shot_barrier b)
 {
     return a.status == b.status && a.yaw_side == b.yaw_side && a.pitch_side == b.pitch_side;
 }
 
-/* Between two flights that are barred in different ways, there may be a few that are not. */
-static void attempt_between_barriers(engagement *e, lobi_window window, barrier first)
+/* Bisects for a gap between two flights that different barriers stop. `first` stops the shorter flight. */
+static void try_between_barriers(engagement *e, lobi_window flights, shot_barrier first, lobi_candidate *candidate)
 {
-    for (int32_t i = 0; i < EDGE_HALVINGS; ++i) {
-        const double middle = 0.5 * (window.from + window.until);
-        const lob_status status = glance(e, middle);
-        if (status == LOB_OK) {
-            attempt_flight(e, middle);
+    for (int32_t i = 0; i < BARRIER_BISECTIONS; ++i) {
+        const double middle = 0.5 * (flights.from + flights.until);
+        if (estimate_flight(e, middle, candidate) == LOB_OK) {
+            attempt_flight(e, middle, candidate);
             return;
         }
-        *(is_same_barrier(barrier_of(e, status), first) ? &window.from : &window.until) = middle;
+        *(is_same_barrier(barrier_of(candidate), first) ? &flights.from : &flights.until) = middle;
     }
 }
 
-/* Bisects between a flight that is barred and one that looks clear, and attempts about the shortest that looks clear.
- * Returns that flight. */
-static double attempt_soonest_within(engagement *e, lobi_window window, int32_t halvings)
+/* Bisects between a flight that failed and a longer one that looks clear. Returns about the shortest that does. */
+static double soonest_clear_flight(const engagement *e, lobi_window flights, int32_t rounds, lobi_candidate *candidate)
 {
-    for (int32_t i = 0; i < halvings; ++i) {
-        const double middle = 0.5 * (window.from + window.until);
-        *(glance(e, middle) == LOB_OK ? &window.until : &window.from) = middle;
+    for (int32_t i = 0; i < rounds; ++i) {
+        const double middle = 0.5 * (flights.from + flights.until);
+        *(estimate_flight(e, middle, candidate) == LOB_OK ? &flights.until : &flights.from) = middle;
     }
-    const double roomy = window.until * (1 + HEADROOM);
-    const double flight = glance(e, roomy) == LOB_OK ? roomy : window.until;
-    attempt_flight(e, flight);
-    return flight;
+    const double with_headroom = flights.until * (1 + SOONEST_HEADROOM);
+    return estimate_flight(e, with_headroom, candidate) == LOB_OK ? with_headroom : flights.until;
 }
 
-static double least_useful_flight(const engagement *e)
+static double first_slower_flight(const lobi_solver *solver, const lobi_trial *low)
 {
-    const lobi_trial *t = &e->candidate.trial;
-    const double pace =
-        lobi_sqrt(t->size * lobi_size(e->solver.ballistics.launch.drift.acceleration)) + lobi_size(t->target.velocity);
-    return pace > 0 ? MIN_USEFUL * t->size / pace : 0;
+    const double speed = lobi_sqrt(low->size * lobi_l1_norm(solver->ballistics.launch.drift.acceleration)) +
+                         lobi_l1_norm(low->target.velocity);
+    return lobi_max(SLOWER_SHOT_FACTOR * low->flight, speed > 0 ? MIN_USEFUL_FLIGHT * low->size / speed : 0);
 }
 
-static void try_slower_shots(engagement *e, lob_status low_arc)
+/* `candidate` comes in as the low arc's failed shot. */
+static void try_slower_shots(engagement *e, lobi_candidate *candidate)
 {
-    lobi_window window = {e->candidate.trial.flight,
-                          lobi_max(SLOWER * e->candidate.trial.flight, least_useful_flight(e))};
-    barrier before = barrier_of(e, low_arc);
-    const double settled = lobi_settled_time(&e->solver);
-    int32_t attempts = 0;
-    for (int32_t i = 0; i < MAX_SLOWER_SHOTS && !is_over(e) && window.until > 0 && window.until < LOBI_FLOAT_MAX; ++i) {
-        lob_status status = glance(e, window.until);
-        if (status == LOB_BLOCKED && e->best.shot.status != LOB_BLOCKED) {
-            status = attempt_flight(e, window.until); /* to hold a blocked shot */
-        } else if (status == LOB_OK) {
-            window.until = attempt_soonest_within(
-                e, window, SOONER_HALVINGS - attempts++ / 3); /* glances may keep misleading it */
-            status = e->candidate.status;
+    lobi_window flights = {candidate->trial.flight, first_slower_flight(e->solver, &candidate->trial)};
+    shot_barrier before = barrier_of(candidate);
+    const double settled = lobi_settled_time(e->solver);
+    int32_t misled = 0; /* how often an estimate has promised a hit in vain; bisection then gets fewer rounds */
+    for (int32_t i = 0;
+         i < MAX_SLOWER_SHOTS && !has_hit_or_failed(e) && flights.until > 0 && flights.until < LOBI_FLOAT_MAX; ++i) {
+        const lob_status estimate = estimate_flight(e, flights.until, candidate);
+        if (estimate == LOB_OK) {
+            flights.until = soonest_clear_flight(e, flights, SOONEST_BISECTIONS - misled++ / 3, candidate);
         }
-        const barrier now = barrier_of(e, status);
+        /* One blocked shot is attempted too, so that there is a shot to return with LOB_BLOCKED. */
+        if (estimate == LOB_OK || (estimate == LOB_BLOCKED && e->best.shot.status != LOB_BLOCKED)) {
+            attempt_flight(e, flights.until, candidate);
+        }
+        const shot_barrier now = barrier_of(candidate);
         const bool was_barred = before.status == LOB_BLOCKED || before.status == LOB_PAST_LIMITS;
-        if (was_barred && status != LOB_OK && status != LOB_BLOCKED && !is_same_barrier(now, before)) {
-            attempt_between_barriers(e, window, before);
+        if (was_barred && now.status != LOB_OK && now.status != LOB_BLOCKED && !is_same_barrier(now, before)) {
+            try_between_barriers(e, flights, before, candidate);
         }
-        if (status == LOB_TOO_LATE ||
-            (status == LOB_OUT_OF_REACH && before.status == status && window.until > settled)) {
+        if (now.status == LOB_TOO_LATE ||
+            (now.status == LOB_OUT_OF_REACH && before.status == LOB_OUT_OF_REACH && flights.until > settled)) {
             break;
         }
         before = now;
-        window = (lobi_window){window.until, SLOWER * window.until};
+        flights = (lobi_window){flights.until, SLOWER_SHOT_FACTOR * flights.until};
     }
 }
 
-/* ---- The call ---- */
+/* ---- The order of attempts ---- */
 
-enum { MAX_OTHER_MEETINGS = 4 };
+enum { MAX_OTHER_MEETINGS = 4 }; /* each costs a complete search */
 
-/* Other shots at full speed that meet the target. Mostly there are only the low and the high one, so the other of those
- * comes first. A fast or turning target can have more. */
-static void try_other_meetings(engagement *e, lob_arc arc)
+/* Tries the other shots at full speed. Usually there are only the low and the high arc, so the other of those two comes
+ * first. A fast or turning target can have more. */
+static void try_other_meetings(engagement *e, lob_arc arc, lobi_candidate *result)
 {
-    attempt_arc(e, (lobi_request){.arc = arc == LOB_ARC_LOW ? LOB_ARC_HIGH : LOB_ARC_LOW, .in_time = true});
-    for (int32_t skip = 1; skip <= MAX_OTHER_MEETINGS && !is_over(e) && e->solver.may_meet_often; ++skip) {
-        if (attempt_arc(e, (lobi_request){.arc = arc, .skip = skip, .in_time = true}) == LOB_OUT_OF_REACH) {
+    const lob_arc opposite_arc = arc == LOB_ARC_LOW ? LOB_ARC_HIGH : LOB_ARC_LOW;
+    attempt_arc(e, (lobi_request){.arc = opposite_arc, .within_lifetime = true}, result);
+    for (int32_t skip = 1; skip <= MAX_OTHER_MEETINGS && !has_hit_or_failed(e) && e->solver->may_meet_often; ++skip) {
+        attempt_arc(e, (lobi_request){.arc = arc, .skip = skip, .within_lifetime = true}, result);
+        if (result->status == LOB_OUT_OF_REACH) {
             break;
         }
     }
 }
 
-/* Whether another shot could do better than the arc that ended with this status. */
-static bool may_try_another_shot(const engagement *e, lob_arc arc, lob_status status)
+/* Whether to try other shots after the launcher's arc has failed. A late shot is final, unless it is a high arc that
+ * the mount's limits forbid anyway. */
+static bool allows_fallback(lob_arc arc, const lobi_candidate *failed)
 {
-    switch (status) {
-    case LOB_OUT_OF_REACH: return false;
-    case LOB_TOO_LATE: return arc == LOB_ARC_HIGH && e->candidate.angles.clamped; /* barred by the mount anyway */
-    default: return true;
-    }
+    return failed->status == LOB_TOO_LATE ? arc == LOB_ARC_HIGH && failed->angles.clamped
+                                          : failed->status != LOB_OUT_OF_REACH;
 }
 
-/* For the launcher's arc, which has ended with this status. */
-static void try_other_shots(engagement *e, lobi_request request, lob_status status)
+static bool has_finite_speed(const lob_launcher *launcher)
 {
-    const lob_launcher *launcher = &e->solver.weapon->launcher;
-    status = try_other_points(e, request, status);
-    if (is_over(e) || request.follows) {
+    return launcher->speed > 0 && launcher->speed < LOB_FOREVER;
+}
+
+/* Returns the request for the launcher's own arc. With a force but no acceleration, as round a planet, there is no "up"
+ * to tell low from high. The low arc is then the shot that is nearest to a straight one. */
+static lobi_request launcher_request(lobi_solver *solver)
+{
+    const lob_launcher *launcher = &solver->weapon->launcher;
+    const lob_arc arc = lobi_plain_arc(launcher->arc);
+    const bool lacks_up = solver->weapon->dynamics.force != NULL && lobi_is_zero(lobi_widen(launcher->acceleration));
+    if (!lacks_up || arc != LOB_ARC_LOW || !has_finite_speed(launcher)) {
+        return (lobi_request){.arc = arc, .value = (double)launcher->arc_value};
+    }
+    lobi_set_wait(solver, 0);
+    const lobi_vec to_target = lobi_target_at(solver, 0).position;
+    const double flight = lobi_min(lobi_length(to_target) / solver->ballistics.launch.speed, LOBI_FLOAT_MAX);
+    return (lobi_request){.value = flight, .from_guess = true, .direction = lobi_unit(to_target)};
+}
+
+static void try_arcs(engagement *e, lobi_candidate *candidate)
+{
+    const lob_launcher *launcher = &e->solver->weapon->launcher;
+    const lobi_request request = launcher_request(e->solver);
+    attempt_arc(e, request, candidate);
+    if (has_hit_or_failed(e) || !allows_fallback(request.arc, candidate)) {
+        return;
+    }
+    try_other_points(e, request, candidate);
+    if (has_hit_or_failed(e) || request.from_guess) {
         return;
     }
     if (launcher->arc == LOB_ARC_SOONEST && launcher->thrust == 0) {
-        try_slower_shots(e, status);
+        try_slower_shots(e, candidate);
     } else if (launcher->arc != LOB_ARC_LOW && !lobi_chooses_speed(request.arc) &&
-               !lobi_is_beam(&e->solver.ballistics.launch, request.arc)) {
-        try_other_meetings(e, request.arc);
+               !lobi_is_beam(&e->solver->ballistics.launch, request.arc)) {
+        try_other_meetings(e, request.arc, candidate);
     }
 }
 
-/* With a force and no acceleration there is no "up", and so no shot is a lob. */
-static bool is_in_free_fall(const lob_weapon *weapon, lob_arc arc)
+/* Bent shots nearly hit already, so they are solved by true flights, which a sudden change of force cannot mislead. */
+static void try_bent_shots(engagement *e, const lobi_bent_shots *bent, lobi_candidate *candidate)
 {
-    const lob_launcher *launcher = &weapon->launcher;
-    return weapon->dynamics.force != NULL && lobi_is_zero(lobi_widen(launcher->acceleration)) && arc == LOB_ARC_LOW &&
-           launcher->speed > 0 && launcher->speed < LOB_FOREVER;
-}
-
-static void try_arcs(engagement *e)
-{
-    const lob_launcher *launcher = &e->solver.weapon->launcher;
-    lobi_request request = {.arc = lobi_plain_arc(launcher->arc), .value = (double)launcher->arc_value};
-    if (is_in_free_fall(e->solver.weapon, request.arc)) {
-        lobi_set_launch_time(&e->solver, e->solver.ballistics.launch.delay);
-        const lobi_vec way = lobi_target_at(&e->solver, 0).position;
-        const double straight = lobi_min(lobi_length(way) / e->solver.ballistics.launch.speed, LOBI_FLOAT_MAX);
-        request = (lobi_request){.value = straight, .follows = true, .direction = lobi_unit(way)};
-    }
-    const lob_status status = attempt_arc(e, request);
-    if (!is_over(e) && may_try_another_shot(e, request.arc, status)) {
-        try_other_shots(e, request, status);
-    }
-}
-
-/* These start near a hit already, so they are solved by true flights, which no sudden change of the force misleads. */
-static void try_bent_shots(engagement *e, const lobi_bent_shots *bent)
-{
-    lobi_make_flights_true(&e->solver.ballistics);
-    for (int32_t i = 0; i < bent->count && !is_over(e); ++i) {
+    LOBI_ASSERT(e->solver->ballistics.model == LOBI_RUNGE_KUTTA);
+    e->solver->ballistics.exact = true;
+    for (int32_t i = 0; i < bent->count && !has_hit_or_failed(e); ++i) {
         const lobi_request request = {.value = (double)bent->shots[i].cost,
-                                      .follows = true,
+                                      .from_guess = true,
                                       .direction = lobi_unit(lobi_widen(bent->shots[i].muzzle_velocity))};
-        const lob_status status = attempt_arc(e, request);
-        if (!is_over(e) && status == LOB_BLOCKED) {
-            try_other_points(e, request, status);
+        attempt_arc(e, request, candidate);
+        if (!has_hit_or_failed(e) && candidate->status == LOB_BLOCKED) {
+            try_other_points(e, request, candidate);
         }
     }
 }
 
-/* One call's checked arguments. */
+/* Runs after all other attempts. Without a hit, it points the turret at the opening. With a hit that the turret must
+ * first turn to, it attempts the opening's shot instead if the turret could not fire that hit and turn back in time. */
+static void turn_to_opening(engagement *e, lobi_candidate *candidate)
+{
+    lobi_solver *solver = e->solver;
+    const lobi_angles hit = {.yaw = (double)e->best.yaw, .pitch = (double)e->best.pitch};
+    const double wait = (double)e->best.wait;
+    if (e->best.shot.status != LOB_OK) {
+        e->best.yaw = lobi_saturate(e->opening.angles.yaw);
+        e->best.pitch = lobi_saturate(e->opening.angles.pitch);
+    } else if (wait > 0 &&
+               lobi_time_to_spare(&solver->turret, &hit, wait, &e->opening) < lobi_firing_interval(solver)) {
+        lobi_solve_from_scratch(solver, &e->opening.request, candidate);
+        lobi_await_turret(solver, &e->opening.request, candidate);
+        correct_candidate(solver, &e->opening.request, candidate);
+        check_and_record(e, candidate);
+    }
+}
+
+/* ---- The public calls ---- */
+
+/* One call's checked arguments, and the sweeps that its searches share. */
 typedef struct aiming_call {
     const lob_weapon *weapon;
     lobi_path target;
     const lob_world *world;
-    double frame; /* lob_turret_step's `dt`, or 0 */
+    double frame_time; /* lob_turret_step's `dt`, or 0 */
     int32_t sweeps_left;
 } aiming_call;
 
-/* By arcs; or if `bent` is not NULL, from those shots. */
+/* Runs one search, and charges its sweeps to `call`. It tries the shots in `bent`, or the arcs if that is NULL. */
 LOBI_NOINLINE lob_solution solve_engagement(aiming_call *call, const lobi_bent_shots *bent)
 {
-    static const lob_world nowhere = {.solid_count = 0};
-    engagement e;
+    static const lob_world empty_world = {.solid_count = 0};
+    lobi_solver solver;
+    lobi_line_of_fire line;
     lobi_leg walked_legs[LOBI_MAX_WALKED_LEGS];
-    lobi_prepare_solver(call->weapon, call->target.given, call->target.count, &e.solver);
-    e.solver.turret.frame = call->frame;
-    e.has_world = !lobi_is_empty_world(call->world);
-    e.line.probe.world = call->world != NULL ? call->world : &nowhere;
-    e.best.shot.status = LOB_NONE;
-    e.opening = LOBI_NO_OPENING;
-    if (e.has_world) {
-        e.line = lobi_line_of_fire_in(call->world, call->weapon);
-        e.line.probe.steps_left = &e.solver.ballistics.steps_left;
-        e.line.probe.sweeps_left = call->sweeps_left;
-        lobi_keep_target_in_world(&e.solver, &e.line.probe, walked_legs);
+    lobi_candidate candidate; /* room for the attempts to work in */
+    engagement e = {&solver, call->world != NULL ? call->world : &empty_world, .opening = LOBI_NO_OPENING};
+    lobi_prepare_solver(call->weapon, call->target, call->frame_time, &solver);
+    if (!lobi_is_empty_world(call->world)) {
+        line = lobi_line_of_fire_in(call->world, &solver, call->sweeps_left);
+        e.line = &line;
+        lobi_keep_target_in_world(&solver, &line.probe, walked_legs);
     }
-    if (lobi_drops(&call->weapon->launcher)) {
-        e.best = lobi_release(&e.solver, e.has_world ? &e.line : NULL);
+    if (lobi_drops_its_shot(&call->weapon->launcher)) {
+        e.best = lobi_release(&solver, e.line);
     } else if (bent != NULL) {
-        try_bent_shots(&e, bent);
+        try_bent_shots(&e, bent, &candidate);
     } else {
-        try_arcs(&e);
+        try_arcs(&e, &candidate);
     }
     if (lobi_is_opening(&e.opening)) {
-        turn_to_opening(&e);
+        turn_to_opening(&e, &candidate);
     }
-    call->sweeps_left = e.has_world ? e.line.probe.sweeps_left : call->sweeps_left;
-    const lob_status failure = failure_of(&e);
-    return failure == LOB_OK ? e.best : lobi_no_solution(&e.solver, failure);
+    call->sweeps_left = e.line != NULL ? e.line->probe.sweeps_left : call->sweeps_left;
+    const lob_status failure = engagement_failure(&e);
+    return failure == LOB_OK ? e.best : lobi_no_solution(&solver, failure);
 }
 
-/* Whether a force or a turn may lead to the target by a way that the arcs have missed. The low arc never lobs. */
-static bool may_have_bent_shots(const lob_weapon *weapon, lob_status status)
+static bool found_no_meeting(lob_status status) { return status == LOB_OUT_OF_REACH || status == LOB_CUT_SHORT; }
+
+/* Whether a force or a turn may carry a shot to the target by a path that the arcs have missed. A low arc that meets
+ * the target is not replaced, since it must never become a lob. */
+static bool may_have_bent_shots(const lob_weapon *weapon, lob_status by_arcs)
 {
     const lob_launcher *launcher = &weapon->launcher;
-    const bool is_bent = weapon->dynamics.force != NULL || !lobi_is_zero(lobi_widen(weapon->dynamics.turn));
     const bool may_lob = launcher->arc != LOB_ARC_LOW || lobi_is_zero(lobi_widen(launcher->acceleration));
-    return status > LOB_OK && is_bent && !lobi_chooses_speed(lobi_plain_arc(launcher->arc)) && launcher->speed > 0 &&
-           launcher->speed < LOB_FOREVER && (may_lob || status == LOB_OUT_OF_REACH || status == LOB_CUT_SHORT);
+    return by_arcs > LOB_OK && lobi_bends_shots(&weapon->dynamics) && has_finite_speed(launcher) &&
+           !lobi_chooses_speed(lobi_plain_arc(launcher->arc)) && (may_lob || found_no_meeting(by_arcs));
 }
 
-static bool is_no_meeting(lob_status status) { return status == LOB_OUT_OF_REACH || status == LOB_CUT_SHORT; }
-
-/* `by_arcs` is the answer so far. A best miss by arcs may fly through a planet, so the search's takes its place. */
-LOBI_NOINLINE lob_solution engage_by_trying(aiming_call *call, lob_solution by_arcs)
+/* Returns the better of the arcs' answer and the bent shots'. If neither meets the target, the nearest bent shot is the
+ * best miss, because the arcs' best miss may fly through a planet. */
+LOBI_NOINLINE lob_solution engage_by_bent_shots(aiming_call *call, lob_solution by_arcs)
 {
     const lobi_bent_shots bent = lobi_find_bent_shots(call->weapon, call->target, call->world, &call->sweeps_left);
     if (bent.nearest.shot.status < 0) {
         return bent.nearest;
     }
-    const lob_solution solved = bent.count > 0 ? solve_engagement(call, &bent) : by_arcs;
-    if (solved.shot.status <= LOB_OK || !is_no_meeting(by_arcs.shot.status)) {
-        return solved.shot.status <= LOB_OK ? solved : by_arcs;
+    const lob_solution by_bent = bent.count > 0 ? solve_engagement(call, &bent) : by_arcs;
+    const bool arcs_meet = !found_no_meeting(by_arcs.shot.status);
+    if (by_bent.shot.status <= LOB_OK || (!arcs_meet && !found_no_meeting(by_bent.shot.status))) {
+        return by_bent;
     }
-    return !is_no_meeting(solved.shot.status)          ? solved
-           : bent.nearest.shot.status != LOB_CUT_SHORT ? bent.nearest
-                                                       : by_arcs;
+    return arcs_meet || bent.nearest.shot.status == LOB_CUT_SHORT ? by_arcs : bent.nearest;
 }
 
 static lob_solution engage(const lob_weapon *weapon, const lob_leg *target, int32_t count, const lob_world *world,
-                           double frame)
+                           double frame_time)
 {
     lob_weapon shapeless;
-    if (target[count - 1].kind == LOB_LEG_SPOT) {
+    if (target[count - 1].kind == LOB_LEG_SPOT) { /* a spot is a point, so target_shape does not apply */
         shapeless = *weapon;
         shapeless.target_shape = (lob_shape){.radius = 0};
         weapon = &shapeless;
     }
-    aiming_call call = {weapon, lobi_given_path(target, count), world, frame, LOB_ENGAGE_MAX_SWEEPS};
+    aiming_call call = {weapon, lobi_given_path(target, count), world, frame_time, LOB_ENGAGE_MAX_SWEEPS};
     const lob_solution by_arcs = solve_engagement(&call, NULL);
-    return may_have_bent_shots(weapon, by_arcs.shot.status) ? engage_by_trying(&call, by_arcs) : by_arcs;
-}
-
-static bool is_one_body(const lob_leg *target, int32_t count)
-{
-    return count == 1 && target->delay <= 0 && (target->lifetime == 0 || target->lifetime >= LOB_FOREVER);
-}
-
-static lob_solution solution_by_lob_aim(const lob_weapon *weapon, const lob_leg *target)
-{
-    const lob_shot shot = lob_aim(&weapon->launcher, &target->body);
-    return (lob_solution){.shot = shot, .fire = shot.status == LOB_OK};
+    return may_have_bent_shots(weapon, by_arcs.shot.status) ? engage_by_bent_shots(&call, by_arcs) : by_arcs;
 }
 
 lob_solution lob_engage(const lob_weapon *weapon, const lob_leg *target, int32_t count, const lob_world *world)
@@ -472,9 +444,12 @@ lob_solution lob_engage(const lob_weapon *weapon, const lob_leg *target, int32_t
     if (status < 0) {
         return (lob_solution){.shot.status = status};
     }
-    if (is_one_body(target, count) && lobi_flies_on_a_curve(weapon) && !lobi_drops(&weapon->launcher) &&
+    const bool is_one_body =
+        count == 1 && target->delay <= 0 && (target->lifetime == 0 || target->lifetime >= LOB_FOREVER);
+    if (is_one_body && lobi_flies_on_a_curve(weapon) && !lobi_drops_its_shot(&weapon->launcher) &&
         lobi_lacks_axes(&weapon->mount) && lobi_is_empty_world(world)) {
-        return solution_by_lob_aim(weapon, target);
+        const lob_shot shot = lob_aim(&weapon->launcher, &target->body);
+        return (lob_solution){.shot = shot, .fire = shot.status == LOB_OK};
     }
     lob_world flat;
     return engage(weapon, target, count, lobi_infer_plane(weapon, target, count, world, &flat), 0);
@@ -482,12 +457,12 @@ lob_solution lob_engage(const lob_weapon *weapon, const lob_leg *target, int32_t
 
 lob_solution lob_turret_step(lob_weapon *weapon, const lob_leg *target, int32_t count, const lob_world *world, float dt)
 {
-    const lob_status step = lobi_finite(dt) ? lobi_check_limit(dt) : LOB_NOT_FINITE;
-    const lob_status status = lobi_both(lobi_check_engagement(weapon, true, target, count, world), step);
+    const lob_status dt_status = lobi_finite(dt) ? lobi_check_limit(dt) : LOB_NOT_FINITE;
+    const lob_status status = lobi_first_error(lobi_check_engagement(weapon, true, target, count, world), dt_status);
     if (status < 0) {
         return (lob_solution){.shot.status = status};
     }
-    if (lobi_lacks_axes(&weapon->mount) && !lobi_drops(&weapon->launcher)) {
+    if (lobi_lacks_axes(&weapon->mount) && !lobi_drops_its_shot(&weapon->launcher)) {
         return lob_engage(weapon, target, count, world);
     }
     lob_world flat;
@@ -495,8 +470,8 @@ lob_solution lob_turret_step(lob_weapon *weapon, const lob_leg *target, int32_t 
     const lob_solution solution = engage(weapon, target, count, world, (double)dt);
     if (solution.shot.status > LOB_NONE && !lobi_lacks_axes(&weapon->mount)) {
         const lobi_turret turret = lobi_turret_of(&weapon->mount);
-        weapon->mount.yaw = lobi_turned(&turret.yaw, solution.yaw, (double)dt);
-        weapon->mount.pitch = lobi_turned(&turret.pitch, solution.pitch, (double)dt);
+        weapon->mount.yaw = lobi_turn_axis(&turret.yaw, solution.yaw, (double)dt);
+        weapon->mount.pitch = lobi_turn_axis(&turret.pitch, solution.pitch, (double)dt);
         weapon->mount.last_dt = dt;
     }
     const bool may_strike = solution.shot.status == LOB_PAST_LIMITS && !lobi_is_point(&weapon->target_shape) &&

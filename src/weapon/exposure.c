@@ -1,19 +1,18 @@
-/* A target that keeps to its path gets an exact test. For one that strays, the same test is made on samples of where
- * it may be. A sample keeps its direction, and its distance grows with time as the law says. */
+/* A target that keeps to its path gets an exact hit test. An uncertain one is tested at samples of its offset from that
+ * path (quasi-Monte Carlo; see stray.c). A sample keeps its direction, and its length grows as time^1.5. */
 #include "exposure.h"
 
+#include "../math/minima.h"
 #include "stray.h"
 
-/* Enough for a chance to be within a twentieth of itself. Straying in space takes twice as many. */
-enum { SAMPLES = 64 };
+enum {
+    EXPOSURE_SAMPLES = 64, /* enough to find a chance to within 5% of its value; 3D takes twice as many */
+    PASS_SEGMENTS = 16,    /* straight segments that stand in for the flight; too few may pick the wrong pass */
+    PASS_NEWTON_STEPS = 3, /* Newton steps that then refine the time of the closest approach */
+    SAMPLES_PER_RAY = 3    /* to save sweeps, only one in this many samples in a blast is tested for shelter */
+};
 
-enum { PASS_STRETCHES = 16, PASS_ROUNDS = 3 };
-
-/* A ray for shelter is cast to one in so many of the samples that a blast reaches. */
-enum { SAMPLES_A_RAY = 3 };
-
-/* A target is left out if it strays as far as the shot in fewer cases than this. */
-#define TOO_FAR LOBI_TINY(8)
+#define CULL_CHANCE LOBI_TINY(8) /* a target is skipped if its chance of straying as far as the shot is below this */
 
 lobi_path lobi_path_of_target(const lob_target *target, lob_leg *course)
 {
@@ -29,101 +28,99 @@ lobi_vec lobi_up_of_target(const lob_target *target)
     return lobi_is_zero(gravity) ? gravity : lobi_likely_up(gravity);
 }
 
-static lobi_curve curve_at(const lobi_path *path, double time)
+/* Returns the parabola that matches a path's position, velocity and acceleration at a time. */
+static lobi_curve osculating_parabola(const lobi_path *path, double time)
 {
-    const lobi_leg leg = lobi_leg_holding(path, &time);
+    const lobi_leg leg = lobi_leg_clamping_time(path, &time);
     const lobi_curve curve = lobi_curve_from(&leg, time);
     return (lobi_curve){curve.position, curve.velocity, lobi_bend(&curve), 0};
 }
 
-/* ---- Where the shot passes ---- */
+/* ---- The pass: the shot's closest approach to the target's path ---- */
 
-typedef struct flyby {
-    double time, distance;
-} flyby;
-
-/* The shot's nearest pass by a path, by straight stretches. With an `up`, it is as seen from above, and less the way
- * that the target has gone: a wall may stop it anywhere, or turn it aside. */
-static flyby nearest_pass(const lobi_flown_shot *shot, const lobi_path *path, lobi_vec up, bool may_be_stopped)
+/* Estimates the pass's time and distance, which is horizontal if `up` is not zero. `may_be_stopped` allows for walls
+ * that stop or deflect the target: the distance is then from the target's start, less how far it has gone. */
+static lobi_sample estimate_pass(const lobi_flown_shot *shot, const lobi_path *path, lobi_vec up, bool may_be_stopped)
 {
-    const double stretch = (shot->flight.until - shot->flight.from) / PASS_STRETCHES;
+    const double step = (shot->flight.until - shot->flight.from) / PASS_SEGMENTS;
     const lobi_vec start = lobi_position_at(path, 0);
-    flyby nearest = {shot->flight.from, LOBI_NEVER};
-    lobi_vec before = lobi_zero();
-    double gone = 0;
-    for (int32_t i = 0; i <= PASS_STRETCHES; ++i) {
-        const double time = shot->flight.from + i * stretch;
-        const lobi_vec place = lobi_position_at(path, time);
+    lobi_sample nearest = {shot->flight.from, LOBI_NEVER};
+    lobi_vec previous = lobi_zero();
+    double travelled = 0;
+    for (int32_t i = 0; i <= PASS_SEGMENTS; ++i) {
+        const double time = shot->flight.from + i * step;
+        const lobi_vec target = lobi_position_at(path, time);
         const lobi_vec offset =
-            lobi_flatten(lobi_sub(lobi_position_at(&shot->path, time), may_be_stopped ? start : place), up);
-        const lobi_vec back = i > 0 ? lobi_sub(before, offset) : lobi_zero();
-        const double fraction = lobi_clamp(-lobi_dot(offset, back) / (lobi_square(back) + LOBI_MIN_LENGTH), 0, 1);
-        gone = may_be_stopped ? lobi_max(gone, lobi_length(lobi_flatten(lobi_sub(place, start), up))) : 0;
-        const double distance = lobi_length(lobi_add_scaled(offset, back, fraction)) - gone;
-        nearest = distance < nearest.distance ? (flyby){time - fraction * stretch, distance} : nearest;
-        before = offset;
+            lobi_perp_part(lobi_sub(lobi_position_at(&shot->path, time), may_be_stopped ? start : target), up);
+        const lobi_vec back = i > 0 ? lobi_sub(previous, offset) : lobi_zero();
+        const double fraction = lobi_clamp(-lobi_dot(offset, back) / (lobi_length2(back) + LOBI_MIN_LENGTH), 0, 1);
+        travelled = may_be_stopped ? lobi_max(travelled, lobi_length(lobi_perp_part(lobi_sub(target, start), up))) : 0;
+        const double distance = lobi_length(lobi_add_scaled(offset, back, fraction)) - travelled;
+        nearest = distance < nearest.value ? (lobi_sample){time - fraction * step, distance} : nearest;
+        previous = offset;
     }
     return nearest;
 }
 
-/* The shot's motion as the target sees it, from a time on. */
-static lobi_curve relative_curve(const lobi_flown_shot *shot, const lobi_path *path, double time)
+/* Returns the shot's motion relative to the target's path, on a clock that starts at `time`. */
+static lobi_curve shot_relative_to_path(const lobi_flown_shot *shot, const lobi_path *path, double time)
 {
-    const lobi_curve own = curve_at(&shot->path, time);
-    const lobi_curve other = curve_at(path, time);
-    return (lobi_curve){lobi_sub(own.position, other.position), lobi_sub(own.velocity, other.velocity),
-                        lobi_sub(own.acceleration, other.acceleration), 0};
+    const lobi_curve shot_curve = osculating_parabola(&shot->path, time);
+    const lobi_curve target = osculating_parabola(path, time);
+    return (lobi_curve){lobi_sub(shot_curve.position, target.position), lobi_sub(shot_curve.velocity, target.velocity),
+                        lobi_sub(shot_curve.acceleration, target.acceleration), 0};
 }
 
-/* It is never quite now, when nobody has strayed at all. */
+/* Returns the time of the pass. It is kept a little after the window's start, since at time 0 no target has strayed. */
 static double time_of_pass(const lobi_flown_shot *shot, const lobi_path *path, lobi_window window)
 {
-    double time = nearest_pass(shot, path, lobi_zero(), false).time;
-    for (int32_t i = 0; i < PASS_ROUNDS; ++i) {
-        const lobi_curve seen = relative_curve(shot, path, lobi_clamp(time, window.from, window.until));
-        time -= lobi_dot(seen.position, seen.velocity) / (lobi_square(seen.velocity) + LOBI_MIN_LENGTH);
+    double time = estimate_pass(shot, path, lobi_zero(), false).time;
+    for (int32_t i = 0; i < PASS_NEWTON_STEPS; ++i) {
+        const lobi_curve motion = shot_relative_to_path(shot, path, lobi_clamp(time, window.from, window.until));
+        time -= lobi_dot(motion.position, motion.velocity) / (lobi_length2(motion.velocity) + LOBI_MIN_LENGTH);
         time = lobi_clamp(time, window.from + LOBI_TINY(12) * (window.until - window.from), window.until);
     }
     return time;
 }
 
-/* ---- A target that strays ---- */
+/* ---- An uncertain target ---- */
 
 typedef struct stray_test {
     const lobi_flown_shot *shot;
     const lob_shape *shape;
     lobi_stray_space space;
     lobi_stray_walls walls;
-    double time;       /* of the pass */
-    lobi_window ahead; /* from then, while both exist */
-    lobi_curve seen;   /* the shot from the target's path, from then on */
+    double pass_time;   /* 0 if only splash is sampled; the fields below are then not set */
+    lobi_window window; /* while both the shot and the target exist, counted from the pass */
+    lobi_curve motion;  /* the shot's motion relative to the target's path, counted from the pass */
 } stray_test;
 
-/* The shot as seen from a sample, so long after the pass. `offset` is the sample's at the pass. */
-static lobi_curve seen_from_sample(const stray_test *t, lobi_vec offset, bool grows, double after)
+/* Returns the tangent to the shot's motion relative to a sample, `after` the pass. `offset` is the sample's at the
+ * pass, and `grows` is false if a wall holds the sample. */
+static lobi_curve shot_relative_to_sample(const stray_test *t, lobi_vec offset, bool grows, double after)
 {
-    const double root = grows ? lobi_sqrt(lobi_max(1 + after / t->time, 0)) : 1;
-    const lobi_vec velocity = lobi_add_scaled(t->seen.velocity, t->seen.acceleration, after);
-    const lobi_vec position = lobi_add_scaled(t->seen.position, lobi_add(t->seen.velocity, velocity), after / 2);
+    const double root = grows ? lobi_sqrt(lobi_max(1 + after / t->pass_time, 0)) : 1;
+    const lobi_vec velocity = lobi_add_scaled(t->motion.velocity, t->motion.acceleration, after);
+    const lobi_vec position = lobi_add_scaled(t->motion.position, lobi_add(t->motion.velocity, velocity), after / 2);
     return lobi_line(lobi_add_scaled(position, offset, -root * root * root),
-                     lobi_add_scaled(velocity, offset, grows ? -1.5 * root / t->time : 0));
+                     lobi_add_scaled(velocity, offset, grows ? -1.5 * root / t->pass_time : 0));
 }
 
-/* When the shot strikes a sample, counted from the pass; or LOBI_NEVER. Where they are nearest, both go about straight.
- */
-static double strike_on_sample(const stray_test *t, lobi_vec offset, bool grows)
+/* Returns when the shot hits a sample, counted from the pass; or LOBI_NEVER. Two Newton steps find the closest
+ * approach, and the hit test takes the motion there to be straight. */
+static double sample_hit_time(const stray_test *t, lobi_vec offset, bool grows)
 {
     double after = 0;
-    lobi_curve line = seen_from_sample(t, offset, grows, after);
+    lobi_curve line = shot_relative_to_sample(t, offset, grows, after);
     for (int32_t i = 0; i < 2; ++i) {
-        after -= lobi_dot(line.position, line.velocity) / (lobi_square(line.velocity) + LOBI_MIN_LENGTH);
-        after = lobi_clamp(after, t->ahead.from, t->ahead.until);
-        line = seen_from_sample(t, offset, grows, after);
+        after -= lobi_dot(line.position, line.velocity) / (lobi_length2(line.velocity) + LOBI_MIN_LENGTH);
+        after = lobi_clamp(after, t->window.from, t->window.until);
+        line = shot_relative_to_sample(t, offset, grows, after);
     }
-    const double near =
+    const double half_span =
         2 * (lobi_bounding_radius(t->shape) + t->shot->radius) / (lobi_length(line.velocity) + LOBI_MIN_LENGTH);
-    const double from = lobi_max(after - near, t->ahead.from);
-    const lobi_window window = {0, lobi_min(after + near, t->ahead.until) - from};
+    const double from = lobi_max(after - half_span, t->window.from);
+    const lobi_window window = {0, lobi_min(after + half_span, t->window.until) - from};
     const lobi_ball ball = {
         lobi_straight_leg(lobi_add_scaled(line.position, line.velocity, from - after), line.velocity, 0, window.until),
         t->shot->radius};
@@ -131,114 +128,114 @@ static double strike_on_sample(const stray_test *t, lobi_vec offset, bool grows)
     return from + lobi_contact_time(&ball, &still, 1, t->shape, window);
 }
 
-/* When the shot is at the target's height, counted from the pass. One that is not steep may be so at any time. */
-static lobi_window time_at_height(const stray_test *t)
+/* Returns when the shot may be at the target's height, counted from the pass. For a shallow shot, that is any time. */
+static lobi_window times_at_target_height(const stray_test *t)
 {
-    const lobi_vec up = t->space.normals[1];
-    const double rise = lobi_dot(t->seen.velocity, up);
-    const double height = lobi_dot(t->seen.position, up);
-    const double half = lobi_extent_along(t->shape, up) + t->shot->radius;
-    if (rise * rise <= 8 * fabs(lobi_dot(t->seen.acceleration, up)) * (half + fabs(height)) + LOBI_MIN_LENGTH) {
-        return t->ahead;
+    const lobi_vec up = t->space.up;
+    const double rise = lobi_dot(t->motion.velocity, up);
+    const double height = lobi_dot(t->motion.position, up);
+    const double reach = lobi_extent_along(t->shape, up) + t->shot->radius;
+    if (rise * rise <= 8 * fabs(lobi_dot(t->motion.acceleration, up)) * (reach + fabs(height)) + LOBI_MIN_LENGTH) {
+        return t->window;
     }
-    const double spare = (1.25 * half + 0.25 * fabs(height)) / fabs(rise); /* for its curve */
-    return (lobi_window){lobi_max(-height / rise - spare, t->ahead.from),
-                         lobi_min(-height / rise + spare, t->ahead.until)};
+    const double margin = (1.25 * reach + 0.25 * fabs(height)) / fabs(rise); /* padded for the shot's curvature */
+    return (lobi_window){lobi_max(-height / rise - margin, t->window.from),
+                         lobi_min(-height / rise + margin, t->window.until)};
 }
 
-/* The offsets at which the shot may strike: a strip along its way. A sample that is struck early must stray faster,
- * so the strip widens with the distance. */
-static lobi_stray_box strip_of_shot(const stray_test *t, lobi_window times)
+/* Bounds the offsets at which the shot may hit during `times`: a strip along its path. Offsets are sampled at the pass,
+ * and are shorter before it and longer after it, so the strip widens with the distance. A slight curve of the shot pads
+ * the strip, and a strong one becomes its sag. */
+static lobi_stray_box bound_hit_offsets(const stray_test *t, lobi_window times)
 {
-    lobi_stray_box box = lobi_stray_box_round(&t->space, t->seen.velocity, t->seen.position, 0);
-    const double speed = lobi_dot(t->seen.velocity, box.axes[0]);
+    lobi_stray_box box = lobi_stray_box_of_ball(&t->space, t->motion.velocity, t->motion.position, 0);
+    const double speed = lobi_dot(t->motion.velocity, box.axes[0]);
     const double longest = lobi_max(-times.from, times.until);
     double nearest2 = 0;
     double farthest2 = 0;
     for (int32_t i = 0; i < t->space.dimensions; ++i) {
-        const double bend = fabs(lobi_dot(t->seen.acceleration, box.axes[i])) / 2;
-        const bool is_short = i == 0 || bend * longest * longest < lobi_bounding_radius(t->shape);
+        const double bend = fabs(lobi_dot(t->motion.acceleration, box.axes[i])) / 2;
+        const bool is_slight = i == 0 || bend * longest * longest < lobi_bounding_radius(t->shape);
         const double half =
-            lobi_extent_along(t->shape, box.axes[i]) + t->shot->radius + (is_short ? bend * longest * longest : 0);
+            lobi_extent_along(t->shape, box.axes[i]) + t->shot->radius + (is_slight ? bend * longest * longest : 0);
         box.low[i] += (i == 0 ? lobi_min(speed * times.from, speed * times.until) : 0) - half;
         box.high[i] += (i == 0 ? lobi_max(speed * times.from, speed * times.until) : 0) + half;
-        box.sag = lobi_max(box.sag, is_short ? 0 : bend / (speed * speed + LOBI_MIN_LENGTH));
-        const double nearest = is_short ? lobi_max(lobi_max(box.low[i], -box.high[i]), 0) : 0;
+        box.sag = lobi_max(box.sag, is_slight ? 0 : bend / (speed * speed + LOBI_MIN_LENGTH));
+        const double nearest = is_slight ? lobi_max(lobi_max(box.low[i], -box.high[i]), 0) : 0;
         nearest2 += nearest * nearest;
         farthest2 += lobi_max(box.low[i] * box.low[i], box.high[i] * box.high[i]);
     }
-    const double earliest = lobi_median_stray(1, lobi_max(1 + times.from / t->time, LOBI_TINY(8)));
-    const double latest = lobi_median_stray(1, 1 + times.until / t->time);
-    box.nearest = lobi_sqrt(nearest2) / lobi_max(latest, 1);
-    box.farthest = lobi_sqrt(farthest2) / lobi_min(earliest, 1);
-    box.widening = 1.5 / (lobi_length(t->seen.velocity) * t->time + LOBI_MIN_LENGTH);
+    const double least_growth = lobi_median_stray(1, lobi_max(1 + times.from / t->pass_time, LOBI_TINY(8)));
+    const double most_growth = lobi_median_stray(1, 1 + times.until / t->pass_time);
+    box.nearest = lobi_sqrt(nearest2) / lobi_max(most_growth, 1);
+    box.farthest = lobi_sqrt(farthest2) / lobi_min(least_growth, 1);
+    box.widening = 1.5 / (lobi_length(t->motion.velocity) * t->pass_time + LOBI_MIN_LENGTH);
     return box;
 }
 
-static int32_t samples_in(const lobi_stray_space *space) { return space->dimensions == 3 ? 2 * SAMPLES : SAMPLES; }
-
-static void sample_strikes(const stray_test *t, double median, lobi_exposure *e)
+/* Writes the chance and the mean time of a direct hit in each of the exposure's bins. */
+static void sample_direct_hits(const stray_test *t, double median, int32_t samples, lobi_exposure *e)
 {
-    const lobi_window times = time_at_height(t);
+    const lobi_window times = times_at_target_height(t);
     if (times.from > times.until) {
         return;
     }
-    const lobi_stray_box box = strip_of_shot(t, times);
+    const lobi_stray_box box = bound_hit_offsets(t, times);
     const double on_time =
-        (2 * lobi_bounding_radius(t->shape) + t->shot->blast / 4) / (lobi_length(t->seen.velocity) + LOBI_MIN_LENGTH);
-    double chances[LOBI_STRIKE_LOTS] = {0};
-    double sums[LOBI_STRIKE_LOTS] = {0};
-    lobi_stray_sampler sampler = lobi_start_sampling(&t->space, &box, &t->walls, median, samples_in(&t->space));
-    for (lobi_stray_sample sample; lobi_next_stray(&sampler, &sample);) {
-        const double after = strike_on_sample(t, sample.offset, !sample.is_at_wall);
-        if (after <= t->ahead.until) {
-            const int32_t lot = 1 + (after > on_time / 2) - (after < -on_time);
-            chances[lot] += sample.chance;
-            sums[lot] += sample.chance * after;
+        (2 * lobi_bounding_radius(t->shape) + t->shot->blast / 4) / (lobi_length(t->motion.velocity) + LOBI_MIN_LENGTH);
+    double chances[LOBI_HIT_BINS] = {0};
+    double sums[LOBI_HIT_BINS] = {0};
+    lobi_stray_sampler sampler = lobi_start_sampling(&t->space, &box, &t->walls, median, samples);
+    for (lobi_stray_sample sample; lobi_next_stray_sample(&sampler, &sample);) {
+        const double after = sample_hit_time(t, sample.offset, !sample.is_at_wall);
+        if (after <= t->window.until) {
+            const int32_t bin = 1 + (after > on_time / 2) - (after < -on_time);
+            chances[bin] += sample.chance;
+            sums[bin] += sample.chance * after;
         }
     }
     const double scale = 1 / lobi_max(chances[0] + chances[1] + chances[2], 1);
-    for (int32_t i = 0; i < LOBI_STRIKE_LOTS; ++i) {
+    for (int32_t i = 0; i < LOBI_HIT_BINS; ++i) {
         e->chances[i] = (float)(chances[i] * scale);
-        e->times[i] = lobi_saturate(t->time + sums[i] / (chances[i] + LOBI_MIN_LENGTH));
+        e->times[i] = lobi_saturate(t->pass_time + sums[i] / (chances[i] + LOBI_MIN_LENGTH));
     }
 }
 
-/* The fraction of a full hit that a burst at this offset does; or -1 if it does not reach. */
-static double blast_damage(const lobi_flown_shot *shot, const lob_shape *shape, lobi_vec offset)
+/* Returns the fraction of a full hit that a burst at `offset` from the shape's centre does; or -1 if out of reach. */
+static double splash_fraction(const lobi_flown_shot *shot, const lob_shape *shape, lobi_vec offset)
 {
     const double gap = lobi_max(lobi_shape_gap(shape, offset), 0);
     return gap <= shot->blast ? 1 - shot->falloff * gap / shot->blast : -1;
 }
 
-/* `centre` is the target's path at the burst. If `t->time` is set, it leaves out those whom the shot has struck. */
+/* Returns the splash on an uncertain target whose path is at `centre` at the burst. If `t` has a pass_time, samples
+ * that the shot has hit directly are left out. */
 static lobi_splash sample_splash(lobi_probe *probe, const stray_test *t, lobi_point burst, lobi_vec centre,
                                  double median, int32_t samples)
 {
     const lobi_vec offset = lobi_sub(burst.position, centre);
     const double reach = t->shot->blast + lobi_bounding_radius(t->shape);
-    const double height2 = lobi_square(lobi_sub(offset, lobi_into_space(&t->space, offset)));
+    const double height2 = lobi_length2(lobi_sub(offset, lobi_project_stray(&t->space, offset)));
     if (height2 > reach * reach) {
         return (lobi_splash){0, 0};
     }
-    const lobi_stray_box box = lobi_stray_box_round(&t->space, offset, offset, lobi_sqrt(reach * reach - height2));
-    const double growth = t->time > 0 ? lobi_median_stray(1, burst.time / t->time) : 0;
+    const lobi_stray_box box = lobi_stray_box_of_ball(&t->space, offset, offset, lobi_sqrt(reach * reach - height2));
+    const double growth = t->pass_time > 0 ? lobi_median_stray(1, burst.time / t->pass_time) : 0;
     lobi_stray_sampler sampler = lobi_start_sampling(&t->space, &box, &t->walls, median, samples);
     double chance = 0;
     double damage = 0;
     int32_t reached = 0;
-    bool is_sheltered = false;
-    double rays[2] = {0, 0};
-    for (lobi_stray_sample sample; lobi_next_stray(&sampler, &sample);) {
-        const double share = blast_damage(t->shot, t->shape, lobi_sub(offset, sample.offset));
+    double rays[2] = {0, 0}; /* the weights of the tested samples that are in the open, and sheltered */
+    for (lobi_stray_sample sample; lobi_next_stray_sample(&sampler, &sample);) {
+        const double share = splash_fraction(t->shot, t->shape, lobi_sub(offset, sample.offset));
         const lobi_vec at_pass =
             sample.is_at_wall ? sample.offset : lobi_scale(sample.offset, 1 / (growth + LOBI_MIN_LENGTH));
-        if (share < 0 || (t->time > 0 && strike_on_sample(t, at_pass, !sample.is_at_wall) <= t->ahead.until)) {
+        if (share < 0 || (t->pass_time > 0 && sample_hit_time(t, at_pass, !sample.is_at_wall) <= t->window.until)) {
             continue;
         }
-        if (reached++ % SAMPLES_A_RAY == 0) {
-            is_sheltered = lobi_is_sheltered(probe, burst.position, lobi_add(centre, sample.offset), burst.time);
-            rays[is_sheltered] += sample.chance;
+        if (reached++ % SAMPLES_PER_RAY == 0) {
+            rays[lobi_is_sheltered(probe, burst.position, lobi_add(centre, sample.offset), burst.time)] +=
+                sample.chance;
         }
         chance += sample.chance;
         damage += sample.chance * share;
@@ -247,16 +244,16 @@ static lobi_splash sample_splash(lobi_probe *probe, const stray_test *t, lobi_po
     return (lobi_splash){(float)(in_sight * chance), (float)(in_sight * damage)};
 }
 
-static lobi_splash sure_splash(lobi_probe *probe, const lobi_flown_shot *shot, const lob_shape *shape, lobi_point burst,
-                               lobi_vec centre)
+static lobi_splash exact_splash(lobi_probe *probe, const lobi_flown_shot *shot, const lob_shape *shape,
+                                lobi_point burst, lobi_vec centre)
 {
-    const double damage = blast_damage(shot, shape, lobi_sub(burst.position, centre));
+    const double damage = splash_fraction(shot, shape, lobi_sub(burst.position, centre));
     const bool reaches = damage >= 0 && !lobi_is_sheltered(probe, burst.position, centre, burst.time);
     return reaches ? (lobi_splash){1, (float)damage} : (lobi_splash){0, 0};
 }
 
-/* The normal of the floor that a walker stands on, or else its `up`. */
-static lobi_vec floor_normal(lobi_probe *probe, const lob_shape *shape, lobi_vec up, lobi_point centre)
+/* Returns the normal of the floor that a target stands on, or `up` if it stands on none. */
+static lobi_vec normal_underfoot(lobi_probe *probe, const lob_shape *shape, lobi_vec up, lobi_point centre)
 {
     if (lobi_is_zero(up) || !lobi_has_surfaces(probe->world)) {
         return up;
@@ -267,28 +264,29 @@ static lobi_vec floor_normal(lobi_probe *probe, const lob_shape *shape, lobi_vec
     return floor.time < LOBI_NEVER && lobi_dot(floor.normal, up) >= LOBI_FLOOR_COSINE ? floor.normal : up;
 }
 
-/* `lives` is when both exist. */
-LOBI_NOINLINE void expose_stray(lobi_probe *probe, const lobi_flown_shot *shot, const lob_target *target,
-                                const lobi_path *path, double uncertainty, lobi_window lives, lobi_exposure *e)
+/* Adds the direct hits and the final splash to `e`, which holds the pass. Shot and target both exist in `overlap`. */
+LOBI_NOINLINE void expose_uncertain_target(lobi_probe *probe, const lobi_flown_shot *shot, const lob_target *target,
+                                           const lobi_path *path, double uncertainty, lobi_window overlap,
+                                           lobi_exposure *e)
 {
     const lobi_vec up = lobi_up_of_target(target);
-    const lobi_point centre = {time_of_pass(shot, path, lives), lobi_widen(e->position)};
-    const lobi_point burst = {shot->flight.until, lobi_position_at(&shot->path, shot->flight.until)};
+    const lobi_point centre = {time_of_pass(shot, path, overlap), lobi_widen(e->position)};
+    const lobi_point burst = lobi_end_of_flight(shot);
     const double median = lobi_median_stray(uncertainty, centre.time);
     stray_test t = {shot,
                     &target->shape,
-                    lobi_stray_space_of(floor_normal(probe, &target->shape, up, centre),
+                    lobi_stray_space_of(normal_underfoot(probe, &target->shape, up, centre),
                                         lobi_plane_normal(probe->world->plane_normal)),
-                    .time = centre.time,
-                    .ahead = {lives.from - centre.time, lives.until - centre.time},
-                    .seen = relative_curve(shot, path, centre.time)};
+                    .pass_time = centre.time,
+                    .window = {overlap.from - centre.time, overlap.until - centre.time},
+                    .motion = shot_relative_to_path(shot, path, centre.time)};
     t.walls = lobi_find_stray_walls(probe, &t.space, &target->shape, up, centre, median);
-    sample_strikes(&t, median, e);
-    if (shot->bursts && shot->blast > 0 && lives.until == burst.time) {
+    const int32_t samples = t.space.dimensions == 3 ? 2 * EXPOSURE_SAMPLES : EXPOSURE_SAMPLES;
+    sample_direct_hits(&t, median, samples, e);
+    if (shot->bursts && shot->blast > 0 && overlap.until == burst.time) {
         const lobi_vec last = lobi_position_at(path, burst.time);
         lobi_shift_stray_walls(&t.walls, lobi_sub(last, centre.position));
-        e->last_splash =
-            sample_splash(probe, &t, burst, last, lobi_median_stray(uncertainty, burst.time), samples_in(&t.space));
+        e->end_splash = sample_splash(probe, &t, burst, last, lobi_median_stray(uncertainty, burst.time), samples);
     }
 }
 
@@ -299,52 +297,52 @@ lobi_exposure lobi_expose(lobi_probe *probe, const lobi_flown_shot *shot, const 
     lob_leg course;
     lobi_path path = lobi_path_of_target(target, &course);
     lobi_exposure e = {.is_near = false};
-    const lobi_window lives = {lobi_max(shot->flight.from, lobi_leg_of(&path, 0).window.from),
-                               lobi_min(shot->flight.until, lobi_leg_of(&path, path.count - 1).window.until)};
+    const lobi_window overlap = {lobi_max(shot->flight.from, lobi_leg_of(&path, 0).window.from),
+                                 lobi_min(shot->flight.until, lobi_leg_of(&path, path.count - 1).window.until)};
     const lobi_vec up = lobi_up_of_target(target);
-    const flyby rough = nearest_pass(shot, &path, up, true);
-    const double gap = rough.distance - 2 * lobi_bounding_radius(&target->shape) - shot->radius - shot->blast;
+    const double distance = estimate_pass(shot, &path, up, true).value;
+    const double gap = distance - 2 * lobi_bounding_radius(&target->shape) - shot->radius - shot->blast;
     const bool may_stray_near =
-        uncertainty > 0 && lobi_chance_within(lobi_median_stray(uncertainty, lives.until), gap) < 1 - TOO_FAR;
-    if (lives.from > lives.until || (gap > 0 && !lobi_is_zero(up) && !may_stray_near)) {
-        return e;
+        uncertainty > 0 && lobi_chance_within(lobi_median_stray(uncertainty, overlap.until), gap) < 1 - CULL_CHANCE;
+    if (overlap.from > overlap.until || (gap > 0 && !lobi_is_zero(up) && !may_stray_near)) {
+        return e; /* before any sweeps are spent on walking the target */
     }
     lobi_leg walked_legs[LOBI_MAX_WALKED_LEGS];
-    const double duration = lobi_max(nearest_pass(shot, &path, up, false).time, lives.until / 3);
+    const double duration = lobi_max(estimate_pass(shot, &path, up, false).time, overlap.until / 3);
     lobi_keep_in_world(probe, &target->shape, duration, &path, walked_legs);
-    const double time = time_of_pass(shot, &path, lives);
-    const lobi_curve then = curve_at(&path, time);
+    const double time = time_of_pass(shot, &path, overlap);
+    const lobi_curve at_pass = osculating_parabola(&path, time);
     e = (lobi_exposure){.is_near = true,
                         .time = lobi_saturate(time),
-                        .position = lobi_narrow(then.position),
-                        .velocity = lobi_narrow(then.velocity)};
+                        .position = lobi_to_vec3(at_pass.position),
+                        .velocity = lobi_to_vec3(at_pass.velocity)};
     if (uncertainty > 0 && time > 0) {
-        expose_stray(probe, shot, target, &path, uncertainty, lives, &e);
+        expose_uncertain_target(probe, shot, target, &path, uncertainty, overlap, &e);
         return e;
     }
-    const double strike = lobi_first_touch(&shot->path, shot->radius, &path, &target->shape, lives.until);
-    e.chances[0] = strike < LOBI_NEVER ? 1 : 0;
-    e.times[0] = lobi_round_down(lobi_min(strike, lives.until));
-    if (strike == LOBI_NEVER && shot->bursts && shot->blast > 0 && lives.until == shot->flight.until) {
-        const lobi_point burst = {lives.until, lobi_position_at(&shot->path, lives.until)};
-        e.last_splash = sure_splash(probe, shot, &target->shape, burst, lobi_position_at(&path, lives.until));
+    const double hit_time = lobi_first_touch(&shot->path, shot->radius, &path, &target->shape, overlap.until);
+    e.chances[0] = hit_time < LOBI_NEVER ? 1 : 0;
+    e.times[0] = lobi_round_down(lobi_min(hit_time, overlap.until));
+    if (hit_time == LOBI_NEVER && shot->bursts && shot->blast > 0 && overlap.until == shot->flight.until) {
+        const lobi_vec centre = lobi_position_at(&path, overlap.until);
+        e.end_splash = exact_splash(probe, shot, &target->shape, lobi_end_of_flight(shot), centre);
     }
     return e;
 }
 
-lobi_splash lobi_splash_on(lobi_probe *probe, const lobi_flown_shot *shot, const lob_target *target,
-                           const lobi_exposure *e, double uncertainty, lobi_point burst, int32_t samples)
+lobi_splash lobi_bystander_splash(lobi_probe *probe, const lobi_flown_shot *shot, const lob_target *target,
+                                  const lobi_exposure *e, double uncertainty, lobi_point burst, int32_t samples)
 {
     const lobi_vec centre =
         lobi_add_scaled(lobi_widen(e->position), lobi_widen(e->velocity), burst.time - (double)e->time);
     if (uncertainty == 0 || burst.time == 0) {
-        return sure_splash(probe, shot, &target->shape, burst, centre);
+        return exact_splash(probe, shot, &target->shape, burst, centre);
     }
     stray_test t;
     t.shot = shot;
     t.shape = &target->shape;
     t.space = lobi_stray_space_of(lobi_up_of_target(target), lobi_plane_normal(probe->world->plane_normal));
     t.walls.count = 0;
-    t.time = 0;
+    t.pass_time = 0;
     return sample_splash(probe, &t, burst, centre, lobi_median_stray(uncertainty, burst.time), samples);
 }

@@ -4,9 +4,9 @@
 
 #include "../motion/path.h"
 
-/* `barred` is the answer for that centre. If a shot along the barrel as it stands would strike the target all the same,
- * this returns that shot instead. */
+/* Returns the shot along the barrel's current direction, if that hits the target's shape and spares the allies.
+ * Otherwise returns `past_limits`, the solution for the target's centre, which the mount cannot point at. */
 lob_solution lobi_fire_along_barrel(const lob_weapon *weapon, lobi_path target, const lob_world *world,
-                                    lob_solution barred);
+                                    lob_solution past_limits);
 
 #endif

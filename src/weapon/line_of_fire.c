@@ -1,75 +1,74 @@
-/* The shot's radius is grown by all that its legs and chords may stray, so a shot that passes is surely clear. But the
- * muzzle or the target may lie right against a surface, which the grown shot would always strike. A contact with such a
- * surface is checked again, with finer chords and at the shot's own size. */
+/* A conservative sweep. The shot's radius is grown by the error of its legs and chords, so a shot that passes is surely
+ * clear. But the muzzle or the target may lie right against a surface, which the grown shot would always strike. A
+ * contact with such a surface is checked again, with finer chords and at the shot's own size. */
 #include "line_of_fire.h"
 
-#include "../math/geometry.h"
 #include "../motion/allies.h"
 #include "../motion/sweep.h"
 
-enum { MAX_SHOT_LEGS = 48, MAX_WIDENINGS = 12, GLANCE_CHORDS = 3 };
+enum { MAX_SHOT_LEGS = 48, MAX_WIDENINGS = 12, QUICK_CHECK_CHORDS = 3 }; /* more is more exact, but costlier */
 
-/* Fractions of the tolerance: what the legs may use; and the sag of a second check, of one chord and of the whole
- * flight. */
+/* Fractions of the tolerance: the error allowed to the legs; and how far chords may stray in a second check, of one
+ * chord and of the whole flight. Smaller values pass more grazing shots, but take more legs or sweeps. */
 #define LEG_ERROR 0.125
 #define RECHECK_SAG (1.0 / 32)
 #define WHOLE_RECHECK_SAG 0.25
 
-/* A muzzle may lie a whole radius deep in a surface. Lifts double, so from this fraction five of them get it out. */
+/* The first lift off a surface, in radii. Lifts double, so five of them free a muzzle that is a whole radius deep. */
 #define FIRST_LIFT (1.0 / 16)
 
-/* A beam stands in as a shot whose flight takes this fraction of the time until it leaves, or of one unit. */
+/* A beam is checked as a shot whose flight takes this fraction of the time until it leaves, or of one time unit. */
 #define BEAM_FLIGHT LOBI_TINY(28)
 
 /* A contact within this fraction of the flight's end may be the meeting itself, but for rounding. */
 #define LAST_MOMENT LOBI_TINY(8)
 
-/* The meeting point may be this fraction of the radius beyond such a contact, and the shot still touches it. */
+/* Such a contact counts as arriving if the meeting point is at most this fraction of the radius behind its surface. */
 #define ARRIVAL_DEPTH (1.0 / 32)
 
-/* A muzzle that overlaps a solid must leave it at more than this slope, or the shot grinds on through it. */
-#define LEAST_ESCAPE LOBI_TINY(10)
+/* A shot that starts overlapping a solid must leave it at more than this slope, or it counts as blocked. */
+#define MIN_ESCAPE_SLOPE LOBI_TINY(10)
 
 /* The shot that is being checked. */
-typedef struct trajectory {
+typedef struct checked_shot {
     lobi_line_of_fire *line;
     lobi_path path;
     lobi_window flight;
-    double until; /* the end of the flight, or an earlier contact that counts as arriving */
+    double until; /* the end of the flight; checks move it back to any contact that counts as arriving */
     lobi_vec muzzle, meeting;
     double radius, arrival, skin;
     double tolerance, leg_error;
-    bool grazes_level; /* somewhere, only the grown shot touches it */
-} trajectory;
+    bool grazes_level; /* somewhere the grown shot touches the level, but the shot itself does not */
+} checked_shot;
 
-lobi_line_of_fire lobi_line_of_fire_in(const lob_world *world, const lob_weapon *weapon)
+lobi_line_of_fire lobi_line_of_fire_in(const lob_world *world, lobi_solver *solver, int32_t sweeps)
 {
-    lobi_line_of_fire line = {
-        lobi_probe_of(world, LOB_SWEEP_SHOT, 0, (double)weapon->dynamics.tolerance, LOB_ENGAGE_MAX_SWEEPS),
-        .solids = *world, .arrival = (double)weapon->arrival};
+    const lob_weapon *weapon = solver->weapon;
+    lobi_line_of_fire line = {lobi_probe_of(world, LOB_SWEEP_SHOT, 0, (double)weapon->dynamics.tolerance, sweeps),
+                              .solids = *world, .arrival = (double)weapon->arrival};
+    line.probe.steps_left = &solver->ballistics.steps_left;
     line.solids.sweep = NULL;
-    line.self = lobi_self_in(world, lobi_widen(weapon->launcher.position));
+    line.self = lobi_find_self(world, lobi_widen(weapon->launcher.position));
     return line;
 }
 
-static trajectory trajectory_of(lobi_line_of_fire *line, const lobi_solver *solver, const lobi_trial *t)
+static checked_shot checked_shot_of(lobi_line_of_fire *line, const lobi_solver *solver, const lobi_trial *t)
 {
     const double start = solver->launch_time;
     const double end = start + lobi_max(t->flight, BEAM_FLIGHT * lobi_max(start, t->flight > 0 ? 0 : 1));
     const lobi_vec meeting = lobi_add(solver->pivot, t->target.position);
-    return (trajectory){.line = line,
-                        .flight = {start, end},
-                        .until = end,
-                        .muzzle = lobi_add(solver->pivot, lobi_muzzle(solver, t)),
-                        .meeting = meeting,
-                        .radius = (double)solver->weapon->launcher.radius,
-                        .arrival = line->arrival,
-                        .skin = lobi_skin(meeting, t->size),
-                        .tolerance = lobi_tolerance(line->probe.tolerance, meeting, t->size)};
+    return (checked_shot){.line = line,
+                          .flight = {start, end},
+                          .until = end,
+                          .muzzle = lobi_add(solver->pivot, lobi_muzzle(solver, t)),
+                          .meeting = meeting,
+                          .radius = (double)solver->weapon->launcher.radius,
+                          .arrival = line->arrival,
+                          .skin = lobi_skin(meeting, t->size),
+                          .tolerance = lobi_tolerance(line->probe.tolerance, meeting, t->size)};
 }
 
-/* The part of one of the shot's legs that lies in a window. */
-static lobi_leg leg_within(const trajectory *shot, int32_t index, lobi_window window)
+static lobi_leg leg_within(const checked_shot *shot, int32_t index, lobi_window window)
 {
     const lobi_leg leg = lobi_leg_of(&shot->path, index);
     const lobi_window part = {lobi_max(leg.window.from, window.from), lobi_min(leg.window.until, window.until)};
@@ -78,18 +77,19 @@ static lobi_leg leg_within(const trajectory *shot, int32_t index, lobi_window wi
 
 /* ---- What a contact means ---- */
 
-static bool has_arrived(const trajectory *shot, const lobi_surface *contact)
+/* Whether a contact is within `arrival` of the meeting point, or is the meeting itself but for rounding. */
+static bool has_arrived(const checked_shot *shot, const lobi_surface *contact)
 {
-    const lobi_vec rest = lobi_sub(shot->meeting, contact->point);
-    const double left = shot->flight.until - contact->time;
-    const double meeting_depth = -lobi_dot(lobi_add_scaled(rest, contact->velocity, -left), contact->normal);
-    return lobi_length(rest) <= shot->arrival + shot->skin ||
-           (left <= LAST_MOMENT * (shot->flight.until - shot->flight.from) &&
+    const lobi_vec to_meeting = lobi_sub(shot->meeting, contact->point);
+    const double time_left = shot->flight.until - contact->time;
+    const double meeting_depth = -lobi_dot(lobi_add_scaled(to_meeting, contact->velocity, -time_left), contact->normal);
+    return lobi_length(to_meeting) <= shot->arrival + shot->skin ||
+           (time_left <= LAST_MOMENT * (shot->flight.until - shot->flight.from) &&
             meeting_depth <= shot->skin + shot->line->probe.standoff + ARRIVAL_DEPTH * shot->radius);
 }
 
 /* Whether the muzzle or the meeting point lies against the contact's tangent plane. */
-static bool is_by_an_end(const trajectory *shot, const lobi_surface *contact)
+static bool is_near_either_end(const checked_shot *shot, const lobi_surface *contact)
 {
     const double margin = 2 * shot->tolerance + shot->radius;
     const double depth = lobi_dot(lobi_sub(contact->point, shot->meeting), contact->normal);
@@ -97,8 +97,8 @@ static bool is_by_an_end(const trajectory *shot, const lobi_surface *contact)
            (depth >= -margin && depth <= margin + shot->arrival);
 }
 
-/* A contact ends the flight: the shot has either arrived or been blocked. */
-static bool blocks(trajectory *shot, const lobi_surface *contact)
+/* Whether a contact blocks the shot; if so, it records where. A contact that counts as arriving shortens the shot. */
+static bool contact_blocks_shot(checked_shot *shot, const lobi_surface *contact)
 {
     if (!(contact->time < LOBI_NEVER)) {
         return false;
@@ -108,20 +108,21 @@ static bool blocks(trajectory *shot, const lobi_surface *contact)
         return false;
     }
     shot->line->blocked_at = (contact->time - shot->flight.from) / (shot->flight.until - shot->flight.from);
-    shot->line->by_level = contact->owner == LOBI_LEVEL;
+    shot->line->blocked_by_level = contact->owner == LOBI_LEVEL;
     shot->line->blocked_normal = contact->normal;
     return true;
 }
 
 /* ---- The ground and the solids ---- */
 
-static lobi_surface first_solid(const trajectory *shot, const lobi_leg *leg, double radius)
+static lobi_surface first_solid(const checked_shot *shot, const lobi_leg *leg, double radius)
 {
-    lobi_probe probe = lobi_probe_within(&shot->line->probe, &shot->line->solids, radius);
+    lobi_probe probe = lobi_probe_for_world(&shot->line->probe, &shot->line->solids, radius);
     return lobi_first_surface(&probe, leg);
 }
 
-static bool grinds_along(const trajectory *shot, const lob_collider *solid)
+/* Whether a shot that starts overlapping a solid fails to move away from it, over the first radius of its flight. */
+static bool fails_to_leave_solid(const checked_shot *shot, const lob_collider *solid)
 {
     const lobi_leg first = lobi_leg_of(&shot->path, 0);
     const double gap = lobi_solid_gap(solid, shot->muzzle, shot->radius, shot->flight.from);
@@ -129,12 +130,12 @@ static bool grinds_along(const trajectory *shot, const lob_collider *solid)
         lobi_min(shot->radius / (lobi_length(first.curve.velocity) + DBL_MIN), shot->until - shot->flight.from);
     const double time = shot->flight.from + step;
     return lobi_solid_gap(solid, lobi_curve_from(&first, time).position, shot->radius, time) <
-           gap + LEAST_ESCAPE * shot->radius;
+           gap + MIN_ESCAPE_SLOPE * shot->radius;
 }
 
-/* A shot may leave a surface that it overlaps, but not come out of the inside. A solid that moves may be a character,
- * and must not even be grazed. */
-static bool starts_in_a_solid(const trajectory *shot)
+/* A shot may leave a surface that it overlaps, but its centre must not start inside. A solid that moves may be a
+ * character, so the shot must not overlap that at all. */
+static bool starts_in_a_solid(const checked_shot *shot)
 {
     const lob_world *world = shot->line->probe.world;
     const lobi_vec up = lobi_plane_normal(world->ground_normal);
@@ -144,12 +145,12 @@ static bool starts_in_a_solid(const trajectory *shot)
         const lob_collider *solid = &world->solids[i];
         inside = lobi_is_in_solid(solid, shot->muzzle, shot->radius - shot->skin, shot->flight.from) &&
                  (moves || lobi_is_in_solid(solid, shot->muzzle, -shot->skin, shot->flight.from) ||
-                  (lobi_leg_of(&shot->path, 0).window.from == shot->flight.from && grinds_along(shot, solid)));
+                  (lobi_leg_of(&shot->path, 0).window.from == shot->flight.from && fails_to_leave_solid(shot, solid)));
     }
     return inside;
 }
 
-static bool solids_block(trajectory *shot)
+static bool solids_block(checked_shot *shot)
 {
     if (starts_in_a_solid(shot)) {
         shot->line->blocked_at = 0;
@@ -161,10 +162,10 @@ static bool solids_block(trajectory *shot)
             break;
         }
         lobi_surface contact = first_solid(shot, &leg, shot->radius + shot->leg_error);
-        if (contact.time < LOBI_NEVER && shot->leg_error > 0 && is_by_an_end(shot, &contact)) {
+        if (contact.time < LOBI_NEVER && shot->leg_error > 0 && is_near_either_end(shot, &contact)) {
             contact = first_solid(shot, &leg, shot->radius);
         }
-        if (blocks(shot, &contact)) {
+        if (contact_blocks_shot(shot, &contact)) {
             return true;
         }
     }
@@ -173,12 +174,14 @@ static bool solids_block(trajectory *shot)
 
 /* ---- The game's level ---- */
 
-static lobi_surface sweep_shot(const trajectory *shot, lobi_window window, double radius, const lobi_sweep_style *style,
-                               lobi_window *chord)
+/* Returns the shot's first contact with the level in a window. `chord` gets the times of the chord that hit. */
+static lobi_surface sweep_shot(const checked_shot *shot, lobi_window window, double radius,
+                               const lobi_sweep_style *style, lobi_window *chord)
 {
     lobi_surface contact = LOBI_NO_SURFACE;
     lobi_set_probe(&shot->line->probe, LOB_SWEEP_SHOT, radius);
-    for (int32_t i = lobi_leg_at(&shot->path, window.from); i < shot->path.count && !(contact.time < LOBI_NEVER); ++i) {
+    for (int32_t i = lobi_leg_index_at(&shot->path, window.from); i < shot->path.count && !(contact.time < LOBI_NEVER);
+         ++i) {
         const lobi_leg leg = leg_within(shot, i, window);
         if (leg.window.from >= window.until) {
             break;
@@ -188,8 +191,8 @@ static lobi_surface sweep_shot(const trajectory *shot, lobi_window window, doubl
     return contact;
 }
 
-/* The shot is lifted off a surface that it is leaving, unless it lies buried in it. */
-static lobi_surface recheck_at_own_size(const trajectory *shot, lobi_window window, double sag)
+/* Sweeps the shot without growing it, lifted off any surface that it is leaving and is not buried in. */
+static lobi_surface recheck_at_own_size(const checked_shot *shot, lobi_window window, double sag)
 {
     const lobi_sweep_style style = {lobi_max(sag * shot->tolerance, shot->skin), FIRST_LIFT * shot->radius,
                                     .max_lift = shot->radius + shot->tolerance + shot->skin};
@@ -197,7 +200,7 @@ static lobi_surface recheck_at_own_size(const trajectory *shot, lobi_window wind
     return sweep_shot(shot, window, shot->radius, &style, &chord);
 }
 
-static bool level_blocks(trajectory *shot, lobi_window window)
+static bool level_blocks(checked_shot *shot, lobi_window window)
 {
     const lobi_sweep_style style = {.sag = shot->tolerance - shot->leg_error};
     while (window.from < window.until) {
@@ -206,11 +209,11 @@ static bool level_blocks(trajectory *shot, lobi_window window)
         if (!(contact.time < LOBI_NEVER)) {
             break;
         }
-        if (!has_arrived(shot, &contact) && is_by_an_end(shot, &contact)) {
+        if (!has_arrived(shot, &contact) && is_near_either_end(shot, &contact)) {
             contact = recheck_at_own_size(shot, chord, RECHECK_SAG);
             shot->grazes_level = shot->grazes_level || (!(contact.time < LOBI_NEVER) && chord.until < shot->until);
         }
-        if (blocks(shot, &contact)) {
+        if (contact_blocks_shot(shot, &contact)) {
             return true;
         }
         window = (lobi_window){chord.until, lobi_min(window.until, shot->until)};
@@ -218,61 +221,60 @@ static bool level_blocks(trajectory *shot, lobi_window window)
     return false;
 }
 
-/* Casts to four sides, and each time a little ahead, so that a 2D game is never asked straight out of its plane. */
-static bool is_muzzle_by_level(const trajectory *shot, lobi_vec direction)
+/* Whether the level is beside the muzzle. The casts lean ahead, so none points straight out of a 2D game's plane. */
+static bool is_muzzle_near_level(const checked_shot *shot, lobi_vec direction)
 {
-    const lobi_vec side = lobi_square_to(direction);
+    const lobi_vec side = lobi_perpendicular(direction);
     const lobi_vec other = lobi_cross(direction, side);
-    const lobi_vec ways[] = {side, lobi_scale(side, -1), other, lobi_scale(other, -1)};
+    const lobi_vec sides[] = {side, lobi_scale(side, -1), other, lobi_scale(other, -1)};
     const lobi_vec ahead = lobi_add_scaled(shot->muzzle, direction, 1.5 * shot->tolerance);
     lobi_set_probe(&shot->line->probe, LOB_SWEEP_SHOT, shot->radius);
     bool found = false;
-    for (size_t i = 0; i < sizeof ways / sizeof *ways && !found; ++i) {
+    for (size_t i = 0; i < sizeof sides / sizeof *sides && !found; ++i) {
         lobi_vec normal;
-        const lobi_vec end = lobi_add_scaled(ahead, ways[i], 2 * shot->tolerance);
+        const lobi_vec end = lobi_add_scaled(ahead, sides[i], 2 * shot->tolerance);
         found = lobi_sweep_chord(&shot->line->probe, shot->muzzle, end, &normal) < 1;
     }
     return found;
 }
 
 /* Many casts skip a collider that they start in. If the grown shot may have started in one, sweep the shot itself. */
-static bool skipped_collider_blocks(trajectory *shot, lobi_vec direction)
+static bool skipped_collider_blocks(checked_shot *shot, lobi_vec direction)
 {
-    if (!shot->grazes_level && !is_muzzle_by_level(shot, direction)) {
+    if (!shot->grazes_level && !is_muzzle_near_level(shot, direction)) {
         return false;
     }
     const lobi_window flight = {shot->flight.from, shot->until};
     const lobi_surface contact = recheck_at_own_size(shot, flight, WHOLE_RECHECK_SAG);
-    return blocks(shot, &contact);
+    return contact_blocks_shot(shot, &contact);
 }
 
-/* A barrel that pokes into a wall, or through it, would put the shot where no sweep from the muzzle looks. Whatever the
- * barrel starts in is the weapon's own housing. */
-static bool is_barrel_blocked(const trajectory *shot, lobi_vec breech)
+/* Whether the barrel pokes into a wall, unseen by sweeps from the muzzle. What it starts in is its own housing. */
+static bool is_barrel_blocked(const checked_shot *shot, lobi_vec breech)
 {
     const lobi_vec barrel = lobi_sub(shot->muzzle, breech);
     const double length = lobi_length(barrel);
     if (length <= 4 * shot->skin) {
         return false;
     }
-    const lobi_vec way = lobi_scale(barrel, 1 - 2 * shot->skin / length);
-    lobi_probe solids = lobi_probe_within(&shot->line->probe, &shot->line->solids, 0);
-    lobi_surface contact = lobi_cast(&solids, breech, lobi_add(breech, way), shot->flight.from, shot->flight.until);
+    const lobi_vec cast = lobi_scale(barrel, 1 - 2 * shot->skin / length);
+    lobi_probe solids = lobi_probe_for_world(&shot->line->probe, &shot->line->solids, 0);
+    lobi_surface contact = lobi_cast(&solids, breech, lobi_add(breech, cast), shot->flight.from, shot->flight.until);
     bool strikes = contact.time > 0 && contact.time < LOBI_NEVER;
     if (!strikes && shot->line->probe.world->sweep != NULL) {
         lobi_set_probe(&shot->line->probe, LOB_SWEEP_SHOT, 0);
-        const double fraction = lobi_sweep_chord(&shot->line->probe, breech, lobi_add(breech, way), &contact.normal);
+        const double fraction = lobi_sweep_chord(&shot->line->probe, breech, lobi_add(breech, cast), &contact.normal);
         strikes = fraction > 0 && fraction < 1;
     }
-    const bool blocked = strikes && !lobi_is_leaving(way, contact.normal);
+    const bool blocked = strikes && !lobi_is_leaving(cast, contact.normal);
     shot->line->blocked_at = blocked ? 0 : shot->line->blocked_at;
     return blocked;
 }
 
 /* ---- The target and the allies ---- */
 
-/* The shot needs a clear way only until it touches the target's shape. */
-static void end_at_target(trajectory *shot, const lobi_solver *solver)
+/* Ends the shot where it first touches the target's shape, since it needs a clear path only that far. */
+static void end_at_target(checked_shot *shot, const lobi_solver *solver)
 {
     const lob_shape *shape = &solver->weapon->target_shape;
     if (!lobi_is_point(shape)) {
@@ -281,8 +283,8 @@ static void end_at_target(trajectory *shot, const lobi_solver *solver)
     }
 }
 
-/* The blast may go off anywhere from where the shot ends to the meeting point. */
-static bool allies_block(const trajectory *shot, const lobi_solver *solver)
+/* Whether the shot or its blast touches an ally. The blast may go off anywhere from the shot's end to the meeting. */
+static bool allies_block(const checked_shot *shot, const lobi_solver *solver)
 {
     const lobi_window end = {shot->until, shot->flight.until};
     if (shot->line->probe.world->ally_count == 0 && shot->line->self == NULL) {
@@ -303,8 +305,8 @@ static bool allies_block(const trajectory *shot, const lobi_solver *solver)
 
 /* ---- The shot's path ---- */
 
-/* The true flight as legs. If they do not fit, they and the shot get a wider tolerance. */
-static bool fly_in_legs(trajectory *shot, lobi_ballistics *ballistics, const lobi_trial *t, lobi_leg *legs)
+/* Sets the shot's path to the true flight, widening the tolerance until the legs fit. Returns whether they do. */
+static bool fly_in_legs(checked_shot *shot, lobi_ballistics *ballistics, const lobi_trial *t, lobi_leg *legs)
 {
     const lobi_state start = {shot->flight.from, shot->muzzle, .travelled = shot->radius};
     for (int32_t i = 0; i < MAX_WIDENINGS && ballistics->steps_left >= 0; ++i, shot->tolerance *= 4) {
@@ -319,11 +321,11 @@ static bool fly_in_legs(trajectory *shot, lobi_ballistics *ballistics, const lob
     return false;
 }
 
-/* One leg that agrees with the approximate flight at a time. Without dynamics it is the whole flight. */
-static lobi_leg leg_about(const trajectory *shot, lobi_solver *solver, const lobi_trial *t, double time,
-                          lobi_window window)
+/* Returns a leg over `window` that matches the approximate flight at `time`. Without dynamics, the leg is exact. */
+static lobi_leg fit_shot_leg(const checked_shot *shot, lobi_solver *solver, const lobi_trial *t, double time,
+                             lobi_window window)
 {
-    if (!(t->lever > LOBI_MIN_LENGTH)) {
+    if (!lobi_has_flight(t)) {
         const lobi_window flight = shot->flight;
         const lobi_vec velocity = lobi_scale(lobi_sub(shot->meeting, shot->muzzle), 1 / (flight.until - flight.from));
         return lobi_straight_leg(shot->muzzle, velocity, flight.from, flight.until);
@@ -340,10 +342,10 @@ static lobi_leg leg_about(const trajectory *shot, lobi_solver *solver, const lob
 
 bool lobi_is_shot_clear(lobi_line_of_fire *line, lobi_solver *solver, const lobi_trial *trial)
 {
-    trajectory shot = trajectory_of(line, solver, trial);
+    checked_shot shot = checked_shot_of(line, solver, trial);
     lobi_leg legs[MAX_SHOT_LEGS];
-    if (solver->ballistics.model == LOBI_CURVE || !(trial->lever > LOBI_MIN_LENGTH)) {
-        legs[0] = leg_about(&shot, solver, trial, shot.flight.from, shot.flight);
+    if (solver->ballistics.model == LOBI_CURVE || !lobi_has_flight(trial)) {
+        legs[0] = fit_shot_leg(&shot, solver, trial, shot.flight.from, shot.flight);
         shot.path = lobi_path_of(legs, 1);
     } else if (!fly_in_legs(&shot, &solver->ballistics, trial, legs)) {
         line->probe.status = LOB_CUT_SHORT;
@@ -353,7 +355,7 @@ bool lobi_is_shot_clear(lobi_line_of_fire *line, lobi_solver *solver, const lobi
     if (solids_block(&shot) || is_barrel_blocked(&shot, lobi_add(solver->pivot, trial->pose.start))) {
         return false;
     }
-    /* What blocks a shot that is higher than the last one is mostly further on, so start there. */
+    /* A higher shot than the last is usually blocked further on than the last was, so sweep that part first. */
     const double split =
         lobi_min(shot.flight.from + line->blocked_at * (shot.flight.until - shot.flight.from), shot.until);
     const bool is_stopped = line->probe.world->sweep != NULL &&
@@ -365,15 +367,15 @@ bool lobi_is_shot_clear(lobi_line_of_fire *line, lobi_solver *solver, const lobi
 
 bool lobi_looks_clear(lobi_line_of_fire *line, lobi_solver *solver, const lobi_trial *trial)
 {
-    trajectory shot = trajectory_of(line, solver, trial);
+    checked_shot shot = checked_shot_of(line, solver, trial);
     shot.leg_error = solver->ballistics.model == LOBI_CURVE ? 0 : LEG_ERROR * shot.tolerance;
     const double gravity = lobi_length(solver->ballistics.launch.drift.acceleration) + LOBI_MIN_LENGTH;
     const double chord =
-        lobi_min(lobi_sqrt(8 * (shot.tolerance - shot.leg_error) / gravity), trial->flight / GLANCE_CHORDS);
+        lobi_min(lobi_sqrt(8 * (shot.tolerance - shot.leg_error) / gravity), trial->flight / QUICK_CHECK_CHORDS);
     const double blocked = shot.flight.from + line->blocked_at * trial->flight;
     lobi_window window = {lobi_max(blocked - 0.5 * chord, shot.flight.from),
-                          lobi_min(blocked + (GLANCE_CHORDS - 0.5) * chord, shot.flight.until)};
-    const lobi_leg leg = leg_about(&shot, solver, trial, 0.5 * (window.from + window.until), window);
+                          lobi_min(blocked + (QUICK_CHECK_CHORDS - 0.5) * chord, shot.flight.until)};
+    const lobi_leg leg = fit_shot_leg(&shot, solver, trial, 0.5 * (window.from + window.until), window);
     shot.path = lobi_path_of(&leg, 1);
     end_at_target(&shot, solver);
     window.until = lobi_min(window.until, shot.until);
@@ -382,7 +384,7 @@ bool lobi_looks_clear(lobi_line_of_fire *line, lobi_solver *solver, const lobi_t
     if (at_muzzle || line->probe.world->sweep == NULL) {
         return !at_muzzle && !solids_block(&shot);
     }
-    /* What blocked the last shot mostly blocks this one too, and then the other need not be asked. */
-    return line->by_level ? !level_blocks(&shot, window) && !solids_block(&shot)
-                          : !solids_block(&shot) && !level_blocks(&shot, window);
+    /* What blocked the last shot usually blocks this one too, so check that first. */
+    return line->blocked_by_level ? !level_blocks(&shot, window) && !solids_block(&shot)
+                                  : !solids_block(&shot) && !level_blocks(&shot, window);
 }

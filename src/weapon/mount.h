@@ -4,50 +4,50 @@
 
 #include "../math/geometry.h"
 
-/* Yaw or pitch. A limit or a rate that it lacks has the size LOBI_NEVER. */
+/* The yaw or the pitch axis. A missing limit or rate has the magnitude LOBI_NEVER. */
 typedef struct lobi_mount_axis {
-    double now, least, most, rate;
+    double now, min, max, rate;
 } lobi_mount_axis;
 
-/* A checked mount. Its own axes are forward, left and up. */
+/* A checked mount. Its local axes x, y and z are forward, left and up. */
 typedef struct lobi_turret {
     const lob_mount *mount;
     bool has_axes, has_offsets;
     lobi_frame axes_now, axes; /* in the world: now, and as the shot leaves */
-    lobi_vec trunnion, bore;   /* in its own axes */
+    lobi_vec trunnion, bore;   /* in its local axes */
     lobi_mount_axis yaw, pitch;
-    double frame; /* for lob_turret_step: how long it may turn before now, and the time between its chances to fire */
+    double frame_time; /* lob_turret_step's `dt`, or 0: extra time to turn, and the time between chances to fire */
 } lobi_turret;
 
-/* The barrel, pointed at a place. Places count from the pivot. */
+/* The barrel, pointed at a place. All positions are relative to the pivot. */
 typedef struct lobi_pose {
     lobi_vec start, direction;
-    double range; /* from its start to the place */
-    bool on_line; /* false if the place is so near an axis that the offsets carry the barrel past it */
+    double range;   /* from the barrel's start to the place */
+    bool reachable; /* false if the place is so near an axis that the offsets carry the barrel past it */
 } lobi_pose;
 
 typedef struct lobi_angles {
     double yaw, pitch;           /* within the limits */
-    double free_yaw, free_pitch; /* as they would be without */
-    bool clamped;
+    double free_yaw, free_pitch; /* as they would be without limits */
+    bool clamped;                /* the barrel cannot point there */
 } lobi_angles;
 
 lob_status lobi_check_mount(const lob_mount *mount);
 
-/* A turret that holds the angle that it was given, as a float, is there. */
-static inline double lobi_angle_left(const lobi_mount_axis *axis, double angle)
+/* Returns how far the axis must still turn to reach an angle. A difference within a float's rounding counts as 0. */
+static inline double lobi_angle_remaining(const lobi_mount_axis *axis, double angle)
 {
     const double left = fabs(angle - axis->now);
     return left <= 4 * LOBI_HALF_ULP * (1 + fabs(angle)) ? 0 : left;
 }
 
-/* Signed, as the angle is. */
+/* Returns the time to turn through an angle, with that angle's sign. */
 static inline double lobi_time_to_turn(const lobi_mount_axis *axis, double angle)
 {
     return axis->rate < LOBI_NEVER ? angle / axis->rate : 0;
 }
 
-/* Through these two angles: the axes turn at the same time. */
+/* Returns the time to turn through both angles. The axes turn at the same time. */
 static inline double lobi_time_to_slew(const lobi_turret *turret, double yaw, double pitch)
 {
     return lobi_max(lobi_time_to_turn(&turret->yaw, yaw), lobi_time_to_turn(&turret->pitch, pitch));
@@ -61,11 +61,11 @@ static inline bool lobi_lacks_axes(const lob_mount *mount)
 
 lobi_turret lobi_turret_of(const lob_mount *mount);
 
-/* Turns the hull as it will be at a time from now. */
+/* Sets `axes` to the hull's orientation at a time from now. */
 void lobi_turn_hull(lobi_turret *turret, double time);
 
-/* The target matters only if it lies on the yaw axis, or nearly: the turret then keeps facing it, even if the barrel
- * must lean back past the axis. */
+/* lobi_pose_towards for a turret with offsets. `target` matters only if it lies on or near the yaw axis: the turret
+ * then keeps facing it, even if the barrel must lean back past the axis to point at `place`. */
 lobi_pose lobi_offset_pose(const lobi_turret *turret, lobi_vec place, lobi_vec target);
 
 LOBI_INLINE lobi_pose lobi_pose_towards(const lobi_turret *turret, lobi_vec place, lobi_vec target)
@@ -76,19 +76,18 @@ LOBI_INLINE lobi_pose lobi_pose_towards(const lobi_turret *turret, lobi_vec plac
     return (lobi_pose){{0, 0, 0}, lobi_unit(place), lobi_length(place), true};
 }
 
-/* The barrel lies along the way to a place that is this many times its offsets away. */
+/* At this many times the turret's offsets, a place is so far away that the barrel is parallel to its direction. */
 #define LOBI_FAR_AWAY 0x1p30
 
-/* The barrel's direction at two angles. */
+/* Returns the barrel's direction in the world, at these angles. */
 lobi_vec lobi_direction_at(const lobi_turret *turret, double yaw, double pitch);
 
-/* An axis's angle after turning towards another for a time. */
-float lobi_turned(const lobi_mount_axis *axis, float towards, double time);
+/* Returns the axis's angle after it has turned towards an angle for a time. */
+float lobi_turn_axis(const lobi_mount_axis *axis, float towards, double time);
 
 lobi_angles lobi_within_limits(const lobi_turret *turret, double yaw, double pitch);
 
-/* The angles of the pose towards a place. The yaw is the one that the turret reaches soonest without passing a limit.
- */
+/* Returns the angles of lobi_pose_towards. The yaw is the one that the turret reaches soonest within its limits. */
 lobi_angles lobi_angles_towards(const lobi_turret *turret, lobi_vec place, lobi_vec target);
 
 #endif

@@ -1,281 +1,278 @@
-/* lob_ricochet. It fires a fan of shots, refines those that pass nearest after each number of bounces, and keeps the
- * soonest that a small error does not spoil. */
+/* lob_ricochet, by a multi-start search. It fires a fan of test shots, refines those that pass near the target after
+ * each number of bounces, and keeps the soonest hit that a small aiming error does not spoil. */
 #include "../math/minima.h"
 #include "arguments.h"
-#include "range.h"
+#include "shot_search.h"
 
-/* A fan is fired in steps of FAN_STRIDE, so that one that is cut short is still even. */
-enum {
-    FAN_STRIDE = 127,
-    RING_SHOTS = 300,
-    SPHERE_SHOTS = 300,
-    MAX_LEADS = 64,
-    RICOCHET_ROUNDS = 5,
-    USUAL_BOUNCES = 4,
-    MAX_BOUNCES = 8
-};
+/* Larger counts find more shots, and cost more predictions. */
+enum { FAN_SHOTS = 300, MAX_RICOCHET_SEEDS = 64, RICOCHET_ROUNDS = 5 };
+enum { DEFAULT_RICOCHETS = 4, MAX_RICOCHETS = 8 }; /* as <lob/weapon.h> promises */
 
-/* In radians: a shot of the ring, or of the sphere, is a lead if it passes this near. That is about twice their
- * spacing. */
-#define RING_CATCH (2.5 * 2 * LOBI_PI / RING_SHOTS)
-#define SPHERE_CATCH 0.3
+/* A fan is fired in this stride, coprime to its size, so that a fan that is cut short is still evenly spread. */
+enum { FAN_STRIDE = 127 };
+#define FAN_BUDGET_RESERVE 0.25 /* the fraction of the budget that a fan leaves for refining */
 
-/* A shot is followed for this many times as long as a straight one to the target would take. */
-#define LONGEST_DETOUR 64
+/* A fan's shot becomes a seed if it misses by less than this angle in radians, about twice the fan's spacing. */
+#define RING_SEED_ANGLE (2.5 * 2 * LOBI_PI / FAN_SHOTS)
+#define SPHERE_SEED_ANGLE 0.3
 
-/* A velocity that jumps by this fraction between two legs has bounced. */
-#define BOUNCE_JUMP (1.0 / 32)
+#define RICOCHET_HORIZON_FACTOR 64      /* a shot is followed for this many times as long as a straight one takes */
+#define BOUNCE_VELOCITY_JUMP (1.0 / 32) /* a velocity that jumps by this fraction between two legs has bounced */
 
-/* Fractions of the way: how near a point counts as struck, and the error of aim that a shot must bear. Off a sharp
- * corner that error grows by far more than the last factor, and no two engines agree on such a bounce. */
-#define POINT_BLANK LOBI_TINY(13)
-#define AIM_ERROR LOBI_TINY(12)
-#define MOST_GROWTH 24
+/* Fractions of the length of the shot's path. */
+#define RICOCHET_HIT_SLOP LOBI_TINY(13)  /* a shot that passes this near to the target's centre hits it */
+#define RICOCHET_AIM_ERROR LOBI_TINY(12) /* a shot must tolerate this much error */
 
-/* Fractions of the distance: the tolerance of the fan's predictions, and of those that refine. */
+/* The most that bounces may magnify that error. A sharp corner does far more, and no two engines agree on one. */
+#define MAX_ERROR_GROWTH 24
+
+/* Tolerances of predictions, as fractions of the distance to the target. Coarser ones take fewer sweeps. */
 #define FAN_TOLERANCE (1.0 / 16)
-#define LEAD_TOLERANCE (1.0 / 256)
+#define SEED_TOLERANCE (1.0 / 256)
 
-typedef struct banker {
-    lobi_range range; /* first, so that the judge finds the rest */
-    int32_t most_bounces;
-    double horizon, distance;
-    double roughness;           /* the tolerance now, as a fraction of the distance; 0: the weapon's */
-    lobi_lead leads[MAX_LEADS]; /* the soonest first */
-    int32_t lead_count;
-    lobi_attempt best;
-} banker;
+typedef struct ricochet_search {
+    lobi_shot_search search; /* must be first: evaluate_ricochet casts a pointer to it */
+    int32_t max_bounces;
+    double horizon, distance;                 /* the longest flight; and the distance to the target */
+    lobi_seed_shot seeds[MAX_RICOCHET_SEEDS]; /* each cost is an estimated time of the hit */
+    int32_t seed_count;
+    lobi_test_shot best; /* only its cost is set, to LOBI_NEVER, until a hit is found */
+} ricochet_search;
 
-static bool has_bounced(const lobi_path *path, int32_t index)
+static bool leg_starts_with_bounce(const lobi_path *path, int32_t index)
 {
+    LOBI_ASSERT(index > 0 && index < path->count);
     const lobi_leg before = lobi_leg_of(path, index - 1);
     const lobi_vec in = lobi_curve_from(&before, before.window.until).velocity;
-    return lobi_size(lobi_sub(lobi_leg_of(path, index).curve.velocity, in)) > BOUNCE_JUMP * lobi_size(in);
+    return lobi_l1_norm(lobi_sub(lobi_leg_of(path, index).curve.velocity, in)) >
+           BOUNCE_VELOCITY_JUMP * lobi_l1_norm(in);
 }
 
-static lobi_sample nearest_on_leg(const lobi_path *target, const lobi_leg *leg)
+/* Returns the time and the distance at which one leg of a shot comes closest to the target's centre. */
+static lobi_sample closest_approach_on_leg(const lobi_path *target, const lobi_leg *leg)
 {
     lobi_sample nearest = {0, LOBI_NEVER};
-    const int32_t last = lobi_leg_at(target, leg->window.until);
-    for (int32_t i = lobi_leg_at(target, leg->window.from); i <= last; ++i) {
-        const lobi_leg other = lobi_leg_of(target, i);
-        const double from = lobi_max(leg->window.from, other.window.from);
-        const double until = lobi_min(leg->window.until, other.window.until);
-        const lobi_curve shot = lobi_curve_from(leg, from);
-        const lobi_curve quarry = lobi_curve_from(&other, from);
-        const lobi_pair pair = lobi_pair_of(&shot, &quarry);
+    const int32_t last = lobi_leg_index_at(target, leg->window.until);
+    for (int32_t i = lobi_leg_index_at(target, leg->window.from); i <= last; ++i) {
+        const lobi_leg target_leg = lobi_leg_of(target, i);
+        const double from = lobi_max(leg->window.from, target_leg.window.from);
+        const double until = lobi_min(leg->window.until, target_leg.window.until);
+        const lobi_curve shot_curve = lobi_curve_from(leg, from);
+        const lobi_curve target_curve = lobi_curve_from(&target_leg, from);
+        const lobi_pair pair = lobi_pair_of(&shot_curve, &target_curve);
         const lobi_sample found = from <= until ? lobi_min_gap(&pair, (lobi_window){0, until - from}) : nearest;
         nearest = found.value < nearest.value ? (lobi_sample){from + found.time, found.value} : nearest;
     }
     return nearest;
 }
 
-/* After a bounce, the shot's way is drawn on past whatever stops it. How near that passes says how far its aim is from
- * the target's mirror image. */
-static void judge_pass(const banker *b, int32_t bounces, lobi_attempt *a)
+/* Writes to `test` how near the search's last shot passes after exactly `bounces` bounces. That part of the path is
+ * extended through whatever stops it, so the miss says how far the aim is from the target's mirror image. */
+static void measure_ricochet_miss(const ricochet_search *r, int32_t bounces, lobi_test_shot *test)
 {
-    const lobi_path path = lobi_given_path(b->range.legs, b->range.path.count);
-    const double end = (double)a->solution.shot.delay + b->horizon;
-    a->bounces = bounces;
-    a->cost = LOBI_NEVER;
+    const lobi_path path = lobi_last_shot_path(&r->search);
+    const double horizon = (double)test->solution.shot.delay + r->horizon;
+    test->bounces = bounces;
+    test->cost = LOBI_NEVER;
     for (int32_t i = 1, count = 0; i < path.count && count <= bounces; ++i) {
-        count += has_bounced(&path, i);
+        count += leg_starts_with_bounce(&path, i);
         if (count != bounces) {
             continue;
         }
         lobi_leg leg = lobi_leg_of(&path, i);
-        const double real_end = leg.window.until;
-        leg.window.until = i + 1 == path.count || has_bounced(&path, i + 1) ? lobi_max(end, real_end) : real_end;
-        const lobi_sample pass = nearest_on_leg(&b->range.target, &leg);
-        const lobi_vec point = lobi_position_at(&b->range.target, pass.time);
-        const lobi_vec miss = lobi_sub(point, lobi_curve_from(&leg, pass.time).position);
-        if (pass.value < a->cost && lobi_fits_float(miss)) {
-            a->cost = pass.value;
-            a->miss = miss;
-            a->ends_well = pass.time <= real_end;
-            a->solution.shot.time = lobi_saturate(pass.time);
-            a->solution.shot.point = lobi_narrow(point);
+        const double end = leg.window.until;
+        leg.window.until = i + 1 == path.count || leg_starts_with_bounce(&path, i + 1) ? lobi_max(horizon, end) : end;
+        const lobi_sample closest = closest_approach_on_leg(&r->search.target, &leg);
+        const lobi_vec point = lobi_position_at(&r->search.target, closest.time);
+        const lobi_vec miss = lobi_sub(point, lobi_curve_from(&leg, closest.time).position);
+        if (closest.value < test->cost && lobi_fits_float(miss)) {
+            test->cost = closest.value;
+            test->miss = miss;
+            test->is_valid_end = closest.time <= end;
+            test->solution.shot.time = lobi_saturate(closest.time);
+            test->solution.shot.point = lobi_to_vec3(point);
         }
     }
 }
 
-static lobi_attempt judge_ricochet(lobi_range *range, const lob_world *world, lobi_vec velocity, int32_t bounces)
+/* Fires at full speed along `aim`. `tolerance` is a fraction of the distance; 0 keeps the weapon's own. */
+static lobi_test_shot fire_ricochet(ricochet_search *r, lobi_vec aim, int32_t bounces, double tolerance)
 {
-    const banker *b = (const banker *)range;
-    lob_dynamics dynamics = range->weapon->dynamics;
+    lobi_shot_search *search = &r->search;
+    lob_dynamics dynamics = search->weapon->dynamics;
     dynamics.bounce.limit = bounces;
-    if (world->sweep != NULL) {
-        dynamics.tolerance = lobi_saturate(lobi_max((double)dynamics.tolerance, b->roughness * b->distance));
+    if (search->world.sweep != NULL) {
+        dynamics.tolerance = lobi_saturate(lobi_max((double)dynamics.tolerance, tolerance * r->distance));
     }
-    lobi_attempt a;
-    if (lobi_try_shot(range, world, lobi_scale(lobi_unit(velocity), lobi_limit(range->weapon->launcher.speed)),
-                      &dynamics, b->horizon, &a)) {
-        judge_pass(b, bounces, &a);
+    const lobi_vec velocity = lobi_scale(lobi_unit(aim), lobi_limit(search->weapon->launcher.speed));
+    lobi_test_shot test;
+    if (lobi_predict_test_shot(search, &search->world, velocity, &dynamics, r->horizon, &test)) {
+        measure_ricochet_miss(r, bounces, &test);
     }
-    return a;
+    return test;
 }
 
-static double way_of(const lobi_attempt *a)
+static lobi_test_shot evaluate_ricochet(lobi_shot_search *search, const lob_world *world, lobi_vec aim, int32_t bounces)
 {
-    return lobi_length(lobi_widen(a->solution.shot.velocity)) *
-           (double)(a->solution.shot.time - a->solution.shot.delay);
+    (void)world; /* always the search's own */
+    return fire_ricochet((ricochet_search *)search, aim, bounces, SEED_TOLERANCE);
 }
 
-static void try_direction(banker *b, lobi_vec direction, double catch_angle)
+/* Estimates the length of the path to the closest approach, as if the shot kept its speed. */
+static double ricochet_length(const lobi_test_shot *test)
 {
-    b->roughness = FAN_TOLERANCE;
-    lobi_attempt a = judge_ricochet(&b->range, &b->range.world, direction, b->most_bounces);
-    for (int32_t bounces = b->most_bounces; bounces > 0 && b->range.path.status == LOB_OK; --bounces) {
-        if (bounces < b->most_bounces) {
-            judge_pass(b, bounces, &a);
+    const lob_shot *shot = &test->solution.shot;
+    return lobi_length(lobi_widen(shot->velocity)) * (double)(shot->time - shot->delay);
+}
+
+/* Fires one shot of a fan, and adds a seed for each number of bounces after which it passes within `seed_angle`. */
+static void seed_from_fan_shot(ricochet_search *r, lobi_vec direction, double seed_angle)
+{
+    lobi_test_shot test = fire_ricochet(r, direction, r->max_bounces, FAN_TOLERANCE);
+    for (int32_t bounces = r->max_bounces; bounces > 0 && r->search.last.status == LOB_OK; --bounces) {
+        if (bounces < r->max_bounces) {
+            measure_ricochet_miss(r, bounces, &test);
         }
-        if (a.cost <= catch_angle * way_of(&a)) {
-            const lobi_lead lead = {lobi_narrow(a.muzzle_velocity),
-                                    lobi_saturate((double)a.solution.shot.time * (1 + a.cost / (way_of(&a) + DBL_MIN))),
-                                    bounces};
-            b->lead_count = lobi_keep_lead(b->leads, b->lead_count, MAX_LEADS, lead);
+        if (test.cost <= seed_angle * ricochet_length(&test)) {
+            const double time = (double)test.solution.shot.time * (1 + test.cost / (ricochet_length(&test) + DBL_MIN));
+            const lobi_seed_shot seed = {lobi_to_vec3(test.muzzle_velocity), lobi_saturate(time), bounces};
+            r->seed_count = lobi_insert_seed(r->seeds, r->seed_count, MAX_RICOCHET_SEEDS, seed);
         }
     }
 }
 
-static double point_blank(const banker *b, const lobi_attempt *a)
+/* Returns how near to the target's centre a shot must pass to hit it, whatever the target's shape. */
+static double centre_hit_slop(const ricochet_search *r, const lobi_test_shot *test)
 {
-    return lobi_max(POINT_BLANK * way_of(a), (double)b->range.weapon->arrival);
+    return lobi_max(RICOCHET_HIT_SLOP * ricochet_length(test), (double)r->search.weapon->arrival);
 }
 
-/* When the range's latest shot strikes the target, or LOBI_NEVER. */
-static double strike_time(const banker *b, const lobi_attempt *a)
+/* Returns when `test`, which must be the search's last shot, hits the target; or LOBI_NEVER. */
+static double ricochet_hit_time(const ricochet_search *r, const lobi_test_shot *test)
 {
-    if (a->cost <= point_blank(b, a) && a->ends_well) {
-        return (double)a->solution.shot.time;
+    if (test->cost <= centre_hit_slop(r, test) && test->is_valid_end) {
+        return (double)test->solution.shot.time;
     }
-    return a->cost < LOBI_NEVER ? lobi_time_of_strike(&b->range) : LOBI_NEVER;
+    return test->cost < LOBI_NEVER ? lobi_last_shot_hit_time(&r->search) : LOBI_NEVER;
 }
 
-/* A small error of aim, to any side, must not grow much. A shot that is off centre must still strike. */
-static bool bears_an_error(banker *b, const lobi_refinement *how, const lobi_attempt *a)
+/* Returns whether a small aiming error to each side moves the shot little. An off-centre shot must also still hit. */
+static bool tolerates_aim_error(ricochet_search *r, const lobi_refine_options *options, const lobi_test_shot *test)
 {
     lobi_vec sides[3];
-    const int32_t count = lobi_list_freedoms(&b->range, how, a->muzzle_velocity, sides);
-    bool bears = true;
-    for (int32_t i = 0; i < 2 * count && bears; ++i) {
-        const double error = (i % 2 == 0 ? AIM_ERROR : -AIM_ERROR) * lobi_length(a->muzzle_velocity);
-        const lobi_attempt near =
-            judge_ricochet(&b->range, how->world, lobi_add_scaled(a->muzzle_velocity, sides[i / 2], error), a->bounces);
-        bears = near.cost < LOBI_NEVER &&
-                lobi_length(lobi_sub(near.miss, a->miss)) <= MOST_GROWTH * AIM_ERROR * way_of(a) &&
-                (a->cost <= point_blank(b, a) || strike_time(b, &near) < LOBI_NEVER);
+    const int32_t count = lobi_list_free_axes(&r->search, options, test->muzzle_velocity, sides);
+    const double max_shift = MAX_ERROR_GROWTH * RICOCHET_AIM_ERROR * ricochet_length(test);
+    const double error = RICOCHET_AIM_ERROR * lobi_length(test->muzzle_velocity);
+    bool tolerates = true;
+    for (int32_t i = 0; i < 2 * count && tolerates; ++i) {
+        const lobi_vec aim = lobi_add_scaled(test->muzzle_velocity, sides[i / 2], i % 2 == 0 ? error : -error);
+        const lobi_test_shot nudged = fire_ricochet(r, aim, test->bounces, 0);
+        tolerates = nudged.cost < LOBI_NEVER && lobi_length(lobi_sub(nudged.miss, test->miss)) <= max_shift &&
+                    (test->cost <= centre_hit_slop(r, test) || ricochet_hit_time(r, &nudged) < LOBI_NEVER);
     }
-    return bears;
+    return tolerates;
 }
 
-/* Returns whether the shot is a good one, and keeps it if it is the soonest too. */
-static bool check_ricochet(banker *b, const lobi_refinement *how, lobi_vec velocity, int32_t bounces)
+/* Checks a shot coarsely and then exactly, and keeps it if it is the soonest hit, spares the allies and tolerates an
+ * error. Returns true if the shot is kept, or hits no sooner than the best: nearby aims are then not worth trying. */
+static bool verify_ricochet(ricochet_search *r, const lobi_refine_options *options, lobi_vec aim, int32_t bounces)
 {
-    b->roughness = LEAD_TOLERANCE;
-    const lobi_attempt rough = judge_ricochet(&b->range, how->world, velocity, bounces);
-    if (!(strike_time(b, &rough) < LOBI_NEVER)) {
+    const lobi_test_shot coarse = fire_ricochet(r, aim, bounces, SEED_TOLERANCE);
+    if (!(ricochet_hit_time(r, &coarse) < LOBI_NEVER)) {
         return false;
     }
-    b->roughness = 0;
-    const lobi_attempt a = judge_ricochet(&b->range, how->world, velocity, bounces);
-    const double time = strike_time(b, &a);
+    const lobi_test_shot exact = fire_ricochet(r, aim, bounces, 0);
+    const double time = ricochet_hit_time(r, &exact);
     if (!(time < LOBI_NEVER)) {
         return false;
     }
-    lobi_attempt struck = a;
-    struck.solution.shot.time = lobi_saturate(time);
-    struck.solution.shot.point = lobi_narrow(lobi_position_at(&b->range.target, time));
-    if (b->best.cost < LOBI_NEVER && time >= (double)b->best.solution.shot.time) {
+    if (r->best.cost < LOBI_NEVER && time >= (double)r->best.solution.shot.time) {
         return true;
     }
-    const bool is_good = !lobi_attempt_harms_an_ally(&b->range, &struck) && bears_an_error(b, how, &a);
-    b->best = is_good ? struck : b->best;
+    lobi_test_shot hit = exact;
+    hit.solution.shot.time = lobi_saturate(time);
+    hit.solution.shot.point = lobi_to_vec3(lobi_position_at(&r->search.target, time));
+    const bool is_good = !lobi_last_shot_harms_ally(&r->search, &hit) && tolerates_aim_error(r, options, &exact);
+    r->best = is_good ? hit : r->best;
     return is_good;
 }
 
-/* Aims at the target's centre; and if that is hidden, ever nearer to its rim. */
-static void follow_lead(banker *b, const lobi_lead *lead)
+/* Refines a seed towards the target's centre. If that shot comes near but fails, as when the centre is hidden, this
+ * aims ever nearer to the target's rim, and at last tries the seed itself. */
+static void refine_ricochet_seed(ricochet_search *r, const lobi_seed_shot *seed)
 {
-    static const double rims[] = {0.5, -0.5, 0.8, -0.8, 0.95, -0.95};
-    lobi_range *range = &b->range;
-    b->roughness = LEAD_TOLERANCE;
-    const lobi_attempt start = judge_ricochet(range, &range->world, lobi_widen(lead->muzzle_velocity), lead->bounces);
-    lobi_refinement how = {
-        judge_ricochet, &range->world, true, false, AIM_ERROR, POINT_BLANK * way_of(&start) / 4, RICOCHET_ROUNDS, 0};
-    const lobi_attempt found = lobi_refine(range, &how, start);
-    const double size = lobi_bounding_radius(&range->weapon->target_shape) + (double)range->weapon->launcher.radius;
-    if (!(found.cost <= 2 * size + point_blank(b, &found)) ||
-        check_ricochet(b, &how, found.muzzle_velocity, lead->bounces)) {
+    static const double rims[] = {0.5, -0.5, 0.8, -0.8, 0.95, -0.95}; /* fractions of `size` */
+    lobi_shot_search *search = &r->search;
+    lobi_test_shot test = fire_ricochet(r, lobi_widen(seed->muzzle_velocity), seed->bounces, SEED_TOLERANCE);
+    const lobi_vec unrefined = test.muzzle_velocity;
+    const double goal = RICOCHET_HIT_SLOP * ricochet_length(&test) / 4;
+    const lobi_refine_options options = {evaluate_ricochet,           &search->world,    .varies_direction = true,
+                                         .nudge = RICOCHET_AIM_ERROR, .goal_cost = goal, .max_rounds = RICOCHET_ROUNDS};
+    lobi_refine(search, &options, &test);
+    const double size = lobi_bounding_radius(&search->weapon->target_shape) + (double)search->weapon->launcher.radius;
+    if (!(test.cost <= 2 * size + centre_hit_slop(r, &test)) ||
+        verify_ricochet(r, &options, test.muzzle_velocity, seed->bounces)) {
         return;
     }
     lobi_vec sides[3];
-    const int32_t count = size > 0 ? lobi_list_freedoms(range, &how, found.muzzle_velocity, sides) : 0;
-    const double across = size * lobi_length(found.muzzle_velocity) / (way_of(&found) + size + DBL_MIN);
-    for (int32_t i = 0; i < count * (int32_t)(sizeof rims / sizeof *rims) && lobi_may_try(range, 0); ++i) {
-        const lobi_vec aside = lobi_add_scaled(found.muzzle_velocity, sides[i % count], rims[i / count] * across);
-        if (check_ricochet(b, &how, aside, lead->bounces)) {
+    const int32_t count = size > 0 ? lobi_list_free_axes(search, &options, test.muzzle_velocity, sides) : 0;
+    const double to_rim = size * lobi_length(test.muzzle_velocity) / (ricochet_length(&test) + size + DBL_MIN);
+    for (int32_t i = 0; i < count * (int32_t)(sizeof rims / sizeof *rims) && lobi_has_shot_budget(search, 0); ++i) {
+        const lobi_vec aim = lobi_add_scaled(test.muzzle_velocity, sides[i % count], rims[i / count] * to_rim);
+        if (verify_ricochet(r, &options, aim, seed->bounces)) {
             return;
         }
     }
-    check_ricochet(b, &how, start.muzzle_velocity, lead->bounces);
+    verify_ricochet(r, &options, unrefined, seed->bounces);
 }
 
-static void follow_leads(banker *b, double catch_angle)
+/* Fires a fan, and refines its seeds unless they are clearly later than the best hit. A ring lies in the plane of a 2D
+ * game, or else in the axis plane that `to_target` is nearest to. Any other fan covers the sphere. */
+static void search_ricochet_fan(ricochet_search *r, lobi_vec to_target, bool is_ring)
 {
-    for (int32_t i = 0; i < b->lead_count && lobi_may_try(&b->range, 0); ++i) {
-        if (b->best.cost == LOBI_NEVER ||
-            (double)b->leads[i].cost <= (1 + catch_angle) * (double)b->best.solution.shot.time) {
-            follow_lead(b, &b->leads[i]);
+    const lobi_vec axis = lobi_unit_or(r->search.plane, lobi_flattest_axis(to_target));
+    const lobi_vec first = lobi_sideways(to_target, lobi_zero(), axis, 0);
+    r->seed_count = 0;
+    for (int32_t i = 0; i < FAN_SHOTS && lobi_has_shot_budget(&r->search, FAN_BUDGET_RESERVE); ++i) {
+        const int32_t index = i * FAN_STRIDE % FAN_SHOTS;
+        const lobi_vec direction =
+            is_ring ? lobi_ring_direction(first, axis, index, FAN_SHOTS) : lobi_sphere_direction(index, FAN_SHOTS);
+        seed_from_fan_shot(r, direction, is_ring ? RING_SEED_ANGLE : SPHERE_SEED_ANGLE);
+    }
+    const double slack = is_ring ? RING_SEED_ANGLE : SPHERE_SEED_ANGLE / 4;
+    for (int32_t i = 0; i < r->seed_count && lobi_has_shot_budget(&r->search, 0); ++i) {
+        if (r->best.cost == LOBI_NEVER ||
+            (double)r->seeds[i].cost <= (1 + slack) * (double)r->best.solution.shot.time) {
+            refine_ricochet_seed(r, &r->seeds[i]);
         }
     }
-    b->lead_count = 0;
 }
 
-/* A game without gravity that does not name its plane most likely plays in the flattest one. */
-static void try_ring(banker *b, lobi_vec offset)
-{
-    const lobi_vec axis = lobi_unit_or(b->range.plane, lobi_flattest_axis(offset));
-    const lobi_vec first = lobi_sideways(offset, lobi_zero(), axis, 0);
-    for (int32_t i = 0; i < RING_SHOTS && lobi_may_try(&b->range, 0.25); ++i) {
-        try_direction(b, lobi_ring_direction(first, axis, i * FAN_STRIDE % RING_SHOTS, RING_SHOTS), RING_CATCH);
-    }
-    follow_leads(b, RING_CATCH);
-}
-
-static void try_sphere(banker *b)
-{
-    for (int32_t k = 0; k < SPHERE_SHOTS && lobi_may_try(&b->range, 0.25); ++k) {
-        try_direction(b, lobi_sphere_direction(k * FAN_STRIDE % SPHERE_SHOTS, SPHERE_SHOTS), SPHERE_CATCH);
-    }
-    follow_leads(b, SPHERE_CATCH / 4);
-}
-
-LOBI_NOINLINE lob_solution bank(const lob_weapon *weapon, lobi_path target, const lob_world *world, lob_solution direct,
-                                int32_t sweeps_left)
+/* Returns the soonest bank shot found; or `direct`, lob_engage's answer, if there is none. */
+LOBI_NOINLINE lob_solution find_bank_shot(const lob_weapon *weapon, lobi_path target, const lob_world *world,
+                                          lob_solution direct, int32_t sweeps_left)
 {
     const lob_launcher *launcher = &weapon->launcher;
     const int32_t limit = weapon->dynamics.bounce.limit;
-    const lobi_vec offset = lobi_sub(lobi_position_at(&target, 0), lobi_widen(launcher->position));
-    const double straight =
-        lobi_min((lobi_length(offset) + (double)launcher->radius) / (lobi_limit(launcher->speed) + LOBI_MIN_LENGTH),
+    const lobi_vec to_target = lobi_sub(lobi_position_at(&target, 0), lobi_widen(launcher->position));
+    const double straight_time =
+        lobi_min((lobi_length(to_target) + (double)launcher->radius) / (lobi_limit(launcher->speed) + LOBI_MIN_LENGTH),
                  LOBI_FLOAT_MAX);
-    banker b;
-    lobi_open_range(&b.range, weapon, target, world, 4 * straight);
-    b.range.counter.sweeps_left = sweeps_left;
-    b.most_bounces = limit == 0 ? USUAL_BOUNCES : limit < MAX_BOUNCES ? limit : MAX_BOUNCES;
-    b.horizon = lobi_min(lobi_limit_or_none(launcher->lifetime), LONGEST_DETOUR * straight);
-    b.lead_count = 0;
-    b.best.cost = LOBI_NEVER;
-    b.distance = lobi_length(offset);
-    if (!lobi_is_zero(b.range.plane) || lobi_is_zero(lobi_widen(launcher->acceleration))) {
-        try_ring(&b, offset);
+    ricochet_search r;
+    lobi_start_shot_search(&r.search, weapon, target, world, 4 * straight_time);
+    r.search.counter.sweeps_left = sweeps_left;
+    r.max_bounces = limit == 0 ? DEFAULT_RICOCHETS : limit < MAX_RICOCHETS ? limit : MAX_RICOCHETS;
+    r.horizon = lobi_min(lobi_limit_or_none(launcher->lifetime), RICOCHET_HORIZON_FACTOR * straight_time);
+    r.best.cost = LOBI_NEVER;
+    r.distance = lobi_length(to_target);
+    if (!lobi_is_zero(r.search.plane) || lobi_is_zero(lobi_widen(launcher->acceleration))) {
+        search_ricochet_fan(&r, to_target, true); /* a game without gravity may be 2D without saying so */
     }
-    if (lobi_is_zero(b.range.plane)) {
-        try_sphere(&b);
+    if (lobi_is_zero(r.search.plane)) {
+        search_ricochet_fan(&r, to_target, false);
     }
-    return b.best.cost < LOBI_NEVER || b.range.failure != LOB_OK ? lobi_finish_attempt(&b.range, &b.best, LOB_OK)
-                                                                 : direct;
+    const bool has_answer = r.best.cost < LOBI_NEVER || r.search.failure != LOB_OK;
+    return has_answer ? lobi_finish_shot_search(&r.search, &r.best, LOB_OK) : direct;
 }
 
 lob_solution lob_ricochet(const lob_weapon *weapon, const lob_leg *target, int32_t count, const lob_world *world)
@@ -286,14 +283,14 @@ lob_solution lob_ricochet(const lob_weapon *weapon, const lob_leg *target, int32
     }
     lob_world flat;
     world = lobi_infer_plane(weapon, target, count, world, &flat);
-    lob_weapon plain = *weapon;
-    plain.launcher.arc = LOB_ARC_LOW;
+    lob_weapon low_arc = *weapon;
+    low_arc.launcher.arc = LOB_ARC_LOW;
     lobi_sweep_counter counter;
     const lob_world counted = lobi_count_sweeps(&counter, world);
-    const lob_solution direct = lob_engage(&plain, target, count, &counted);
+    const lob_solution direct = lob_engage(&low_arc, target, count, &counted);
     const bool may_bounce =
         weapon->dynamics.bounce.restitution > 0 && weapon->launcher.speed < LOB_FOREVER && !lobi_is_empty_world(world);
     return direct.shot.status > LOB_OK && may_bounce
-               ? bank(weapon, lobi_given_path(target, count), world, direct, counter.sweeps_left)
+               ? find_bank_shot(weapon, lobi_given_path(target, count), world, direct, counter.sweeps_left)
                : direct;
 }

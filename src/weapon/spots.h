@@ -1,49 +1,45 @@
-/* A cheap estimate of the damage that a burst does to a crowd, and the search for the best spot by it. */
+/* A cheap estimate of a burst's splash damage to a crowd, and the search for the best spot on the floor to aim at. */
 #ifndef LOBI_WEAPON_SPOTS_H
 #define LOBI_WEAPON_SPOTS_H
 
 #include "../math/geometry.h"
 #include "../motion/fit.h"
 
-/* A target as an upright cylinder with rounded edges, at about the time that a shot can get to it. */
-typedef struct lobi_mark {
+/* A target simplified to an upright cylinder with rounded edges, at about the time that a shot can reach it. */
+typedef struct lobi_proxy {
     lob_vec3 position, velocity; /* of its centre, at `time` */
     float time;
-    float half_width, half_height, rounding;
+    float half_width, half_height, rounding; /* the cylinder is grown by `rounding` on all sides */
     float uncertainty, worth;
-} lobi_mark;
+} lobi_proxy;
 
 typedef struct lobi_crowd {
-    lobi_mark marks[LOB_ODDS_MAX_TARGETS];
+    lobi_proxy proxies[LOB_ODDS_MAX_TARGETS];
     int32_t count;
-    lobi_vec up, plane; /* each unit or zero */
+    lobi_vec up, plane; /* `plane` is a 2D game's normal; each is unit or zero */
     double blast, falloff;
-    double ally_room;       /* by which a blast must miss them */
+    double ally_margin;     /* a blast must miss the allies by this distance */
     const lob_world *world; /* for its allies; not NULL */
 } lobi_crowd;
 
-lobi_mark lobi_mark_of(const lobi_crowd *crowd, const lob_target *target, lobi_curve then, double time);
+/* `motion` holds the target's position and velocity at `time`. */
+lobi_proxy lobi_proxy_of(const lobi_crowd *crowd, const lob_target *target, lobi_curve motion, double time);
 
-static inline lobi_vec lobi_mark_at(const lobi_mark *mark, double time)
-{
-    return lobi_add_scaled(lobi_widen(mark->position), lobi_widen(mark->velocity), time - (double)mark->time);
-}
-
-/* The expected damage of a burst. It is negative if that reaches an ally, and more so the deeper it does. */
+/* Returns a burst's expected damage; or a negative value if it reaches allies, lower the deeper it reaches. */
 double lobi_burst_value(const lobi_crowd *crowd, lobi_point burst);
 
-/* The same for a shot at one target's centre, which does `miss_value` if it misses. */
-double lobi_strike_value(const lobi_crowd *crowd, int32_t index, double miss_value);
+/* Returns the expected damage of a shot at one target's centre, which does `miss_value` if it misses. */
+double lobi_body_shot_value(const lobi_crowd *crowd, int32_t index, double miss_value);
 
 typedef struct lobi_spot {
     lobi_point burst;
-    double value;
+    double value; /* from lobi_burst_value */
 } lobi_spot;
 
-/* The best of the spots under a target, and between it and each other one. They are at the height of `under`. */
-lobi_spot lobi_best_spot_by(const lobi_crowd *crowd, int32_t index, lobi_point under);
+/* Returns the best of `under`, the spot under one target, and spots at that height which also reach a second target. */
+lobi_spot lobi_best_spot_near(const lobi_crowd *crowd, int32_t index, lobi_point under);
 
-/* Moves a spot over the floor while that gains. */
-lobi_spot lobi_polish_spot(const lobi_crowd *crowd, lobi_point burst);
+/* Moves a burst horizontally to a local maximum of its value. */
+lobi_spot lobi_optimise_spot(const lobi_crowd *crowd, lobi_point burst);
 
 #endif

@@ -1,18 +1,18 @@
 #include "target.h"
 
-/* Parts lie at these fractions of the way from the centre to the outline: first well inside, where a small error still
- * hits, and then at the very edge. */
+/* Parts lie at these fractions of the distance from the centre to the outline: first well inside, where a small error
+ * still hits, and then at the very edge. */
 #define INNER_PART 0.8
 #define OUTER_PART 0.98
 
-/* A target lies on a surface if it is this near, as a fraction of the shot's radius, plus the default tolerance. */
+/* A target lies on a surface if the gap is below this fraction of the shot's radius, plus the default tolerance. */
 #define SURFACE_SLOP (1.0 / 16)
 
-/* The path along a floor is sure only to this fraction of the distance walked. */
+/* A path along a floor is accurate only to this fraction of the distance walked. */
 #define WALK_ERROR (1.0 / 64)
 
-/* Roughly when a shot could arrive, after a typical turn of one radian. It only sets how finely floors are followed. */
-static double expected_time(const lobi_solver *solver)
+/* Returns roughly when a shot could arrive, after a turn of one radian. It only sets how finely floors are followed. */
+static double rough_arrival_time(const lobi_solver *solver)
 {
     const lobi_launch *launch = &solver->ballistics.launch;
     const double distance = lobi_length(lobi_sub(lobi_position_at(&solver->path, 0), launch->drift.position));
@@ -31,10 +31,10 @@ static double expected_time(const lobi_solver *solver)
 
 void lobi_keep_target_in_world(lobi_solver *solver, lobi_probe *probe, lobi_leg legs[LOBI_MAX_WALKED_LEGS])
 {
-    lobi_keep_in_world(probe, &solver->weapon->target_shape, expected_time(solver), &solver->path, legs);
+    lobi_keep_in_world(probe, &solver->weapon->target_shape, rough_arrival_time(solver), &solver->path, legs);
 }
 
-/* Lowers the shot onto the target from one side, and returns its offset if it comes to rest touching it. */
+/* Casts the shot in from one side. Returns its offset if a surface stops it where it touches the target, or zero. */
 static lobi_vec resting_offset(const lobi_solver *solver, lobi_probe *probe, const lobi_trial *trial, lobi_vec side)
 {
     const lob_shape *shape = &solver->weapon->target_shape;
@@ -53,7 +53,7 @@ static lobi_vec resting_offset(const lobi_solver *solver, lobi_probe *probe, con
     return rests && touches ? lobi_scale(surface.normal, height) : lobi_zero();
 }
 
-static lobi_vec up_of(const lobi_solver *solver, const lob_world *world)
+static lobi_vec shot_up_direction(const lobi_solver *solver, const lob_world *world)
 {
     const lobi_vec gravity = solver->ballistics.launch.drift.acceleration;
     return lobi_is_zero(gravity) ? lobi_plane_normal(world->ground_normal) : lobi_unit(lobi_scale(gravity, -1));
@@ -61,7 +61,7 @@ static lobi_vec up_of(const lobi_solver *solver, const lob_world *world)
 
 lobi_vec lobi_offset_from_surface(const lobi_solver *solver, lobi_line_of_fire *line, const lobi_trial *trial)
 {
-    const lobi_vec sides[] = {up_of(solver, line->probe.world), line->blocked_normal};
+    const lobi_vec sides[] = {shot_up_direction(solver, line->probe.world), line->blocked_normal};
     lobi_vec offset = lobi_zero();
     for (size_t i = 0; i < sizeof sides / sizeof *sides && lobi_is_zero(offset); ++i) {
         offset = lobi_is_zero(sides[i]) ? offset : resting_offset(solver, &line->probe, trial, sides[i]);
@@ -69,12 +69,12 @@ lobi_vec lobi_offset_from_surface(const lobi_solver *solver, lobi_line_of_fire *
     return offset;
 }
 
-/* The point of the shape that is nearest to an offset. */
-static lobi_vec nearest_in(const lob_shape *shape, lobi_vec offset)
+/* Returns the point of the shape that is nearest to an offset from its centre. */
+static lobi_vec nearest_point_in_shape(const lob_shape *shape, lobi_vec offset)
 {
     const lobi_frame frame = lobi_frame_of(&shape->rotation);
     const lobi_vec outside =
-        lobi_to_world(&frame, lobi_outside(lobi_to_local(&frame, offset), lobi_widen(shape->half_extents)));
+        lobi_to_world(&frame, lobi_offset_from_box(lobi_to_local(&frame, offset), lobi_widen(shape->half_extents)));
     const double beyond = lobi_max(lobi_length(outside) - (double)shape->radius, 0);
     return lobi_add_scaled(offset, lobi_unit(outside), -beyond);
 }
@@ -82,23 +82,24 @@ static lobi_vec nearest_in(const lob_shape *shape, lobi_vec offset)
 int32_t lobi_list_parts(const lobi_solver *solver, const lob_world *world, const lobi_trial *trial,
                         lobi_vec parts[LOBI_MAX_PARTS])
 {
-    /* Upwards and sideways. Cover mostly stands on the ground, so the top comes first. */
-    static const int8_t compass[LOBI_MAX_PARTS / 2][2] = {{1, 0},  {0, 1},  {0, -1}, {1, 1},
-                                                          {1, -1}, {-1, 0}, {-1, 1}, {-1, -1}};
+    /* Each direction is {up, sideways}. Cover usually stands on the ground, so the top comes first. */
+    static const int8_t directions[LOBI_MAX_PARTS / 2][2] = {{1, 0},  {0, 1},  {0, -1}, {1, 1},
+                                                             {1, -1}, {-1, 0}, {-1, 1}, {-1, -1}};
     const lob_shape *shape = &solver->weapon->target_shape;
     const lobi_vec plane = lobi_plane_normal(world->plane_normal);
     const lobi_vec heading = lobi_unit(trial->target.position);
-    const lobi_vec up = up_of(solver, world);
+    const lobi_vec up = shot_up_direction(solver, world);
     const lobi_vec top = lobi_sideways(up, heading, plane, 0);
     const lobi_vec side = lobi_cross(heading, top);
     const double height = lobi_extent_along(shape, top);
     const double width = lobi_is_zero(plane) ? lobi_extent_along(shape, side) : 0;
     int32_t count = 0;
     for (int32_t i = 0; i < LOBI_MAX_PARTS; ++i) {
-        const int8_t *way = compass[i % (LOBI_MAX_PARTS / 2)];
-        const lobi_vec corner = lobi_add_scaled(lobi_scale(top, way[0] * height), side, way[1] * width);
-        if ((way[0] == 0 || height > 0) && (way[1] == 0 || width > 0)) {
-            parts[count++] = lobi_scale(nearest_in(shape, corner), i < LOBI_MAX_PARTS / 2 ? INNER_PART : OUTER_PART);
+        const int8_t *signs = directions[i % (LOBI_MAX_PARTS / 2)];
+        const lobi_vec corner = lobi_add_scaled(lobi_scale(top, signs[0] * height), side, signs[1] * width);
+        if ((signs[0] == 0 || height > 0) && (signs[1] == 0 || width > 0)) {
+            parts[count++] =
+                lobi_scale(nearest_point_in_shape(shape, corner), i < LOBI_MAX_PARTS / 2 ? INNER_PART : OUTER_PART);
         }
     }
     return count;

@@ -1,5 +1,4 @@
-/* Where to aim on a target: its path along the floor, and the points of it that may show. Offsets count from its
- * centre. */
+/* Where to aim on a target: its path along the floor, and its *parts*, which are offsets from its centre. */
 #ifndef LOBI_WEAPON_TARGET_H
 #define LOBI_WEAPON_TARGET_H
 
@@ -8,14 +7,14 @@
 
 enum { LOBI_MAX_PARTS = 16 };
 
-/* lobi_keep_in_world, for the solver's path. */
+/* Keeps the solver's target on floors and out of walls. The solver's path then points into `legs`. */
 void lobi_keep_target_in_world(lobi_solver *solver, lobi_probe *probe, lobi_leg legs[LOBI_MAX_WALKED_LEGS]);
 
-/* A shot cannot bring its centre to a target that lies on a surface. If this trial's does, returns the offset at which
- * the shot touches both; otherwise zero. */
+/* A shot with a radius cannot bring its centre to a target that lies on a surface. If this trial's target does, returns
+ * the offset at which the shot touches both. Otherwise returns zero. */
 lobi_vec lobi_offset_from_surface(const lobi_solver *solver, lobi_line_of_fire *line, const lobi_trial *trial);
 
-/* Writes the offsets of the target's parts as this trial's shot sees them, best first. Returns their count. */
+/* Writes the parts that may show when the target's centre is hidden, best first. Returns their count. */
 int32_t lobi_list_parts(const lobi_solver *solver, const lob_world *world, const lobi_trial *trial,
                         lobi_vec parts[LOBI_MAX_PARTS]);
 

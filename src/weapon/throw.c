@@ -1,285 +1,297 @@
-/* lob_throw. It refines a few direct throws on a plain floor, which takes no sweeps. If the real world spoils those, it
- * tries a fan of throws there, and refines the nearest. */
+/* lob_throw, by a multi-start search. It first refines a few direct throws against a flat floor, which takes no sweeps.
+ * If the game's level spoils those, it tries steep lobs, and then fans of throws, of which it refines the nearest. */
 #include "arguments.h"
-#include "range.h"
+#include "shot_search.h"
 
-enum { FAN_THROWS = 48, FANS = 3, LEADS_A_FAN = 4, THROW_ROUNDS = 6, FINAL_ROUNDS = 3 };
+/* Larger counts find more throws, and cost more predictions. */
+enum { THROWS_PER_FAN = 48, MAX_THROW_FANS = 3, SEEDS_PER_FAN = 4, THROW_ROUNDS = 6, FINAL_THROW_ROUNDS = 3 };
 
-/* Fractions of the distance: how near is near enough by default; and the tolerance of a rough prediction. */
-#define USUAL_ARRIVAL (1.0 / 20)
-#define ROUGH_TOLERANCE (1.0 / 256)
+/* Fractions of the distance to the target. */
+#define DEFAULT_ARRIVAL (1.0 / 20)         /* as <lob/weapon.h> promises */
+#define COARSE_THROW_TOLERANCE (1.0 / 256) /* of a prediction while searching; a coarser one takes fewer sweeps */
 
-/* A throw is steady if an error of this fraction in its velocity moves its end by less than is usually near enough. */
-#define SMALL_ERROR (1.0 / 128)
+#define THROW_ERROR (1.0 / 128) /* a throw's sensitivity is measured for this relative error in its velocity */
+#define THROW_HORIZON_FACTOR 64 /* a throw with no lifetime is followed for this many times `flight_time` */
 
-/* Without a lifetime, a throw is followed for this many times as long as the slowest direct one flies. */
-#define LONGEST_ROLL 64
+typedef struct throw_search {
+    lobi_shot_search search; /* must be first: evaluate_throw casts a pointer to it */
+    lobi_vec to_target;      /* from the pivot to about where the target will be */
+    lobi_vec up, ahead;      /* unit; `ahead` is horizontal, towards the target */
+    double arrival;          /* a throw must end within this distance of the target's shape */
+    double flight_time;      /* of the slowest direct throw */
+    lob_world coarse;        /* the game's world, with the target's floor as its ground plane */
+    lob_world sweepless;     /* `coarse` without the game's level */
+    lobi_test_shot best;
+    lob_status status; /* of the best throw */
+    double error;      /* the best throw's miss; plus its sensitivity, if it arrives */
+} throw_search;
 
-typedef struct thrower {
-    lobi_range range;
-    lobi_vec up, ahead, offset; /* `offset` runs to about where the target will be */
-    double near, flight;        /* how near is enough; and the slowest direct throw's time */
-    lob_world plain, rough;     /* the floor as a plane: without the game's level, and with it */
-    lobi_attempt best;
-    lob_status status;
-    double risk; /* the best's miss, and how far a small error moves it */
-} thrower;
-
-static lobi_attempt judge_throw(lobi_range *range, const lob_world *world, lobi_vec velocity, int32_t bounces)
+/* Predicts a throw until its fuse ends or it comes to rest, and measures how far from the target it is then. */
+static lobi_test_shot evaluate_throw(lobi_shot_search *search, const lob_world *world, lobi_vec velocity,
+                                     int32_t bounces)
 {
-    const thrower *t = (const thrower *)range;
-    const lob_weapon *weapon = range->weapon;
+    const throw_search *t = (const throw_search *)search;
+    const lob_weapon *weapon = search->weapon;
     const bool has_fuse = lobi_limit_or_none(weapon->launcher.lifetime) < LOBI_NEVER;
+    const double horizon = has_fuse ? (double)weapon->launcher.lifetime : THROW_HORIZON_FACTOR * t->flight_time;
     lob_dynamics dynamics = weapon->dynamics;
-    const double rough = ROUGH_TOLERANCE * lobi_length(t->offset) / (world == &t->rough ? 1 : 8);
-    dynamics.tolerance = world == &t->rough || (world->sweep != NULL && dynamics.tolerance == 0)
-                             ? lobi_saturate(lobi_max(rough, (double)dynamics.tolerance))
-                             : dynamics.tolerance;
-    lobi_attempt a;
-    (void)bounces;
-    if (!lobi_try_shot(range, world, velocity, &dynamics,
-                       has_fuse ? (double)weapon->launcher.lifetime : LONGEST_ROLL * t->flight, &a)) {
-        return a;
+    const double tolerance = COARSE_THROW_TOLERANCE * lobi_length(t->to_target) / (world == &t->coarse ? 1 : 8);
+    if (world == &t->coarse || (world->sweep != NULL && dynamics.tolerance == 0)) {
+        dynamics.tolerance = lobi_saturate(lobi_max(tolerance, (double)dynamics.tolerance));
     }
-    const lobi_path path = lobi_given_path(range->legs, range->path.count);
+    lobi_test_shot test;
+    (void)bounces;
+    if (!lobi_predict_test_shot(search, world, velocity, &dynamics, horizon, &test)) {
+        return test;
+    }
+    const lobi_path path = lobi_last_shot_path(search);
     const lobi_leg last = lobi_leg_of(&path, path.count - 1);
     const bool rests = lobi_is_zero(last.curve.velocity) && lobi_is_zero(last.curve.acceleration);
     const double time = rests && !has_fuse ? last.window.from : last.window.until;
     const lobi_vec end = lobi_curve_from(&last, time).position;
-    double held = time;
-    const lobi_leg target = lobi_leg_holding(&range->target, &held);
-    a.miss = lobi_sub(lobi_curve_from(&target, held).position, end);
-    const double gap = lobi_solid_gap(&(lob_collider){.shape = weapon->target_shape}, lobi_scale(a.miss, -1), 0, 0);
-    a.cost = lobi_fits_float(a.miss) ? lobi_length(a.miss) : LOBI_NEVER;
-    a.ends_well =
-        (has_fuse || rests || range->path.end.status == LOB_OK) && fabs(held - time) <= LOBI_FLOAT_SLACK * time;
-    a.solution.shot.time = lobi_saturate(time);
-    a.solution.shot.point = lobi_narrow(end);
-    a.solution.shot.miss = lobi_saturate(lobi_max(gap, 0));
-    return a;
+    double target_time = time; /* is clamped to when the target exists */
+    const lobi_leg target = lobi_leg_clamping_time(&search->target, &target_time);
+    test.miss = lobi_sub(lobi_curve_from(&target, target_time).position, end);
+    const double gap = lobi_solid_gap(&(lob_collider){.shape = weapon->target_shape}, lobi_scale(test.miss, -1), 0, 0);
+    test.cost = lobi_fits_float(test.miss) ? lobi_length(test.miss) : LOBI_NEVER;
+    test.is_valid_end =
+        (has_fuse || rests || search->last.end.status == LOB_OK) && fabs(target_time - time) <= LOBI_FLOAT_SLACK * time;
+    test.solution.shot.time = lobi_saturate(time);
+    test.solution.shot.point = lobi_to_vec3(end);
+    test.solution.shot.miss = lobi_saturate(lobi_max(gap, 0));
+    return test;
 }
 
-static lobi_refinement refinement_in(const thrower *t, const lob_world *world, int32_t rounds)
+/* The goal is tighter where rounds take no sweeps. It includes the radius, as the ball ends that far above a floor. */
+static lobi_refine_options throw_options(const throw_search *t, const lob_world *world, int32_t rounds)
 {
-    /* Its centre ends a radius above a spot on the floor. */
-    const double enough = t->near / (world->sweep != NULL ? 4 : 64) + (double)t->range.weapon->launcher.radius;
-    return (lobi_refinement){
-        judge_throw, world,  true,   t->range.least_speed < (double)t->range.weapon->launcher.speed,
-        SMALL_ERROR, enough, rounds, 0};
+    const lob_launcher *launcher = &t->search.weapon->launcher;
+    const double goal = t->arrival / (world->sweep != NULL ? 4 : 64) + (double)launcher->radius;
+    const bool varies_speed = t->search.least_speed < (double)launcher->speed;
+    return (lobi_refine_options){evaluate_throw, world, true, varies_speed, THROW_ERROR, goal, rounds};
 }
 
-static bool is_near(const thrower *t, const lobi_attempt *a)
+static bool throw_arrives(const throw_search *t, const lobi_test_shot *test)
 {
-    return a->cost < LOBI_NEVER && (double)a->solution.shot.miss <= t->near;
+    return test->cost < LOBI_NEVER && (double)test->solution.shot.miss <= t->arrival;
 }
 
-static bool is_done(const thrower *t)
+/* The search ends once the best throw arrives even with a small error, or the budget is nearly spent. */
+static bool is_throw_search_done(const throw_search *t)
 {
-    const double steady = lobi_max(t->near, USUAL_ARRIVAL * lobi_length(t->offset));
-    return (t->status == LOB_OK && t->risk <= steady) || !lobi_may_try(&t->range, 1.0 / 16);
+    const double allowed = lobi_max(t->arrival, DEFAULT_ARRIVAL * lobi_length(t->to_target));
+    return (t->status == LOB_OK && t->error <= allowed) || !lobi_has_shot_budget(&t->search, 1.0 / 16);
 }
 
-static int32_t rank_of(lob_status status) { return status == LOB_OK ? 2 : status == LOB_BLOCKED; }
+static int32_t throw_rank(lob_status status) { return status == LOB_OK ? 2 : status == LOB_BLOCKED; }
 
-/* Throws it in the real world, and keeps it if it is the best so far. One that the real world changes only a little is
- * refined there. */
-static void check_throw(thrower *t, const lobi_attempt *guess, lobi_refinement how)
+/* Repeats in the real world a throw that was found in a simpler one, and keeps it if it is the best so far. If the real
+ * world moves its end noticeably but not far, or it still arrives, the throw is refined again there. */
+static void verify_throw(throw_search *t, const lobi_test_shot *guess, double sensitivity, bool varies_direction)
 {
-    lobi_range *range = &t->range;
-    lobi_attempt real = judge_throw(range, &range->world, guess->muzzle_velocity, 0);
+    lobi_shot_search *search = &t->search;
+    lobi_test_shot real = evaluate_throw(search, &search->world, guess->muzzle_velocity, 0);
     const double change = lobi_length(lobi_sub(real.miss, guess->miss));
-    double spread = how.spread;
-    if (real.cost < LOBI_NEVER && change > t->near / 2 && (change < 3 * t->near || is_near(t, &real))) {
-        lobi_refinement again = refinement_in(t, &range->world, FINAL_ROUNDS);
-        again.turns = how.turns;
-        real = judge_throw(range, &range->world, lobi_refine(range, &again, real).muzzle_velocity, 0);
-        spread = again.spread;
+    if (real.cost < LOBI_NEVER && change > t->arrival / 2 && (change < 3 * t->arrival || throw_arrives(t, &real))) {
+        lobi_refine_options options = throw_options(t, &search->world, FINAL_THROW_ROUNDS);
+        options.varies_direction = varies_direction;
+        sensitivity = lobi_refine(search, &options, &real);
+        real = evaluate_throw(search, &search->world, real.muzzle_velocity, 0); /* the ally test needs its path */
     }
-    lob_status status = is_near(t, &real) && real.ends_well ? LOB_OK : LOB_OUT_OF_REACH;
-    status = status == LOB_OK && lobi_attempt_harms_an_ally(range, &real) ? LOB_BLOCKED : status;
-    const double risk =
-        real.cost < LOBI_NEVER ? (double)real.solution.shot.miss + (status == LOB_OK ? spread : 0) : LOBI_NEVER;
-    if (rank_of(status) > rank_of(t->status) || (rank_of(status) == rank_of(t->status) && risk < t->risk)) {
+    lob_status status = throw_arrives(t, &real) && real.is_valid_end ? LOB_OK : LOB_OUT_OF_REACH;
+    status = status == LOB_OK && lobi_last_shot_harms_ally(search, &real) ? LOB_BLOCKED : status;
+    const double error =
+        real.cost < LOBI_NEVER ? (double)real.solution.shot.miss + (status == LOB_OK ? sensitivity : 0) : LOBI_NEVER;
+    if (throw_rank(status) > throw_rank(t->status) || (status == t->status && error < t->error)) {
         t->best = real;
         t->status = status;
-        t->risk = risk;
+        t->error = error;
     }
 }
 
-/* One that gets nowhere near is checked only if there is nothing to show yet that is nearer. */
-static void refine_and_check(thrower *t, lobi_refinement how, lobi_vec velocity)
+/* Refines a throw, and verifies it if it arrives. While no throw has arrived, a clearly better miss is verified too. */
+static void try_throw(throw_search *t, lobi_refine_options options, lobi_vec velocity)
 {
-    const lobi_attempt refined = lobi_refine(&t->range, &how, judge_throw(&t->range, how.world, velocity, 0));
-    if (is_near(t, &refined) || (t->status == LOB_OUT_OF_REACH && (double)refined.solution.shot.miss < 0.75 * t->risk &&
-                                 refined.cost < LOBI_NEVER)) {
-        check_throw(t, &refined, how);
+    lobi_test_shot test = evaluate_throw(&t->search, options.world, velocity, 0);
+    const double sensitivity = lobi_refine(&t->search, &options, &test);
+    const bool is_better_miss = test.cost < LOBI_NEVER && (double)test.solution.shot.miss < 0.75 * t->error;
+    if (throw_arrives(t, &test) || (t->status == LOB_OUT_OF_REACH && is_better_miss)) {
+        verify_throw(t, &test, sensitivity, options.varies_direction);
     }
 }
 
-/* ---- Where to start ---- */
+/* ---- Starting guesses. Most land short of the target, to leave room for bouncing and rolling. ---- */
 
-/* The throw that would get a fraction of the way in a time, in a vacuum. */
-static lobi_vec direct_throw(const thrower *t, double fraction, double time)
+/* Returns the displacement to a point at the target's height, at a fraction of its horizontal distance. */
+static lobi_vec to_landing_point(const throw_search *t, double fraction)
 {
-    const lob_launcher *launcher = &t->range.weapon->launcher;
-    const lobi_vec way = lobi_add_scaled(t->offset, lobi_flatten(t->offset, t->up), fraction - 1);
-    return lobi_sub(lobi_add_scaled(lobi_scale(way, 1 / time), lobi_widen(launcher->acceleration), -0.5 * time),
-                    lobi_inherited(launcher));
+    return lobi_add_scaled(t->to_target, lobi_perp_part(t->to_target, t->up), fraction - 1);
 }
 
-/* The throw at this speed that would land a fraction of the way, on the low or the high arc; or else the furthest. */
-static lobi_vec throw_at_speed(const thrower *t, double fraction, double speed, bool is_high)
+/* Returns the muzzle velocity that reaches the landing point after `time`, in a vacuum. */
+static lobi_vec throw_for_time(const throw_search *t, double fraction, double time)
 {
-    const lobi_vec gravity = lobi_widen(t->range.weapon->launcher.acceleration);
-    const lobi_vec way = lobi_add_scaled(t->offset, lobi_flatten(t->offset, t->up), fraction - 1);
-    const double half = speed * speed + lobi_dot(way, gravity);
-    const double least = lobi_length(way) * lobi_length(gravity);
-    const double sum = lobi_max(half, least) + lobi_sqrt(lobi_max(half * half - least * least, 0)) + LOBI_MIN_LENGTH;
-    const double time2 = is_high && least > 0 ? 2 * sum / lobi_square(gravity) : 2 * lobi_square(way) / sum;
-    return direct_throw(t, fraction, lobi_clamp(lobi_sqrt(time2), (double)FLT_MIN, LOBI_FLOAT_MAX));
+    const lob_launcher *launcher = &t->search.weapon->launcher;
+    const lobi_vec mean = lobi_scale(to_landing_point(t, fraction), 1 / time);
+    return lobi_sub(lobi_add_scaled(mean, lobi_widen(launcher->acceleration), -0.5 * time), lobi_inherited(launcher));
 }
 
-/* A ball that lies on the floor is first rolled along it. */
-static void try_putt(thrower *t, lobi_vec velocity)
+/* Returns the muzzle velocity that reaches the landing point at `speed` in a vacuum, on the low or the high arc. If
+ * that speed is too low, it returns the slowest throw that does reach. The squared time solves a quadratic. */
+static lobi_vec throw_for_speed(const throw_search *t, double fraction, double speed, bool is_high)
 {
-    const lob_launcher *launcher = &t->range.weapon->launcher;
-    const lobi_vec floor = lobi_unit_or(lobi_widen(t->plain.ground_normal), lobi_zero());
-    const double height = lobi_dot(lobi_sub(lobi_widen(launcher->position), lobi_widen(t->plain.ground_point)), floor);
-    if (lobi_is_zero(floor) || height > 1.5 * (double)launcher->radius || is_done(t)) {
+    const lobi_vec gravity = lobi_widen(t->search.weapon->launcher.acceleration);
+    const lobi_vec landing = to_landing_point(t, fraction);
+    const double b = speed * speed + lobi_dot(landing, gravity);
+    const double least_b = lobi_length(landing) * lobi_length(gravity);
+    const double sum = lobi_max(b, least_b) + lobi_sqrt(lobi_max(b * b - least_b * least_b, 0)) + LOBI_MIN_LENGTH;
+    const double time2 = is_high && least_b > 0 ? 2 * sum / lobi_length2(gravity) : 2 * lobi_length2(landing) / sum;
+    return throw_for_time(t, fraction, lobi_clamp(lobi_sqrt(time2), (double)FLT_MIN, LOBI_FLOAT_MAX));
+}
+
+/* Returns throw_for_time's velocity; or if the weapon cannot throw so slowly, the throw at its least speed. */
+static lobi_vec starting_throw(const throw_search *t, double fraction, double time, bool is_high)
+{
+    const lobi_vec velocity = throw_for_time(t, fraction, time);
+    const double least_speed = t->search.least_speed;
+    return lobi_length(velocity) < least_speed ? throw_for_speed(t, fraction, least_speed, is_high) : velocity;
+}
+
+/* Tries rolling a ball that lies on the floor. In 3D the floor acts as the search's plane; in 2D only speed varies. */
+static void try_putt(throw_search *t, lobi_vec velocity)
+{
+    const lob_launcher *launcher = &t->search.weapon->launcher;
+    const lob_world *world = &t->sweepless;
+    const lobi_vec normal = lobi_plane_normal(world->ground_normal);
+    const double height = lobi_dot(lobi_sub(lobi_widen(launcher->position), lobi_widen(world->ground_point)), normal);
+    if (lobi_is_zero(normal) || height > 1.5 * (double)launcher->radius || is_throw_search_done(t)) {
         return;
     }
-    const lobi_vec plane = t->range.plane;
-    lobi_refinement how = refinement_in(t, &t->plain, 2 * THROW_ROUNDS);
-    how.turns = lobi_is_zero(plane);
-    t->range.plane = how.turns ? floor : plane;
-    refine_and_check(t, how, lobi_flatten(velocity, floor));
-    t->range.plane = plane;
+    const lobi_vec plane = t->search.plane;
+    lobi_refine_options options = throw_options(t, world, 2 * THROW_ROUNDS);
+    options.varies_direction = lobi_is_zero(plane);
+    t->search.plane = options.varies_direction ? normal : plane;
+    try_throw(t, options, lobi_perp_part(velocity, normal));
+    t->search.plane = plane;
 }
 
-static void try_direct_throws(thrower *t)
+static void try_direct_throws(throw_search *t)
 {
-    static const double starts[][2] = {{0.55, 0.7}, {0.3, 0.25}, {0.95, 1.3}}; /* of the way, and of the time */
-    const lobi_turret *turret = &t->range.turret;
-    const lobi_vec first = direct_throw(t, starts[0][0], starts[0][1] * t->flight);
-    if (turret->has_axes) { /* where it points already, it need not wait */
-        lobi_refinement how = refinement_in(t, &t->rough, THROW_ROUNDS);
-        how.turns = false;
-        refine_and_check(t, how,
-                         lobi_scale(lobi_direction_at(turret, turret->yaw.now, turret->pitch.now), lobi_length(first)));
+    static const double starts[][2] = {{0.55, 0.7}, {0.3, 0.25}, {0.95, 1.3}}; /* of the distance, and of flight_time */
+    const lobi_turret *turret = &t->search.turret;
+    const lobi_vec first = throw_for_time(t, starts[0][0], starts[0][1] * t->flight_time);
+    if (turret->has_axes) { /* a throw along the barrel's current direction need not wait for the turret */
+        lobi_refine_options options = throw_options(t, &t->coarse, THROW_ROUNDS);
+        options.varies_direction = false;
+        const lobi_vec barrel = lobi_direction_at(turret, turret->yaw.now, turret->pitch.now);
+        try_throw(t, options, lobi_scale(barrel, lobi_length(first)));
     }
     try_putt(t, first);
-    for (size_t i = 0; i < sizeof starts / sizeof *starts && !is_done(t); ++i) {
-        const lobi_vec direct = direct_throw(t, starts[i][0], starts[i][1] * t->flight);
-        const bool is_too_slow = lobi_length(direct) < t->range.least_speed;
-        refine_and_check(t, refinement_in(t, &t->plain, 2 * THROW_ROUNDS),
-                         is_too_slow ? throw_at_speed(t, starts[i][0], t->range.least_speed, i == 2) : direct);
+    for (size_t i = 0; i < sizeof starts / sizeof *starts && !is_throw_search_done(t); ++i) {
+        try_throw(t, throw_options(t, &t->sweepless, 2 * THROW_ROUNDS),
+                  starting_throw(t, starts[i][0], starts[i][1] * t->flight_time, i == 2));
     }
 }
 
-/* A steep lob clears a wall, and bounces least. The first lands just as its fuse ends. */
-static void try_lobs(thrower *t)
+/* A steep lob clears walls, and bounces least. The first is as high as the speed and the fuse allow. */
+static void try_steep_lobs(throw_search *t)
 {
-    static const double starts[][2] = {{1, 1}, {0.94, 0.8}, {0.85, 0.6}}; /* of the way, and of the longest flight */
-    const lob_launcher *launcher = &t->range.weapon->launcher;
+    static const double starts[][2] = {{1, 1}, {0.94, 0.8}, {0.85, 0.6}}; /* of the distance, and of the longest time */
+    const lob_launcher *launcher = &t->search.weapon->launcher;
     const double gravity = lobi_length(lobi_widen(launcher->acceleration));
-    for (size_t i = 0; i < sizeof starts / sizeof *starts && gravity > 0 && !is_done(t); ++i) {
-        const double fastest = lobi_min(lobi_limit(launcher->speed), 2 * gravity * t->flight + t->range.least_speed);
-        const double rise = lobi_dot(throw_at_speed(t, starts[i][0], fastest, true), t->up);
+    const double fastest = lobi_min(lobi_limit(launcher->speed), 2 * gravity * t->flight_time + t->search.least_speed);
+    for (size_t i = 0; i < sizeof starts / sizeof *starts && gravity > 0 && !is_throw_search_done(t); ++i) {
+        const double rise = lobi_dot(throw_for_speed(t, starts[i][0], fastest, true), t->up);
         const double longest =
-            (rise + lobi_sqrt(lobi_max(rise * rise - 2 * gravity * lobi_dot(t->offset, t->up), 0))) / gravity;
+            (rise + lobi_sqrt(lobi_max(rise * rise - 2 * gravity * lobi_dot(t->to_target, t->up), 0))) / gravity;
         const double time = starts[i][1] * lobi_min(longest, lobi_limit_or_none(launcher->lifetime));
-        const lobi_vec lob = direct_throw(t, starts[i][0], lobi_clamp(time, (double)FLT_MIN, LOBI_FLOAT_MAX));
-        refine_and_check(t, refinement_in(t, &t->rough, THROW_ROUNDS),
-                         lobi_length(lob) < t->range.least_speed
-                             ? throw_at_speed(t, starts[i][0], t->range.least_speed, true)
-                             : lob);
+        try_throw(t, throw_options(t, &t->coarse, THROW_ROUNDS),
+                  starting_throw(t, starts[i][0], lobi_clamp(time, (double)FLT_MIN, LOBI_FLOAT_MAX), true));
     }
 }
 
-/* If the last throw can be bent to the target, it stays the answer, so that a preview does not jump. */
-static bool try_last_throw(thrower *t)
+/* Returns whether weapon.last_throw can be refined to arrive. It then stays the answer, so a preview does not jump. */
+static bool try_last_throw(throw_search *t)
 {
-    const lob_weapon *weapon = t->range.weapon;
+    const lob_weapon *weapon = t->search.weapon;
     if (lobi_is_zero(lobi_widen(weapon->last_throw))) {
         return false;
     }
-    lobi_refinement how = refinement_in(t, &t->rough, THROW_ROUNDS);
-    const lobi_attempt last = judge_throw(
-        &t->range, &t->rough, lobi_sub(lobi_widen(weapon->last_throw), lobi_inherited(&weapon->launcher)), 0);
-    const lobi_attempt bent = last.cost <= how.enough ? last : lobi_refine(&t->range, &how, last);
-    if (is_near(t, &bent)) {
-        check_throw(t, &bent, how);
+    const lobi_refine_options options = throw_options(t, &t->coarse, THROW_ROUNDS);
+    const lobi_vec velocity = lobi_sub(lobi_widen(weapon->last_throw), lobi_inherited(&weapon->launcher));
+    lobi_test_shot test = evaluate_throw(&t->search, &t->coarse, velocity, 0);
+    const double sensitivity = test.cost <= options.goal_cost ? 0 : lobi_refine(&t->search, &options, &test);
+    if (throw_arrives(t, &test)) {
+        verify_throw(t, &test, sensitivity, true);
     }
     return t->status == LOB_OK;
 }
 
-/* A low-discrepancy fan in yaw, pitch and speed, which is denser towards the target. */
-static lobi_vec throw_of_fan(const thrower *t, int32_t index)
+/* Returns one muzzle velocity of a fan, from the low-discrepancy R3 sequence in yaw, pitch and speed. The fan is denser
+ * towards the target and at low pitches. In a side view, one throw in eight goes backwards. */
+static lobi_vec fan_throw(const throw_search *t, int32_t index)
 {
-    const double across = 2 * lobi_fraction(0.5 + index * 0.8191725133961645) - 1;
-    const double rise = lobi_fraction(0.5 + index * 0.6710436067037893);
-    const double pace = lobi_fraction(0.5 + index * 0.5497004779019703);
-    const bool is_side_view = !lobi_is_zero(t->range.plane) && !lobi_is_along(t->up, t->range.plane);
-    const lobi_sincos yaw = lobi_sincos_of(is_side_view ? (across > 0.75) * LOBI_PI
-                                                        : across * (0.9 + 2.2 * across * across * across * across));
-    const lobi_sincos pitch =
-        lobi_sincos_of(lobi_is_zero(lobi_widen(t->range.weapon->launcher.acceleration)) ? 0 : 1.6 * rise * rise - 0.3);
-    const double usual = lobi_length(direct_throw(t, 1, t->flight));
-    const double fastest = lobi_min(lobi_limit(t->range.weapon->launcher.speed), 3 * usual);
-    const double slowest = lobi_max(0.5 * lobi_min(usual, fastest), lobi_min(t->range.least_speed, fastest));
+    const lob_launcher *launcher = &t->search.weapon->launcher;
+    const double u = 2 * lobi_fraction(0.5 + index * 0.8191725133961645) - 1;
+    const double v = lobi_fraction(0.5 + index * 0.6710436067037893);
+    const double w = lobi_fraction(0.5 + index * 0.5497004779019703);
+    const bool is_side_view = !lobi_is_zero(t->search.plane) && !lobi_is_parallel(t->up, t->search.plane);
+    const lobi_sincos yaw = lobi_sincos_of(is_side_view ? (u > 0.75) * LOBI_PI : u * (0.9 + 2.2 * u * u * u * u));
+    const lobi_sincos pitch = lobi_sincos_of(lobi_is_zero(lobi_widen(launcher->acceleration)) ? 0 : 1.6 * v * v - 0.3);
+    const double direct_speed = lobi_length(throw_for_time(t, 1, t->flight_time));
+    const double fastest = lobi_min(lobi_limit(launcher->speed), 3 * direct_speed);
+    const double slowest = lobi_max(0.5 * lobi_min(direct_speed, fastest), lobi_min(t->search.least_speed, fastest));
     return lobi_scale(lobi_add_scaled(lobi_scale(lobi_rotate(t->ahead, t->up, yaw), pitch.cosine), t->up, pitch.sine),
-                      slowest + pace * (fastest - slowest));
+                      slowest + w * (fastest - slowest));
 }
 
-static void try_fan(thrower *t, int32_t first)
+static void try_throw_fan(throw_search *t, int32_t first)
 {
-    lobi_lead leads[LEADS_A_FAN];
+    lobi_seed_shot seeds[SEEDS_PER_FAN];
     int32_t count = 0;
-    for (int32_t i = first; i < first + FAN_THROWS && !is_done(t); ++i) {
-        const lobi_attempt a = judge_throw(&t->range, &t->rough, throw_of_fan(t, i), 0);
-        count = a.cost < LOBI_NEVER
-                    ? lobi_keep_lead(leads, count, LEADS_A_FAN,
-                                     (lobi_lead){lobi_narrow(a.muzzle_velocity), lobi_saturate(a.cost), 0})
-                    : count;
+    for (int32_t i = first; i < first + THROWS_PER_FAN && !is_throw_search_done(t); ++i) {
+        const lobi_test_shot test = evaluate_throw(&t->search, &t->coarse, fan_throw(t, i), 0);
+        const lobi_seed_shot seed = {lobi_to_vec3(test.muzzle_velocity), lobi_saturate(test.cost), 0};
+        count = test.cost < LOBI_NEVER ? lobi_insert_seed(seeds, count, SEEDS_PER_FAN, seed) : count;
     }
-    for (int32_t i = 0; i < count && !is_done(t); ++i) {
-        refine_and_check(t, refinement_in(t, &t->rough, THROW_ROUNDS), lobi_widen(leads[i].muzzle_velocity));
+    for (int32_t i = 0; i < count && !is_throw_search_done(t); ++i) {
+        try_throw(t, throw_options(t, &t->coarse, THROW_ROUNDS), lobi_widen(seeds[i].muzzle_velocity));
     }
 }
 
-/* ---- The floor as a plane ---- */
+/* ---- Setting up, and the public call ---- */
 
-static lobi_surface floor_below(thrower *t, lobi_vec place)
+static lobi_surface floor_under_throw_target(throw_search *t, lobi_vec target)
 {
-    const double radius = (double)t->range.weapon->launcher.radius;
-    const double depth = lobi_length(t->offset) + radius;
-    lobi_probe probe = lobi_probe_of(&t->range.world, LOB_SWEEP_FLOOR, 0, 0, LOB_SEARCH_MAX_SWEEPS);
+    const double radius = (double)t->search.weapon->launcher.radius;
+    const double depth = lobi_length(t->to_target) + radius;
+    lobi_probe probe = lobi_probe_of(&t->search.world, LOB_SWEEP_FLOOR, 0, 0, LOB_SEARCH_MAX_SWEEPS);
     probe.travelled = depth;
-    const lobi_vec from = lobi_add_scaled(place, t->up, radius + ROUGH_TOLERANCE * depth);
-    const lobi_surface floor = lobi_cast(&probe, from, lobi_add_scaled(from, t->up, -depth), 0, t->flight);
-    t->range.failure = lobi_both(t->range.failure, probe.status);
+    const lobi_vec from = lobi_add_scaled(target, t->up, radius + COARSE_THROW_TOLERANCE * depth);
+    const lobi_surface floor = lobi_cast(&probe, from, lobi_add_scaled(from, t->up, -depth), 0, t->flight_time);
+    t->search.failure = lobi_first_error(t->search.failure, probe.status);
     return floor;
 }
 
-/* A ball that rolls on a plane needs no sweeps to look for ledges. So the floor under the target stands in as one, if
- * the thrower is not below it. It lies a little above the real floor, to be met first. */
-static void lay_floor(thrower *t)
+/* A ball that rolls on a ground plane needs no sweeps to look for ledges. So the floor under the target becomes the
+ * ground plane, unless the thrower is below it. The plane is raised a little, so the ball meets it before the level. */
+static void make_simpler_worlds(throw_search *t)
 {
-    const lobi_vec pivot = lobi_widen(t->range.weapon->launcher.position);
-    const bool falls = !lobi_is_zero(lobi_widen(t->range.weapon->launcher.acceleration));
-    const lobi_surface floor = falls ? floor_below(t, lobi_add(pivot, t->offset)) : LOBI_NO_SURFACE;
-    t->rough = t->range.world;
+    const lobi_vec pivot = lobi_widen(t->search.weapon->launcher.position);
+    const bool falls = !lobi_is_zero(lobi_widen(t->search.weapon->launcher.acceleration));
+    const lobi_surface floor = falls ? floor_under_throw_target(t, lobi_add(pivot, t->to_target)) : LOBI_NO_SURFACE;
+    t->coarse = t->search.world;
     if (floor.time > 0 && floor.time < LOBI_NEVER && floor.owner == LOBI_LEVEL &&
         lobi_dot(lobi_sub(pivot, floor.point), floor.normal) > 0) {
-        const double lift = ROUGH_TOLERANCE * lobi_length(t->offset) / 16;
-        t->rough.ground_point = lobi_narrow(lobi_add_scaled(floor.point, floor.normal, lift));
-        t->rough.ground_normal = lobi_round(floor.normal);
+        const double lift = COARSE_THROW_TOLERANCE * lobi_length(t->to_target) / 16;
+        t->coarse.ground_point = lobi_to_vec3(lobi_add_scaled(floor.point, floor.normal, lift));
+        t->coarse.ground_normal = lobi_round(floor.normal);
     }
-    t->plain = t->rough;
-    t->plain.sweep = NULL;
+    t->sweepless = t->coarse;
+    t->sweepless.sweep = NULL;
 }
 
-static void prepare_thrower(thrower *t, const lob_weapon *weapon, lobi_path target, const lob_world *world)
+static void start_throw_search(throw_search *t, const lob_weapon *weapon, lobi_path target, const lob_world *world)
 {
     const lob_launcher *launcher = &weapon->launcher;
     const lobi_vec pivot = lobi_widen(launcher->position);
@@ -287,22 +299,22 @@ static void prepare_thrower(thrower *t, const lob_weapon *weapon, lobi_path targ
     const double distance =
         lobi_length(lobi_sub(lobi_position_at(&target, 0), pivot)) + (double)launcher->radius + (double)FLT_MIN;
     const double fuse = lobi_limit_or_none(launcher->lifetime);
-    const double slowest = gravity > 0 ? lobi_sqrt(2 * distance / gravity)
-                                       : 2 * distance / (lobi_limit(launcher->speed) + LOBI_MIN_LENGTH);
-    t->flight =
-        lobi_clamp(gravity > 0 || fuse == LOBI_NEVER ? lobi_min(slowest, fuse) : fuse, (double)FLT_MIN, LOBI_FLOAT_MAX);
-    const double time = lobi_min(fuse < LOBI_NEVER ? fuse : 2 * t->flight, LOBI_FLOAT_MAX);
-    lobi_open_range(&t->range, weapon, target, world, time);
-    t->range.least_speed = lobi_limit(weapon->least_speed);
-    t->offset = lobi_sub(lobi_widen(lobi_narrow(lobi_position_at(&t->range.target, time))), pivot);
+    const double slow_time = gravity > 0 ? lobi_sqrt(2 * distance / gravity)
+                                         : 2 * distance / (lobi_limit(launcher->speed) + LOBI_MIN_LENGTH);
+    const double flight_time = gravity > 0 || fuse == LOBI_NEVER ? lobi_min(slow_time, fuse) : fuse;
+    t->flight_time = lobi_clamp(flight_time, (double)FLT_MIN, LOBI_FLOAT_MAX);
+    const double end_time = lobi_min(fuse < LOBI_NEVER ? fuse : 2 * t->flight_time, LOBI_FLOAT_MAX);
+    lobi_start_shot_search(&t->search, weapon, target, world, end_time);
+    t->search.least_speed = lobi_limit(weapon->least_speed);
+    t->to_target = lobi_sub(lobi_widen(lobi_to_vec3(lobi_position_at(&t->search.target, end_time))), pivot);
     t->up = lobi_unit_or(lobi_scale(lobi_widen(launcher->acceleration), -1),
-                         lobi_unit_or(t->range.plane, lobi_flattest_axis(t->offset)));
-    t->ahead = lobi_sideways(t->offset, t->range.plane, t->up, 0);
-    t->near = weapon->arrival > 0 ? lobi_limit(weapon->arrival) : USUAL_ARRIVAL * lobi_length(t->offset);
-    t->best = (lobi_attempt){.cost = LOBI_NEVER};
+                         lobi_unit_or(t->search.plane, lobi_flattest_axis(t->to_target)));
+    t->ahead = lobi_sideways(t->to_target, t->search.plane, t->up, 0);
+    t->arrival = weapon->arrival > 0 ? lobi_limit(weapon->arrival) : DEFAULT_ARRIVAL * lobi_length(t->to_target);
+    t->best = (lobi_test_shot){.cost = LOBI_NEVER};
     t->status = LOB_OUT_OF_REACH;
-    t->risk = LOBI_NEVER;
-    lay_floor(t);
+    t->error = LOBI_NEVER;
+    make_simpler_worlds(t);
 }
 
 lob_solution lob_throw(const lob_weapon *weapon, const lob_leg *target, int32_t count, const lob_world *world)
@@ -311,23 +323,24 @@ lob_solution lob_throw(const lob_weapon *weapon, const lob_leg *target, int32_t 
     if (status < 0) {
         return (lob_solution){.shot.status = status};
     }
-    thrower t;
+    throw_search t;
     lob_world flat;
-    prepare_thrower(&t, weapon, lobi_given_path(target, count), lobi_infer_plane(weapon, target, count, world, &flat));
+    world = lobi_infer_plane(weapon, target, count, world, &flat);
+    start_throw_search(&t, weapon, lobi_given_path(target, count), world);
     if (try_last_throw(&t)) {
-        return lobi_finish_attempt(&t.range, &t.best, t.status);
+        return lobi_finish_shot_search(&t.search, &t.best, t.status);
     }
     try_direct_throws(&t);
     if (t.status != LOB_OK) {
-        try_lobs(&t);
+        try_steep_lobs(&t);
     }
-    for (int32_t fan = 0; fan < FANS && !is_done(&t) && (fan == 0 || t.status != LOB_OK); ++fan) {
-        try_fan(&t, fan * FAN_THROWS);
+    for (int32_t i = 0; i < MAX_THROW_FANS && !is_throw_search_done(&t) && (i == 0 || t.status != LOB_OK); ++i) {
+        try_throw_fan(&t, i * THROWS_PER_FAN);
     }
-    if (t.status == LOB_OUT_OF_REACH && t.range.turret.has_axes) {
-        t.range.keeps_limits = false;
+    if (t.status == LOB_OUT_OF_REACH && t.search.turret.has_axes) { /* find out whether the limits are to blame */
+        t.search.obeys_limits = false;
         try_direct_throws(&t);
         t.status = t.status == LOB_OK ? LOB_PAST_LIMITS : t.status;
     }
-    return lobi_finish_attempt(&t.range, &t.best, t.status);
+    return lobi_finish_shot_search(&t.search, &t.best, t.status);
 }

@@ -1,45 +1,45 @@
 /* Conservative advancement, as physics engines find a time of impact (see dyn4j's ConservativeAdvancement): measure
- * each gap that keeps the turret from firing, and step on by the time that the slowest of them needs to close. The
+ * each gap that keeps the turret from firing, and advance by the time that the slowest of them needs to close. The
  * bound on how fast a gap can close is an estimate, so a step across the edge of range is taken back and halved. */
 #include "turret.h"
 
-enum { MAX_MOMENTS = 96, MAX_SHORTENINGS = 24, MAX_EDGE_ROUNDS = 4 };
+enum { MAX_MOMENTS = 96, MAX_SHORTENINGS = 24, MAX_EDGE_ROUNDS = 4 }; /* each round costs a candidate */
 
-/* The look ahead is a little longer than the turret's longest turn, so as to start that in time. It resolves moments no
- * finer than this fraction of itself. */
-#define LOOK_AHEAD 1.125
+/* The search looks this many times as far ahead as the turret's longest turn takes, so as to start that turn in time.
+ * It finds the edge of range to this fraction of the look ahead. */
+#define TURRET_LOOK_AHEAD 1.125
 #define TIME_RESOLUTION LOBI_TINY(14)
 
-/* In radians: the most that the target's bearing may swing in one step, so that its rate stays about the same. */
-#define LONGEST_SWING 0.375
+/* In radians: the most that the target's bearing may change in one step, so that its rate stays about the same. */
+#define MAX_BEARING_STEP 0.375
 
-/* In radians: more than a true flight changes the approximate one's angles by, even in thick air. */
+/* In radians: an upper bound on how far the true flight's angles are from the approximate one's, even in thick air. */
 #define MAX_MODEL_ERROR 0.125
 
-/* A wait may be too long by this many times the solver's precision, as a fraction of the time until the shot leaves. */
+/* A wait may be too long by this many times the solver's precision x the time to launch. Less takes more rounds. */
 #define WAIT_SLACK 512
 
 /* What the search knows of the shot that leaves after a wait. */
-typedef struct moment {
-    double wait, time; /* the time is all that the turret has had to turn */
+typedef struct turret_moment {
+    double wait, time; /* `time` is how long the turret has had to turn, with the delay and the frame */
     lob_status status;
     lobi_angles angles;
-    double lateness;  /* how much longer the turret needs to reach those angles; negative if it has time to spare */
-    double range_gap; /* by what fraction range or lifetime falls short; LOBI_NEVER if there is no telling */
-    lobi_vec bearing_rate; /* the target's velocity past the gun, over its distance */
-} moment;
+    double lateness;       /* how much longer the turret needs to reach the angles; negative if it is early */
+    double range_gap;      /* the fraction by which range or lifetime falls short; LOBI_NEVER if unknown */
+    lobi_vec bearing_rate; /* the target's velocity relative to the gun, divided by its distance */
+} turret_moment;
 
 typedef struct opening_search {
     lobi_solver *solver;
     const lobi_request *request;
     lobi_candidate *candidate; /* the latest moment's shot */
-    double horizon;            /* how far it looks ahead; 0: not at all */
-    double tick;               /* waits are whole numbers of this; 0: any */
+    double horizon;            /* how far ahead to look; 0: only wait for the turret */
+    double tick;               /* waits are multiples of this; 0: any wait */
 } opening_search;
 
-static bool is_in_range(const moment *m) { return m->status == LOB_OK || m->status == LOB_PAST_LIMITS; }
+static bool is_in_range(const turret_moment *m) { return m->status == LOB_OK || m->status == LOB_PAST_LIMITS; }
 
-static bool can_fire(const moment *m) { return m->status == LOB_OK && m->lateness <= 0; }
+static bool can_fire(const turret_moment *m) { return m->status == LOB_OK && m->lateness <= 0; }
 
 static double range_gap_of(const lobi_solver *solver, const lobi_candidate *candidate)
 {
@@ -50,18 +50,18 @@ static double range_gap_of(const lobi_solver *solver, const lobi_candidate *cand
     return t->target.exists && t->shortfall > 0 ? t->shortfall / (t->size + LOBI_MIN_LENGTH) : LOBI_NEVER;
 }
 
-/* A target that swings faster than an axis turns may cross the barrel between two frames. This frame fires at one that
- * will do so within half its length, or that has done so since the last frame's half ended. The lengths of later frames
- * are not known, so any crossing there counts. */
-static double forgiven_angle(const lobi_turret *turret, const lobi_mount_axis *axis, double angle, double swing,
-                             bool is_now)
+/* A target whose bearing changes faster than the axis turns may cross the barrel between two frames. Returns how much
+ * of the remaining angle to ignore, so that the nearer frame fires: this frame covers the time from the middle of the
+ * last frame to half a frame ahead. The lengths of later frames are unknown, so any crossing within one counts. */
+static double crossing_allowance(const lobi_turret *turret, const lobi_mount_axis *axis, double angle, double swing,
+                                 bool is_now)
 {
-    const double since = turret->frame - (is_now ? 0.5 * lobi_limit(turret->mount->last_dt) : 0);
-    const double time = (angle - axis->now) * swing > 0 ? since : is_now ? 0.5 * turret->frame : 0;
-    return fabs(swing) > axis->rate ? lobi_max(time * fabs(swing) - 0.5 * turret->frame * axis->rate, 0) : 0;
+    const double since = turret->frame_time - (is_now ? 0.5 * lobi_limit(turret->mount->last_dt) : 0);
+    const double time = (angle - axis->now) * swing > 0 ? since : is_now ? 0.5 * turret->frame_time : 0;
+    return fabs(swing) > axis->rate ? lobi_max(time * fabs(swing) - 0.5 * turret->frame_time * axis->rate, 0) : 0;
 }
 
-static moment latest_moment(const opening_search *s)
+static turret_moment latest_moment(const opening_search *s)
 {
     const lobi_solver *solver = s->solver;
     const lobi_turret *turret = &solver->turret;
@@ -70,105 +70,107 @@ static moment latest_moment(const opening_search *s)
     const double per_distance = 1 / (lobi_length(target->position) + (double)FLT_MIN);
     const lobi_vec bearing_rate =
         lobi_scale(lobi_sub(target->velocity, lobi_widen(solver->weapon->launcher.velocity)), per_distance);
-    double yaw = lobi_angle_left(&turret->yaw, candidate->angles.yaw);
-    double pitch = lobi_angle_left(&turret->pitch, candidate->angles.pitch);
-    if (turret->frame > 0) {
+    double yaw = lobi_angle_remaining(&turret->yaw, candidate->angles.yaw);
+    double pitch = lobi_angle_remaining(&turret->pitch, candidate->angles.pitch);
+    if (turret->frame_time > 0) {
         const lobi_vec swing = lobi_sub(lobi_scale(lobi_cross(target->position, bearing_rate), per_distance),
                                         lobi_widen(turret->mount->spin));
-        yaw -= forgiven_angle(turret, &turret->yaw, candidate->angles.yaw, lobi_dot(swing, turret->axes.z),
-                              candidate->wait == 0);
+        const bool is_now = candidate->wait == 0;
+        yaw -= crossing_allowance(turret, &turret->yaw, candidate->angles.yaw, lobi_dot(swing, turret->axes.z), is_now);
         const lobi_vec right = lobi_unit(lobi_cross(target->position, turret->axes.z));
-        pitch -= forgiven_angle(turret, &turret->pitch, candidate->angles.pitch, lobi_dot(swing, right),
-                                candidate->wait == 0);
+        pitch -= crossing_allowance(turret, &turret->pitch, candidate->angles.pitch, lobi_dot(swing, right), is_now);
     }
-    const double time = turret->frame + solver->launch_time;
-    return (moment){candidate->wait,
-                    time,
-                    candidate->status,
-                    candidate->angles,
-                    lobi_time_to_slew(turret, yaw, pitch) - time,
-                    range_gap_of(solver, candidate),
-                    bearing_rate};
+    const double time = turret->frame_time + solver->launch_time;
+    const double lateness = lobi_time_to_slew(turret, yaw, pitch) - time;
+    const double gap = range_gap_of(solver, candidate);
+    return (turret_moment){candidate->wait, time, candidate->status, candidate->angles, lateness, gap, bearing_rate};
 }
 
-static moment moment_after(const opening_search *s, double wait)
+static turret_moment moment_after(const opening_search *s, double wait)
 {
     lobi_solve_candidate(s->solver, s->request, wait, s->candidate);
     return latest_moment(s);
+}
+
+/* Goes back to an earlier candidate, and puts the solver back to its launch time. */
+static void restore_candidate(const opening_search *s, const lobi_candidate *kept)
+{
+    *s->candidate = *kept;
+    lobi_set_wait(s->solver, kept->wait);
 }
 
 static double wait_slack(const opening_search *s, double time) { return WAIT_SLACK * s->solver->precision * time; }
 
 /* ---- How long a step is safe ---- */
 
-/* How an angle may change: at about `rate`, give or take `doubt`, and speeding up by at most `curvature`. */
-typedef struct trend {
-    double rate, doubt, curvature;
-} trend;
+/* How a gap may change: at about `rate`, give or take `uncertainty`, and accelerating by at most `curvature`. */
+typedef struct gap_trend {
+    double rate, uncertainty, curvature;
+} gap_trend;
 
-/* `swing` and `curvature` are bounds. After a step that took `span` and changed the angle by `change`, its rate is
- * known more closely. */
-static trend trend_of(double change, double span, double swing, double curvature)
+/* Measures the rate from a step that took `span` and changed the gap by `change`. If `span` is 0, it uses bounds. */
+static gap_trend measure_trend(double change, double span, double max_rate, double curvature)
 {
-    return span > 0 ? (trend){change / span, 0.5 * curvature * span, curvature} : (trend){0, swing, curvature};
+    return span > 0 ? (gap_trend){change / span, 0.5 * curvature * span, curvature}
+                    : (gap_trend){0, max_rate, curvature};
 }
 
-/* The least time in which an angle and an edge that comes at `edge_rate` can meet. The gap is the angle less the edge.
- */
-static double time_to_close(double gap, double edge_rate, trend t)
+/* Returns the least time for a value to meet an edge that approaches at `edge_rate`. `gap` is value minus edge. */
+static double time_to_close(double gap, double edge_rate, gap_trend t)
 {
-    const double closing = edge_rate + t.doubt + (gap > 0 ? -t.rate : t.rate);
+    const double closing = edge_rate + t.uncertainty + (gap > 0 ? -t.rate : t.rate);
     return gap != 0 ? lobi_first_root(2 * fabs(gap), -closing, -t.curvature).at : 0;
 }
 
-/* Until an angle can be both within the axis's limits and within its travel. */
-static double time_to_bear(const lobi_mount_axis *axis, double angle, double time, trend t)
+/* Returns the least time until an angle can be both within the axis's limits and within what it can have turned to. */
+static double time_to_reach_angle(const lobi_mount_axis *axis, double angle, double time, gap_trend t)
 {
-    const double past_limits = angle - lobi_clamp(angle, axis->least, axis->most);
+    const double past_limits = angle - lobi_clamp(angle, axis->min, axis->max);
     const double travel = axis->rate < LOBI_NEVER ? axis->rate * time : LOBI_NEVER;
     const double past_travel = angle - lobi_clamp(angle, axis->now - travel, axis->now + travel);
     return lobi_max(time_to_close(past_limits, 0, t), time_to_close(past_travel, axis->rate, t));
 }
 
-/* `before` is `now` if there has been no step yet. */
-static double safe_step(const opening_search *s, const moment *before, const moment *now)
+/* Returns how much longer the wait can be without passing an opening. `before` is `now` if there has been no step. */
+static double safe_wait_step(const opening_search *s, const turret_moment *before, const turret_moment *now)
 {
     LOBI_ASSERT(before->wait <= now->wait);
     const lobi_turret *turret = &s->solver->turret;
     const double span = now->wait - before->wait;
     const double passing = lobi_length(now->bearing_rate);
     const double swing = passing + lobi_length(lobi_widen(turret->mount->spin));
-    /* A straight pass that swings at w has a curvature below w^2. A swerve shows in the bearing rate. */
+    /* On a straight pass, a bearing that turns at w accelerates by less than w^2. A swerve adds to that. */
     const double swerve = span > 0 ? lobi_length(lobi_sub(now->bearing_rate, before->bearing_rate)) / span : 0;
     const double curvature = swing * swing + swerve;
-    /* Near the zenith, a small swing is a large change of yaw. */
+    /* Near the zenith, a small change of bearing is a large change of yaw. */
     const double zenith = 1 / lobi_clamp(fabs(0.5 * LOBI_PI - fabs(now->angles.free_pitch)), LOBI_FLOAT_SLACK, 1);
 
     const double yaw_change = lobi_wrap_angle(now->angles.free_yaw - before->angles.free_yaw);
-    const trend yaw = trend_of(yaw_change, span, swing * zenith, curvature * zenith * zenith);
+    const gap_trend yaw = measure_trend(yaw_change, span, swing * zenith, curvature * zenith * zenith);
     double step = LOBI_NEVER;
     for (int32_t turns = -1; turns <= 1; ++turns) {
-        step = lobi_min(step, time_to_bear(&turret->yaw, now->angles.free_yaw + 2 * LOBI_PI * turns, now->time, yaw));
+        step = lobi_min(step,
+                        time_to_reach_angle(&turret->yaw, now->angles.free_yaw + 2 * LOBI_PI * turns, now->time, yaw));
     }
     if (is_in_range(now)) {
         const double change = now->angles.free_pitch - before->angles.free_pitch;
-        const trend pitch = trend_of(change, is_in_range(before) ? span : 0, swing, curvature * zenith);
-        step = lobi_max(step, time_to_bear(&turret->pitch, now->angles.free_pitch, now->time, pitch));
+        const gap_trend pitch = measure_trend(change, is_in_range(before) ? span : 0, swing, curvature * zenith);
+        step = lobi_max(step, time_to_reach_angle(&turret->pitch, now->angles.free_pitch, now->time, pitch));
     } else if (now->range_gap < LOBI_NEVER) {
         const bool has_trend = before->status == now->status && before->range_gap < LOBI_NEVER;
-        const trend range =
-            trend_of(now->range_gap - before->range_gap, has_trend ? span : 0, 2 * passing, passing * passing + swerve);
+        const gap_trend range = measure_trend(now->range_gap - before->range_gap, has_trend ? span : 0, 2 * passing,
+                                              passing * passing + swerve);
         step = lobi_max(step, time_to_close(now->range_gap, 0, range));
     } else {
         step = LOBI_NEVER;
     }
-    return lobi_min(step, LONGEST_SWING / (swing + DBL_MIN));
+    return lobi_min(step, MAX_BEARING_STEP / (swing + DBL_MIN));
 }
 
 /* ---- The search ---- */
 
-/* The latest moment by the true flight. One round of correction will do, but at the edge of range it may overshoot. */
-static moment corrected_moment(const opening_search *s)
+/* Returns the latest moment by the true flight. One correction will do, unless it overshoots the edge of range. */
+static turret_moment corrected_moment(const opening_search *s)
 {
     bool settled = false;
     for (int32_t i = 0; i < MAX_EDGE_ROUNDS && !settled && lobi_correct_model(s->solver, s->request, s->candidate);
@@ -178,41 +180,44 @@ static moment corrected_moment(const opening_search *s)
     return latest_moment(s);
 }
 
-/* If the approximate flight hid a shot right now, the turret would for ever turn to the next tick's. */
-static moment first_moment(const opening_search *s)
+/* Corrects the first moment if the turret is nearly on target. Otherwise the approximate flight's error could hide a
+ * shot that is possible now, and the turret would for ever turn to the next tick's shot. */
+static turret_moment first_moment(const opening_search *s)
 {
     const lobi_turret *turret = &s->solver->turret;
     const lobi_angles *angles = &s->candidate->angles;
     const double turn = lobi_time_to_slew(turret, fabs(angles->free_yaw - turret->yaw.now) - MAX_MODEL_ERROR,
                                           fabs(angles->free_pitch - turret->pitch.now) - MAX_MODEL_ERROR);
-    return s->horizon > 0 && turn <= turret->frame + s->solver->launch_time ? corrected_moment(s) : latest_moment(s);
+    return s->horizon > 0 && turn <= turret->frame_time + s->solver->launch_time ? corrected_moment(s)
+                                                                                 : latest_moment(s);
 }
 
+/* Returns the wait after a step: the next whole tick, or without ticks just past the step, so that a gap does close. */
 static double next_wait(const opening_search *s, double wait, double step)
 {
-    const double next = wait + step + 0.5 * wait_slack(s, s->solver->ballistics.launch.delay + wait + step);
-    return s->tick > 0
-               ? s->tick *
-                     (1 + (double)(int32_t)lobi_min((wait + lobi_max(step, 0.5 * s->tick)) / s->tick, INT32_MAX - 1))
-               : next;
+    if (s->tick > 0) {
+        const int32_t ticks = (int32_t)lobi_min((wait + lobi_max(step, 0.5 * s->tick)) / s->tick, INT32_MAX - 1);
+        return s->tick * (1 + (double)ticks);
+    }
+    return wait + step + 0.5 * wait_slack(s, s->solver->ballistics.launch.delay + wait + step);
 }
 
-/* Steps on from `*now` until the turret can fire, or there is no hope. Leaves the moment before that in `*before`. */
-static void advance_to_opening(const opening_search *s, moment *before, moment *now)
+/* Advances `*now` until the turret can fire, or the look ahead or budget ends. `*before` gets the moment before. */
+static void advance_to_opening(const opening_search *s, turret_moment *before, turret_moment *now)
 {
-    const int32_t enough = s->solver->ballistics.steps_left / 3 * 2; /* other arcs may need their turn */
+    const int32_t reserve = s->solver->ballistics.steps_left / 3 * 2; /* kept for other arcs */
     const double finest = lobi_max(1.5 * s->tick, TIME_RESOLUTION * s->horizon);
     double edge = LOBI_NEVER; /* a wait that lies beyond the edge of range */
     for (int32_t i = 0; i < MAX_MOMENTS && !can_fire(now); ++i) {
         const bool is_turning = is_in_range(now) && now->lateness > 0;
         if (is_turning ? s->solver->ballistics.steps_left < 0
-                       : now->wait >= s->horizon || s->solver->ballistics.steps_left < enough) {
+                       : now->wait >= s->horizon || s->solver->ballistics.steps_left < reserve) {
             break;
         }
         const double longest =
             lobi_max(s->horizon - now->wait, is_turning ? now->lateness * (now->status == LOB_OK ? 2 : 1) : 0);
-        const double step = lobi_min(lobi_min(safe_step(s, before, now), longest), 0.5 * (edge - now->wait));
-        moment next = moment_after(s, next_wait(s, now->wait, step));
+        const double step = lobi_min(lobi_min(safe_wait_step(s, before, now), longest), 0.5 * (edge - now->wait));
+        turret_moment next = moment_after(s, next_wait(s, now->wait, step));
         const bool crosses_edge = next.status != now->status && !(is_in_range(&next) && is_in_range(now));
         if (s->horizon > 0 && crosses_edge && next.wait - now->wait > finest && next.wait < edge) {
             edge = next.wait;
@@ -221,20 +226,21 @@ static void advance_to_opening(const opening_search *s, moment *before, moment *
         edge = next.wait >= edge || crosses_edge ? LOBI_NEVER : edge;
         *before = *now;
         *now = next;
-        if (s->horizon > 0 && can_fire(now)) { /* an opening by a hair may be the approximate flight's error */
+        if (s->horizon > 0 && can_fire(now)) { /* a narrow opening may be only the approximate flight's error */
             *now = corrected_moment(s);
             *before = can_fire(now) ? *before : *now;
         }
     }
 }
 
-/* Goes back from a moment at which the turret is there, to when it has just arrived: the secant method on its lateness,
- * kept within a bracket. If the shot is barred then, the turret has to wait for its target, and it stops there. */
-static void shorten_wait(const opening_search *s, moment other, moment there)
+/* Moves the candidate back from `there`, when the turret can fire, to when the turret has just arrived: the secant
+ * method on the lateness, kept within a bracket. It stops early at a moment when the turret has arrived but the shot is
+ * out of range or past the limits, since the turret must then wait for its target. */
+static void shorten_wait(const opening_search *s, turret_moment other, turret_moment there)
 {
     LOBI_ASSERT(can_fire(&there));
     lobi_candidate kept = *s->candidate;
-    moment latest = there;
+    turret_moment latest = there;
     double too_short = other.lateness > 0 && other.wait < there.wait ? other.wait : -1;
     for (int32_t i = 0; i < MAX_SHORTENINGS && there.status == LOB_OK && there.wait > s->request->min_wait; ++i) {
         const double slack = wait_slack(s, there.time);
@@ -256,16 +262,16 @@ static void shorten_wait(const opening_search *s, moment other, moment there)
             kept = *s->candidate;
         }
     }
-    lobi_restore_candidate(s->solver, &kept, s->candidate);
+    restore_candidate(s, &kept);
 }
 
 static double widest_turn(const lobi_mount_axis *axis)
 {
-    return axis->most < LOBI_NEVER ? lobi_min(axis->most - axis->least, 2 * LOBI_PI) : LOBI_PI;
+    return axis->max < LOBI_NEVER ? lobi_min(axis->max - axis->min, 2 * LOBI_PI) : LOBI_PI;
 }
 
-/* For a search that has ended at a moment without a shot. A turret that never catches up cannot point along any. */
-static void refuse_candidate(lobi_candidate *candidate, const moment *last)
+/* Takes LOB_OK from a candidate whose search found no opening. A turret that never catches up is past its limits. */
+static void refuse_candidate(lobi_candidate *candidate, const turret_moment *last)
 {
     if (candidate->status == LOB_OK) {
         candidate->status = last->status == LOB_OK ? LOB_PAST_LIMITS : last->status;
@@ -278,8 +284,8 @@ void lobi_await_turret(lobi_solver *solver, const lobi_request *request, lobi_ca
         return;
     }
     const opening_search s = {solver, request, candidate, .horizon = 0};
-    moment now = latest_moment(&s);
-    moment before = now;
+    turret_moment now = latest_moment(&s);
+    turret_moment before = now;
     advance_to_opening(&s, &before, &now);
     if (can_fire(&now)) {
         shorten_wait(&s, before, now);
@@ -288,16 +294,17 @@ void lobi_await_turret(lobi_solver *solver, const lobi_request *request, lobi_ca
     }
 }
 
-lobi_opening_moment lobi_first_opening(lobi_solver *solver, lobi_request *request, lobi_candidate *candidate)
+lobi_turret_opening lobi_first_opening(lobi_solver *solver, lobi_request *request, lobi_candidate *candidate)
 {
     const lobi_turret *turret = &solver->turret;
     if (!turret->has_axes) {
         return LOBI_NO_OPENING;
     }
     const double longest_turn = lobi_time_to_slew(turret, widest_turn(&turret->yaw), widest_turn(&turret->pitch));
-    const opening_search s = {solver, request, candidate, LOOK_AHEAD * longest_turn, lobi_firing_interval(solver)};
-    moment now = first_moment(&s);
-    moment before = now;
+    const opening_search s = {solver, request, candidate, TURRET_LOOK_AHEAD * longest_turn,
+                              lobi_firing_interval(solver)};
+    turret_moment now = first_moment(&s);
+    turret_moment before = now;
     const lobi_candidate first = *candidate;
     const lobi_defect defect = solver->ballistics.defect;
     const bool may_meet_often = solver->may_meet_often;
@@ -305,25 +312,25 @@ lobi_opening_moment lobi_first_opening(lobi_solver *solver, lobi_request *reques
     solver->may_meet_often = may_meet_often;
     if (!can_fire(&now)) { /* with no shot in sight, the turret follows the target as it is now */
         solver->ballistics.defect = defect;
-        lobi_restore_candidate(solver, &first, candidate);
+        restore_candidate(&s, &first);
         refuse_candidate(candidate, &now);
         return LOBI_NO_OPENING;
     }
-    lobi_opening_moment opening = {*request, now.angles};
+    lobi_turret_opening opening = {*request, now.angles};
     opening.request.min_wait = now.wait;
     const lobi_candidate on_tick = *candidate;
     shorten_wait(&s, before, now);
     /* A game fires only on a tick. If the turret cannot keep up with its target until then, it aims for the tick. */
     if (s.tick > 0 && candidate->status == LOB_OK &&
         lobi_time_to_spare(turret, &candidate->angles, candidate->wait, &opening) < 0) {
-        lobi_restore_candidate(solver, &on_tick, candidate);
+        restore_candidate(&s, &on_tick);
         *request = opening.request;
     }
     return opening;
 }
 
 double lobi_time_to_spare(const lobi_turret *turret, const lobi_angles *angles, double wait,
-                          const lobi_opening_moment *opening)
+                          const lobi_turret_opening *opening)
 {
     const double yaw = fabs(opening->angles.yaw - angles->yaw);
     const double pitch = fabs(opening->angles.pitch - angles->pitch);

@@ -1,8 +1,8 @@
-/* The words for each status. The rest of <lob/base.h>; not API. */
+/* The text of each status. The rest of <lob/base.h>; not API. */
 #ifndef LOBI_BASE_H
 #define LOBI_BASE_H
 
-/* The core's bodies are C, which a C++ game that includes them should not be warned about. */
+/* These wrap the core's C code, so that a C++ game that includes it gets no warnings about C casts and NULL. */
 #if defined(__cplusplus) && (defined(__GNUC__) || defined(__clang__))
 #define LOBI_BEGIN_C                                                                                                   \
     _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wold-style-cast\"")                              \

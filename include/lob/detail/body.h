@@ -6,7 +6,8 @@ LOBI_BEGIN_C
 
 #include "path.h"
 
-/* A function without a status hands its cause on: a negative drag, with the status beside it. */
+/* Returns physics that every query refuses with `cause`, for functions that have no status to report bad input by. The
+ * negative drag marks the physics as bad, and head_start carries the status. */
 static inline lob_physics lobi_refused_physics(lob_status cause)
 {
     const lob_physics refused = {-1, 0, (float)cause, 0, 0, 0};
@@ -25,13 +26,13 @@ LOBI_INLINE bool lobi_is_vacuum(const lob_physics *physics)
             lobi_bits(physics->acceleration_gain)) == 0;
 }
 
-LOBI_INLINE lob_body lobi_in_a_vacuum(const lob_body *body)
+LOBI_INLINE lob_body lobi_strip_physics(const lob_body *body)
 {
     const lob_body bare = {body->position, body->velocity, body->acceleration, {0, 0, 0, 0, 0, 0}};
     return bare;
 }
 
-/* For finite physics. */
+/* Checks physics whose fields are finite. For the result of lobi_refused_physics, it returns the stored cause. */
 LOBI_INLINE lob_status lobi_check_physics(const lob_physics *physics)
 {
     if (lobi_is_vacuum(physics) ||
@@ -51,7 +52,7 @@ LOBI_INLINE lob_status lobi_check_body(const lob_body *body)
     return lobi_all_finite(body, sizeof *body) ? lobi_check_physics(&body->physics) : LOB_NOT_FINITE;
 }
 
-/* For a horizon, a range or a top speed. */
+/* Checks a limit, such as a horizon, a range or a top speed. It may be +infinity, but not negative. */
 LOBI_INLINE lob_status lobi_check_limit(float limit)
 {
     if (!lobi_is_limit(limit)) {
@@ -60,11 +61,11 @@ LOBI_INLINE lob_status lobi_check_limit(float limit)
     return limit < 0 ? LOB_NEGATIVE : LOB_OK;
 }
 
-/* The first of two checks to fail. */
-LOBI_INLINE lob_status lobi_both(lob_status first, lob_status second) { return first < 0 ? first : second; }
+/* Combines two checks: returns `first` if it is an error, and otherwise `second`. */
+LOBI_INLINE lob_status lobi_first_error(lob_status first, lob_status second) { return first < 0 ? first : second; }
 
-/* The smooth path through an engine's ticks, from the state that the engine holds. */
-LOBI_INLINE lobi_curve lobi_stepped(lobi_curve state, const lob_physics *physics)
+/* Returns the smooth curve through a body's positions at its engine's ticks, given the state that the engine holds. */
+LOBI_INLINE lobi_curve lobi_smooth_curve(lobi_curve state, const lob_physics *physics)
 {
     if (!lobi_is_vacuum(physics)) {
         state.velocity = lobi_add_scaled(lobi_scale(state.velocity, 1 + (double)physics->velocity_gain),
@@ -79,11 +80,11 @@ LOBI_INLINE lobi_curve lobi_curve_of(const lob_body *body)
 {
     const lobi_curve state = {lobi_widen(body->position), lobi_widen(body->velocity), lobi_widen(body->acceleration),
                               0};
-    return lobi_stepped(state, &body->physics);
+    return lobi_smooth_curve(state, &body->physics);
 }
 
-/* The velocity that the engine holds, which differs from the smooth path's by part of a tick. Written from the
- * body's own velocity, so that no time at all leaves it exact. */
+/* Returns the velocity that the engine holds after `decay`, which differs from the smooth curve's by part of a tick. It
+ * is computed from the body's own velocity, so that it is exact at time 0. */
 LOBI_INLINE lobi_vec lobi_engine_velocity(const lob_body *body, lobi_decay decay)
 {
     const lob_physics *physics = &body->physics;
@@ -107,15 +108,15 @@ LOB_CORE lob_physics lob_physics_drag(float drag)
 
 LOB_CORE lob_body lob_advance(const lob_body *body, float time)
 {
-    const lob_status status = lobi_both(lobi_check_body(body), lobi_is_limit(time) ? LOB_OK : LOB_NOT_FINITE);
+    const lob_status status = lobi_first_error(lobi_check_body(body), lobi_is_limit(time) ? LOB_OK : LOB_NOT_FINITE);
     if (status < 0) {
         return lobi_refused_body(status);
     }
     const lobi_curve curve = lobi_curve_of(body);
     const lobi_decay decay = lobi_decay_after(curve.drag, lobi_limit(time));
     lob_body later = *body;
-    later.position = lobi_narrow(lobi_position(&curve, decay));
-    later.velocity = lobi_narrow(lobi_engine_velocity(body, decay));
+    later.position = lobi_to_vec3(lobi_position(&curve, decay));
+    later.velocity = lobi_to_vec3(lobi_engine_velocity(body, decay));
     return later;
 }
 

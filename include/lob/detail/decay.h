@@ -1,18 +1,17 @@
-/* Exponential decay and its two integrals, in plain arithmetic so that every platform gets the same bits.
- * Not API. */
+/* Exponential decay and its two integrals, without libm, so that every platform gets the same bits. Not API. */
 #ifndef LOBI_DECAY_H
 #define LOBI_DECAY_H
 
 #include "scalar.h"
 
-/* What a time does to a body under dv/dt = acceleration - drag * v. */
+/* The three factors that solve dv/dt = acceleration - drag * v after a time t. */
 typedef struct lobi_decay {
-    double kept;  /* e^(-drag t): the share of its velocity that is left */
-    double coast; /* the integral of kept: the way made per unit of velocity; t in a vacuum */
-    double fall;  /* the integral of coast: the way made per unit of acceleration; t^2 / 2 in a vacuum */
+    double kept;  /* e^(-drag t): the fraction of the starting velocity that is left */
+    double coast; /* the integral of kept: displacement per unit of starting velocity; t in a vacuum */
+    double fall;  /* the integral of coast: displacement per unit of acceleration; t^2 / 2 in a vacuum */
 } lobi_decay;
 
-/* (e^x - 1 - x) / x^2 for |x| <= 0.35, by its Taylor series, paired up to shorten the chain of multiplies. */
+/* Returns (e^x - 1 - x) / x^2 for |x| <= 0.35: a Taylor series, in Estrin's scheme so that its multiplies overlap. */
 LOBI_INLINE double lobi_exp_tail(double x)
 {
     const double x2 = x * x;
@@ -23,7 +22,7 @@ LOBI_INLINE double lobi_exp_tail(double x)
     return low + x4 * middle + x4 * x4 * high;
 }
 
-/* Zero below e^-100, because subnormals stall a loop. Capped at e^250, which overflows any float. */
+/* Returns e^x. It is 0 below e^-100, because subnormals are slow, and stops at e^250, which overflows any float. */
 static inline double lobi_exp(double x)
 {
     if (!(x >= -100)) {
@@ -32,7 +31,7 @@ static inline double lobi_exp(double x)
     const double capped = lobi_min(x, 250);
     const int32_t exponent = (int32_t)(capped * 1.4426950408889634 + 1023.5);
     const double doublings = (double)(exponent - 1023);
-    /* ln 2 in two parts, the first short enough for its product to be exact. */
+    /* Cody-Waite reduction: ln 2 is split in two, and the first part is short enough for an exact product. */
     const double rest = (capped - doublings * 0.693145751953125) - doublings * 1.4286068203094173e-6;
     const uint64_t bits = (uint64_t)exponent << 52U;
     double power_of_two;
@@ -44,7 +43,7 @@ LOBI_NOINLINE lobi_decay lobi_decay_with_drag(double drag, double time)
 {
     const double exponent = -drag * time;
     lobi_decay decay;
-    if (fabs(exponent) <= 0.35) { /* the closed forms below would cancel */
+    if (fabs(exponent) <= 0.35) { /* the formulas below would lose digits by cancellation */
         decay.fall = time * time * lobi_exp_tail(exponent);
         decay.coast = time - drag * decay.fall;
         decay.kept = 1 - drag * decay.coast;

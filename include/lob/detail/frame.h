@@ -1,4 +1,4 @@
-/* A shape's own axes, and its surface normal in them. Not API. */
+/* A shape's local axes, and its surface normal in those axes. Not API. */
 #ifndef LOBI_FRAME_H
 #define LOBI_FRAME_H
 
@@ -14,7 +14,7 @@ LOBI_INLINE bool lobi_is_rotated(const lob_quat *rotation)
     return ((lobi_bits(rotation->x) | lobi_bits(rotation->y) | lobi_bits(rotation->z)) << 1U) != 0;
 }
 
-/* Dividing by the squared norm normalises the quaternion. A zero one gives the world's axes. */
+/* Returns the axes of a quaternion of any length. The zero quaternion gives the world's axes. */
 LOBI_INLINE lobi_frame lobi_frame_of(const lob_quat *rotation)
 {
     const double x = (double)rotation->x;
@@ -49,33 +49,34 @@ LOBI_INLINE void lobi_rotate_pair(const lobi_frame *frame, lobi_pair *pair)
     }
 }
 
-/* The side of the centre that a point is on; at the centre, the side that it came from. */
-static inline double lobi_side(double position, double speed)
+/* Returns -1 or 1 for the side of zero that `position` is on. At zero, it is the side that the point came from. */
+static inline double lobi_side_sign(double position, double speed)
 {
     return position < 0 || (position == 0 && speed > 0) ? -1 : 1;
 }
 
-/* The normal for a centre that is inside the box: the nearest face, or for a sphere against the velocity. */
+/* Returns the normal for a ball's centre inside the box: the nearest face's, or for a sphere, against the velocity. */
 static inline lobi_vec lobi_inner_normal(lobi_vec position, lobi_vec velocity, lobi_vec extents)
 {
     if (lobi_is_zero(extents)) {
         return lobi_unit(lobi_sub(lobi_zero(), velocity));
     }
-    const bool flat = extents.z == 0 && velocity.z == 0; /* a 2D game has no faces towards z */
+    const bool is_2d = extents.z == 0 && velocity.z == 0; /* a 2D game has no faces towards z */
     const double depth_x = extents.x - fabs(position.x);
     const double depth_y = extents.y - fabs(position.y);
-    if (!flat && extents.z - fabs(position.z) < lobi_min(depth_x, depth_y)) {
-        return lobi_xyz(0, 0, lobi_side(position.z, velocity.z));
+    if (!is_2d && extents.z - fabs(position.z) < lobi_min(depth_x, depth_y)) {
+        return lobi_xyz(0, 0, lobi_side_sign(position.z, velocity.z));
     }
-    return depth_y < depth_x ? lobi_xyz(0, lobi_side(position.y, velocity.y), 0)
-                             : lobi_xyz(lobi_side(position.x, velocity.x), 0, 0);
+    return depth_y < depth_x ? lobi_xyz(0, lobi_side_sign(position.y, velocity.y), 0)
+                             : lobi_xyz(lobi_side_sign(position.x, velocity.x), 0, 0);
 }
 
-/* A search stops short of the box, so unless it began inside, the last separating direction is still there. */
+/* Returns the contact normal: from the box's nearest point to the ball's centre. The search stops just short of the
+ * box, so that offset is zero only if the centre started inside. */
 LOBI_INLINE lobi_vec lobi_normal(lobi_vec position, lobi_vec velocity, lobi_vec extents)
 {
-    const lobi_vec offset = lobi_outside(position, extents);
-    return lobi_square(offset) >= DBL_MIN ? lobi_unit(offset) : lobi_inner_normal(position, velocity, extents);
+    const lobi_vec offset = lobi_offset_from_box(position, extents);
+    return lobi_length2(offset) >= DBL_MIN ? lobi_unit(offset) : lobi_inner_normal(position, velocity, extents);
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* From a projectile and a collider to the contact search, and back to a hit. The rest of <lob/impact.h>; not API. */
+/* Turns a projectile and a collider into a pair, and its contact into a hit. The rest of <lob/impact.h>; not API. */
 #ifndef LOBI_IMPACT_H
 #define LOBI_IMPACT_H
 
@@ -28,7 +28,7 @@ LOBI_INLINE lob_status lobi_check_collider(const lob_collider *collider)
     if (collider == NULL) {
         return LOB_BAD_ARGUMENT;
     }
-    return lobi_both(lobi_check_body(&collider->body), lobi_check_shape(&collider->shape));
+    return lobi_first_error(lobi_check_body(&collider->body), lobi_check_shape(&collider->shape));
 }
 
 static inline lob_status lobi_check_direction(lob_vec3 direction)
@@ -55,8 +55,8 @@ LOBI_INLINE double lobi_delay(const lob_projectile *projectile)
     return projectile->delay > 0 ? (double)projectile->delay : 0;
 }
 
-/* The times of flight at which the projectile exists, of those between two times from now. */
-LOBI_INLINE lobi_window lobi_flight(const lob_projectile *projectile, double from, double until)
+/* Converts times from now to times of flight, and clips them to the time during which the projectile exists. */
+LOBI_INLINE lobi_window lobi_flight_window(const lob_projectile *projectile, double from, double until)
 {
     const double delay = lobi_delay(projectile);
     lobi_window flight = {lobi_max(from - delay, 0), until - delay};
@@ -66,7 +66,7 @@ LOBI_INLINE lobi_window lobi_flight(const lob_projectile *projectile, double fro
     return flight;
 }
 
-/* The hit after a time of flight, but for its normal. */
+/* Returns the hit after a time of flight, without its normal; or LOB_NONE if its position overflows a float. */
 LOBI_INLINE lob_hit lobi_hit_after(const lob_projectile *projectile, double flight, lobi_decay decay,
                                    lobi_vec collider_velocity)
 {
@@ -78,11 +78,11 @@ LOBI_INLINE lob_hit lobi_hit_after(const lob_projectile *projectile, double flig
     lob_hit hit = lobi_no_hit(LOB_OK);
     hit.time = lobi_round_down(lobi_delay(projectile) + flight);
     hit.position = lobi_round(position);
-    hit.velocity = lobi_narrow(lobi_sub(lobi_engine_velocity(&projectile->body, decay), collider_velocity));
+    hit.velocity = lobi_to_vec3(lobi_sub(lobi_engine_velocity(&projectile->body, decay), collider_velocity));
     return hit;
 }
 
-/* The projectile against a shape on a curve that starts now. The pair's clock is the flight's. */
+/* The pair for a projectile and a shape that moves on `carrier` from now. Its time 0 is the projectile's start. */
 LOBI_INLINE lobi_pair lobi_pair_with(const lob_projectile *projectile, lobi_curve carrier, const lob_shape *shape)
 {
     const lobi_curve curve = lobi_curve_of(&projectile->body);
@@ -101,12 +101,12 @@ typedef struct lobi_contact {
     lobi_vec normal;
 } lobi_contact;
 
-/* Searches in the shape's own axes. */
+/* Finds the first contact, with its normal in world axes. It rotates `pair` into the shape's axes, in place. */
 LOBI_INLINE lobi_contact lobi_first_contact(lobi_pair *pair, const lob_shape *shape, lobi_window flight)
 {
-    const bool turned = !lobi_is_sphere(shape) && lobi_is_rotated(&shape->rotation);
+    const bool is_rotated = !lobi_is_sphere(shape) && lobi_is_rotated(&shape->rotation);
     lobi_frame frame = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    if (turned) {
+    if (is_rotated) {
         frame = lobi_frame_of(&shape->rotation);
         lobi_rotate_pair(&frame, pair);
     }
@@ -115,19 +115,19 @@ LOBI_INLINE lobi_contact lobi_first_contact(lobi_pair *pair, const lob_shape *sh
         const lobi_moment then = lobi_moment_at(pair, contact.flight);
         const lobi_vec normal = lobi_normal(then.position, then.velocity, pair->extents);
         contact.decay = then.ball;
-        contact.normal = turned ? lobi_to_world(&frame, normal) : normal;
+        contact.normal = is_rotated ? lobi_to_world(&frame, normal) : normal;
     }
     return contact;
 }
 
-/* lob_impact without its checks. */
-LOBI_INLINE lob_hit lobi_impact(const lob_projectile *projectile, const lob_collider *collider, float horizon)
+/* lob_impact for input that has been checked. */
+LOBI_INLINE lob_hit lobi_impact_unchecked(const lob_projectile *projectile, const lob_collider *collider, float horizon)
 {
     const lobi_curve carrier = lobi_curve_of(&collider->body);
     const lob_shape *shape = &collider->shape;
     lobi_pair pair = lobi_pair_with(projectile, carrier, shape);
-    const lobi_window flight = lobi_cut(&pair, lobi_flight(projectile, 0, lobi_limit(horizon)),
-                                        lobi_bounding_radius(shape) + (double)projectile->radius);
+    const lobi_window flight = lobi_clip_window(&pair, lobi_flight_window(projectile, 0, lobi_limit(horizon)),
+                                                lobi_bounding_radius(shape) + (double)projectile->radius);
     if (!(flight.from <= flight.until)) {
         return lobi_no_hit(LOB_NONE);
     }
@@ -135,9 +135,9 @@ LOBI_INLINE lob_hit lobi_impact(const lob_projectile *projectile, const lob_coll
     if (!(contact.flight < LOBI_NEVER)) {
         return lobi_no_hit(LOB_NONE);
     }
-    const lobi_decay carried = lobi_decay_after(carrier.drag, lobi_delay(projectile) + contact.flight);
+    const lobi_decay carrier_decay = lobi_decay_after(carrier.drag, lobi_delay(projectile) + contact.flight);
     lob_hit hit =
-        lobi_hit_after(projectile, contact.flight, contact.decay, lobi_engine_velocity(&collider->body, carried));
+        lobi_hit_after(projectile, contact.flight, contact.decay, lobi_engine_velocity(&collider->body, carrier_decay));
     if (hit.status == LOB_OK) {
         hit.normal = lobi_round(contact.normal);
     }
@@ -153,18 +153,18 @@ LOB_CORE lob_projectile lob_blast(lob_vec3 center, float radius, float delay)
     return lobi_all_finite(&blast, offsetof(lob_projectile, layers)) ? blast : refused;
 }
 
-LOBI_NOINLINE lob_hit lobi_impact_any(const lob_projectile *projectile, const lob_collider *collider, float horizon)
+LOBI_NOINLINE lob_hit lobi_impact_general(const lob_projectile *projectile, const lob_collider *collider, float horizon)
 {
-    const lob_status status = lobi_both(lobi_check_projectile(projectile),
-                                        lobi_both(lobi_check_collider(collider), lobi_check_limit(horizon)));
+    const lob_status status = lobi_first_error(
+        lobi_check_projectile(projectile), lobi_first_error(lobi_check_collider(collider), lobi_check_limit(horizon)));
     if (status < 0) {
         return lobi_no_hit(status);
     }
-    return lobi_impact(projectile, collider, horizon);
+    return lobi_impact_unchecked(projectile, collider, horizon);
 }
 
-/* Good input, with a sphere, a vacuum and no delay. */
-LOBI_INLINE bool lobi_is_plain(const lob_projectile *projectile, const lob_collider *collider, float horizon)
+/* Whether the input is valid and the common case: a sphere, no physics and no delay. Signs are read from the bits. */
+LOBI_INLINE bool lobi_is_simple_impact(const lob_projectile *projectile, const lob_collider *collider, float horizon)
 {
     return projectile != NULL && collider != NULL && lobi_is_sphere(&collider->shape) &&
            lobi_is_vacuum(&projectile->body.physics) && lobi_is_vacuum(&collider->body.physics) &&
@@ -176,37 +176,31 @@ LOBI_INLINE bool lobi_is_plain(const lob_projectile *projectile, const lob_colli
 
 LOB_CORE lob_hit lob_impact(const lob_projectile *projectile, const lob_collider *collider, float horizon)
 {
-    if (!lobi_is_plain(projectile, collider, horizon)) {
-        return lobi_impact_any(projectile, collider, horizon);
+    if (!lobi_is_simple_impact(projectile, collider, horizon)) {
+        return lobi_impact_general(projectile, collider, horizon);
     }
-    /* The same code once more, with its zeros in sight, so that the compiler drops all that they make idle. */
-    const lob_projectile shot = {lobi_in_a_vacuum(&projectile->body),
-                                 projectile->radius,
-                                 0,
-                                 projectile->lifetime,
-                                 0,
-                                 0,
-                                 {0, 0, 0},
-                                 {0, 0, 0},
-                                 0};
-    const lob_collider ball = {lobi_in_a_vacuum(&collider->body), {{0, 0, 0}, collider->shape.radius, {0, 0, 0, 0}}};
-    return lobi_impact(&shot, &ball, horizon);
+    /* Inline the search again on copies with constant zeros, so that the compiler drops drag, delay and boxes. */
+    const lob_body body = lobi_strip_physics(&projectile->body);
+    const lob_projectile shot = {body, projectile->radius, 0, projectile->lifetime, 0, 0, {0, 0, 0}, {0, 0, 0}, 0};
+    const lob_collider ball = {lobi_strip_physics(&collider->body), {{0, 0, 0}, collider->shape.radius, {0, 0, 0, 0}}};
+    return lobi_impact_unchecked(&shot, &ball, horizon);
 }
 
 LOB_CORE lob_hit lob_impact_plane(const lob_projectile *projectile, lob_vec3 point, lob_vec3 normal, float horizon)
 {
-    const lob_status status = lobi_both(lobi_both(lobi_check_projectile(projectile), lobi_check_plane(point, normal)),
-                                        lobi_check_limit(horizon));
+    const lob_status status =
+        lobi_first_error(lobi_first_error(lobi_check_projectile(projectile), lobi_check_plane(point, normal)),
+                         lobi_check_limit(horizon));
     if (status < 0) {
         return lobi_no_hit(status);
     }
-    const lobi_window window = lobi_flight(projectile, 0, lobi_limit(horizon));
+    const lobi_window window = lobi_flight_window(projectile, 0, lobi_limit(horizon));
     if (window.until < 0) {
         return lobi_no_hit(LOB_NONE);
     }
     const lobi_curve curve = lobi_curve_of(&projectile->body);
     lobi_pair height = lobi_height_above(&curve, lobi_widen(point), lobi_widen(normal));
-    height.radius = (double)projectile->radius + LOBI_SKIN * lobi_size(lobi_sub(curve.position, lobi_widen(point)));
+    height.radius = (double)projectile->radius + LOBI_SKIN * lobi_l1_norm(lobi_sub(curve.position, lobi_widen(point)));
     const double flight = height.ball.position.x <= height.radius ? 0 : lobi_search_general(&height, window);
     if (!(flight < LOBI_NEVER)) {
         return lobi_no_hit(LOB_NONE);

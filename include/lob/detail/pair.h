@@ -4,26 +4,26 @@
 
 #include "path.h"
 
-/* The ball's centre, seen from the box, is ball(t) - box(t). */
+/* The ball's centre, relative to the box, is ball(t) - box(t). With equal drags, all of the motion is in `ball`. */
 typedef struct lobi_pair {
     lobi_curve ball;
     lobi_curve box;   /* starts at zero, and stays there unless its drag differs from the ball's */
     lobi_vec extents; /* the box's half extents, along the axes */
-    /* The ball's radius is radius + growth * coast(t) + thrust * fall(t), under the ball's drag.
-     * A ball that grows is every place that a launcher's shot can have reached. */
+    /* The ball's radius is radius + growth * coast(t) + thrust * fall(t), under the ball's drag. A growing ball is a
+     * wavefront: its surface is every position that a launcher's shot can have at that time. */
     double radius, growth, thrust;
 } lobi_pair;
 
-/* A pair at one time. */
+/* A pair's state at one time. The position and velocity are the ball's, relative to the box. */
 typedef struct lobi_moment {
     double time;
     lobi_vec position, velocity;
     double radius, growth;
-    double size; /* of all the terms summed for position and radius: the scale of their rounding */
+    double size; /* the summed magnitudes of the terms of position and radius, which scales their rounding error */
     lobi_decay ball, box;
 } lobi_moment;
 
-/* Two points; the caller adds the sizes. */
+/* Returns the pair for two moving points. The caller then sets the extents, radius and growth. */
 LOBI_INLINE lobi_pair lobi_pair_of(const lobi_curve *ball, const lobi_curve *box)
 {
     lobi_pair pair = {*ball, *box, {0, 0, 0}, 0, 0, 0};
@@ -38,12 +38,13 @@ LOBI_INLINE lobi_pair lobi_pair_of(const lobi_curve *ball, const lobi_curve *box
     return pair;
 }
 
-/* Whether the ball's own path is all the motion there is, and a parabola. */
-LOBI_INLINE bool lobi_in_vacuum(const lobi_pair *pair) { return pair->ball.drag + pair->box.drag == 0; }
+/* Whether neither body has drag. The relative motion is then a parabola, and all of it is in `ball`. */
+LOBI_INLINE bool lobi_is_drag_free(const lobi_pair *pair) { return pair->ball.drag + pair->box.drag == 0; }
 
-LOBI_INLINE double lobi_travel(const lobi_curve *curve, lobi_decay decay)
+/* Returns an upper bound on the distance that a curve travels during `decay`. */
+LOBI_INLINE double lobi_travel_bound(const lobi_curve *curve, lobi_decay decay)
 {
-    return lobi_size(curve->velocity) * decay.coast + lobi_size(curve->acceleration) * decay.fall;
+    return lobi_l1_norm(curve->velocity) * decay.coast + lobi_l1_norm(curve->acceleration) * decay.fall;
 }
 
 LOBI_INLINE lobi_moment lobi_moment_at(const lobi_pair *pair, double time)
@@ -56,18 +57,18 @@ LOBI_INLINE lobi_moment lobi_moment_at(const lobi_pair *pair, double time)
     now.velocity = lobi_velocity(&pair->ball, now.ball);
     now.radius = pair->radius + pair->growth * now.ball.coast + pair->thrust * now.ball.fall;
     now.growth = pair->growth * now.ball.kept + pair->thrust * now.ball.coast;
-    now.size = lobi_size(pair->ball.position) + lobi_travel(&pair->ball, now.ball) + fabs(now.radius);
+    now.size = lobi_l1_norm(pair->ball.position) + lobi_travel_bound(&pair->ball, now.ball) + fabs(now.radius);
     if (pair->box.drag != pair->ball.drag) {
         now.box = lobi_decay_after(pair->box.drag, time);
         now.position = lobi_sub(now.position, lobi_position(&pair->box, now.box));
         now.velocity = lobi_sub(now.velocity, lobi_velocity(&pair->box, now.box));
-        now.size += lobi_travel(&pair->box, now.box);
+        now.size += lobi_travel_bound(&pair->box, now.box);
     }
     return now;
 }
 
-/* From the nearest point of the box to `point`. */
-LOBI_INLINE lobi_vec lobi_outside(lobi_vec point, lobi_vec extents)
+/* Returns the offset from the box's nearest point to `point`. It is zero inside the box. */
+LOBI_INLINE lobi_vec lobi_offset_from_box(lobi_vec point, lobi_vec extents)
 {
     return lobi_xyz(point.x - lobi_clamp(point.x, -extents.x, extents.x),
                     point.y - lobi_clamp(point.y, -extents.y, extents.y),

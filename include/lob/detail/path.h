@@ -28,13 +28,13 @@ LOBI_INLINE lobi_vec lobi_velocity(const lobi_curve *curve, lobi_decay decay)
     return lobi_add_scaled(lobi_scale(curve->velocity, decay.kept), curve->acceleration, decay.coast);
 }
 
-/* x''(0). Later it keeps its direction and fades: x''(t) = bend * kept(t). */
+/* Returns the "bend": the net acceleration at time 0, drag included. It only decays: x''(t) = bend * kept(t). */
 LOBI_INLINE lobi_vec lobi_bend(const lobi_curve *curve)
 {
     return lobi_add_scaled(curve->acceleration, curve->velocity, -curve->drag);
 }
 
-/* The same curve, on a clock that starts `time` later. */
+/* Returns the curve with its time 0 moved to `time`. */
 LOBI_INLINE lobi_curve lobi_curve_after(const lobi_curve *curve, double time)
 {
     const lobi_decay decay = lobi_decay_after(curve->drag, time);

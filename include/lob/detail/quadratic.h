@@ -23,7 +23,7 @@ static inline void lobi_add_roots(lob_roots *roots, double a, double b, double c
     if (discriminant == 0) {
         lobi_add_root(roots, -0.5 * b / a);
     } else if (discriminant > 0) {
-        /* Add like signs for one root, and take the other from their product, c / a. */
+        /* Get one root from a sum of terms with the same sign, and the other from the roots' product, c / a. */
         const double spread = lobi_sqrt(discriminant);
         const double sum = -0.5 * (b < 0 ? b - spread : b + spread);
         lobi_add_root(roots, lobi_min(sum / a, c / sum));

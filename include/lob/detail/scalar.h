@@ -1,4 +1,4 @@
-/* Double-precision scalars, and the way back to float. Not API. */
+/* Double-precision scalars, checks for NaN and infinity, and rounding back to float. Not API. */
 #ifndef LOBI_SCALAR_H
 #define LOBI_SCALAR_H
 
@@ -13,7 +13,7 @@
 #include <emmintrin.h>
 #endif
 
-/* For the small functions of a hot loop, whose structs must stay in registers. */
+/* Forces inlining: for the small functions of a hot loop, whose structs must stay in registers. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define LOBI_INLINE static inline __attribute__((always_inline))
 #elif defined(_MSC_VER)
@@ -22,7 +22,7 @@
 #define LOBI_INLINE static inline
 #endif
 
-/* For a general case, which a fast path that falls back on it should not make room for. */
+/* Prevents inlining, so that a fast path does not pay for the registers and stack of the general case that it calls. */
 #if defined(__GNUC__)
 #define LOBI_NOINLINE static __attribute__((noinline, unused))
 #else
@@ -38,13 +38,13 @@
 /* 2^-bits. C++11 has no hexadecimal floats. */
 #define LOBI_TINY(bits) (1.0 / (double)(UINT64_C(1) << (bits)))
 
-/* The most that rounding to a float changes a value by, as a share of it. Inputs are no finer than this. */
+/* The largest relative error of rounding to a float. The inputs are floats, so they are no more precise than this. */
 #define LOBI_HALF_ULP LOBI_TINY(24)
 
-/* A share well beyond a few such roundings, and still too small for a game to see. */
+/* A relative tolerance of 16 such float roundings: enough for a few operations, and too small for a game to see. */
 #define LOBI_FLOAT_SLACK LOBI_TINY(20)
 
-/* The last time and the furthest place that a float can name. */
+/* The largest float, and so the latest time and the furthest position that a result can hold. */
 #define LOBI_FLOAT_MAX ((double)FLT_MAX)
 
 /* The time of an event that does not happen: later than any horizon. */
@@ -56,7 +56,7 @@ LOBI_INLINE double lobi_max(double a, double b) { return a > b ? a : b; }
 
 LOBI_INLINE double lobi_clamp(double value, double low, double high) { return lobi_min(lobi_max(value, low), high); }
 
-/* The intrinsic spares the branch that sets errno. */
+/* The intrinsic avoids the branch with which sqrt() sets errno. */
 LOBI_INLINE double lobi_sqrt(double value)
 {
 #ifdef LOBI_SSE2
@@ -73,7 +73,7 @@ LOBI_INLINE uint32_t lobi_bits(float value)
     return bits;
 }
 
-/* The biased exponent, with the sign above it. */
+/* Returns a double's top 12 bits: the sign, then the biased exponent. */
 LOBI_INLINE uint32_t lobi_exponent(double value)
 {
     uint64_t bits;
@@ -84,7 +84,7 @@ LOBI_INLINE uint32_t lobi_exponent(double value)
 /* Reads the exponent, because -ffast-math deletes isfinite() and x != x. */
 LOBI_INLINE bool lobi_finite(float value) { return (lobi_bits(value) & 0x7f800000U) != 0x7f800000U; }
 
-/* A limit may also be +infinity. */
+/* Whether `value` is finite or +infinity, as a limit such as a horizon may be. lobi_limit maps +infinity to FLT_MAX. */
 LOBI_INLINE bool lobi_is_limit(float value) { return lobi_bits(value) <= 0x7f800000U || lobi_finite(value); }
 
 LOBI_INLINE double lobi_limit(float value) { return lobi_bits(value) == 0x7f800000U ? LOBI_FLOAT_MAX : (double)value; }
@@ -111,13 +111,13 @@ LOBI_INLINE bool lobi_all_finite(const void *record, size_t size)
     for (size_t offset = 0; offset < size; offset += sizeof(uint32_t)) {
         uint32_t bits;
         memcpy(&bits, bytes + offset, sizeof bits);
-        carries |= (bits & 0x7f800000U) + 0x00800000U; /* only a full exponent carries into the sign */
+        carries |= (bits & 0x7f800000U) + 0x00800000U; /* only an all-ones exponent carries into the sign */
     }
     return carries < 0x80000000U;
 }
 
-/* The compiled library makes no subnormals. A game linked with -ffast-math has the processor flush them to zero, and
- * must still get the same bits. */
+/* Rounds to a float. The compiled library flushes subnormals to zero, because linking with -ffast-math makes the
+ * processor do so, and such a game must still get the same bits. */
 LOBI_INLINE float lobi_to_float(double value)
 {
 #if defined(LOB_LINK_CORE) || defined(LOBI_EXPORT_CORE)
@@ -132,7 +132,7 @@ LOBI_INLINE float lobi_saturate(double value)
     return lobi_to_float(lobi_clamp(value, -LOBI_FLOAT_MAX, LOBI_FLOAT_MAX));
 }
 
-/* The last float at or before a time that is not negative. */
+/* Returns the largest float that is at most `time`, which must not be negative. */
 LOBI_INLINE float lobi_round_down(double time)
 {
     float rounded = lobi_to_float(time);

@@ -6,7 +6,7 @@ LOBI_BEGIN_C
 
 #include "vector.h"
 
-/* Stands in for a shape that was not finite. */
+/* Returns a finite shape that queries refuse with LOB_NOT_FINITE. Its rotation tells it apart from a negative size. */
 static inline lob_shape lobi_refused_shape(void)
 {
     const lob_shape refused = {{0, 0, 0}, -1, {0, 0, 0, -LOB_FOREVER}};
@@ -30,7 +30,7 @@ LOBI_INLINE bool lobi_is_sphere(const lob_shape *shape)
     return (lobi_bits(extents.x) | lobi_bits(extents.y) | lobi_bits(extents.z)) == 0;
 }
 
-/* The radius of the least sphere that holds the shape. */
+/* Returns the radius of the smallest sphere that contains the shape. */
 LOBI_INLINE double lobi_bounding_radius(const lob_shape *shape)
 {
     const double corner = lobi_is_sphere(shape) ? 0 : lobi_length(lobi_widen(shape->half_extents));
@@ -38,12 +38,12 @@ LOBI_INLINE double lobi_bounding_radius(const lob_shape *shape)
 }
 
 #ifndef LOB_LINK_CORE
-static inline lob_shape lobi_finite_shape(lob_shape shape)
+static inline lob_shape lobi_refuse_unless_finite(lob_shape shape)
 {
     return lobi_all_finite(&shape, sizeof shape) ? shape : lobi_refused_shape();
 }
 
-/* Turning only the nearest axis keeps an upright capsule exact, and a flat one in its plane. */
+/* Returns the world axis nearest to `v`. Rotating from it keeps an upright capsule exact, and a 2D one in its plane. */
 static inline lobi_vec lobi_nearest_axis(lobi_vec v)
 {
     if (fabs(v.x) >= lobi_max(fabs(v.y), fabs(v.z))) {
@@ -55,7 +55,7 @@ static inline lobi_vec lobi_nearest_axis(lobi_vec v)
 LOB_CORE lob_shape lob_sphere(float radius)
 {
     const lob_shape sphere = {{0, 0, 0}, radius, {0, 0, 0, 0}};
-    return lobi_finite_shape(sphere);
+    return lobi_refuse_unless_finite(sphere);
 }
 
 LOB_CORE lob_shape lob_capsule(lob_vec3 half_axis, float radius)
@@ -65,20 +65,20 @@ LOB_CORE lob_shape lob_capsule(lob_vec3 half_axis, float radius)
     }
     const lobi_vec along = lobi_unit(lobi_widen(half_axis));
     const lobi_vec axis = lobi_nearest_axis(along);
-    /* The shortest turn from a to b is (a x b, 1 + a . b), normalised. Either end of the capsule will do for b. */
+    /* The shortest rotation from a to b is (a x b, 1 + a . b), normalised. Either end of the capsule can be b. */
     const double cosine = lobi_dot(axis, along);
     const double norm = lobi_sqrt(2 + 2 * fabs(cosine));
     const lob_vec3 turn = lobi_round(lobi_scale(lobi_cross(axis, along), (cosine < 0 ? -1 : 1) / norm));
-    const lob_shape capsule = {lobi_narrow(lobi_scale(axis, lobi_length(lobi_widen(half_axis)))),
+    const lob_shape capsule = {lobi_to_vec3(lobi_scale(axis, lobi_length(lobi_widen(half_axis)))),
                                radius,
                                {turn.x, turn.y, turn.z, (float)(0.5 * norm)}};
-    return lobi_finite_shape(capsule);
+    return lobi_refuse_unless_finite(capsule);
 }
 
 LOB_CORE lob_shape lob_box(lob_vec3 half_extents, lob_quat rotation)
 {
     const lob_shape box = {half_extents, 0, rotation};
-    return lobi_finite_shape(box);
+    return lobi_refuse_unless_finite(box);
 }
 #endif
 

@@ -1,4 +1,4 @@
-/* The shot that is none. The rest of <lob/shot.h>; not API. */
+/* The result that holds only a status. The rest of <lob/shot.h>; not API. */
 #ifndef LOBI_SHOT_H
 #define LOBI_SHOT_H
 

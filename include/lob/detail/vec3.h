@@ -1,4 +1,4 @@
-/* The body of lob_v3. The rest of <lob/vec3.h>; not API. */
+/* The definition of lob_v3. The rest of <lob/vec3.h>; not API. */
 #ifndef LOBI_VEC3_H
 #define LOBI_VEC3_H
 

@@ -122,7 +122,7 @@ TEST(a_bad_or_unusual_pair_gets_the_status_of_the_search)
         assert_int_equal(lob_aim_batch(guns, PAIRS, targets, PAIRS, shots), LOB_OK);
         for (int32_t i = 0; i < PAIRS; ++i) {
             assert_int_equal(shots[i].status, lob_aim(&guns[i], &targets[i]).status);
-            const lob_status searched = lobi_both(lobi_check_aim(&guns[i]), lobi_check_body(&targets[i]));
+            const lob_status searched = lobi_first_error(lobi_check_aim(&guns[i]), lobi_check_body(&targets[i]));
             assert_int_equal(shots[i].status < 0 ? shots[i].status : 0, searched < 0 ? searched : 0);
         }
     }
