@@ -90,6 +90,8 @@ if(met)
 endif()
 
 lob_add_test(numbers examples/numbers.c example_support)
+lob_add_test(tiles examples/tiles.c lob::lob)
+target_include_directories(tiles PRIVATE ../examples)
 
 if(TARGET arena)
     set(has_arena TRUE)

@@ -5,7 +5,7 @@ using UnityEngine;
 [RequireComponent(typeof(CharacterController))]
 public class Dodger : MonoBehaviour
 {
-    public LayerMask level = default(LayerMask);
+    public LayerMask level = 1;         // the Default layer. Put characters and shells on other layers
     public Vector3 wish = Vector3.zero; // the velocity that your own AI wants
     public float speed = 5, acceleration = 20, jumpSpeed = 5, reaction = 0.2f, margin = 0.1f, shellRadius = 0.1f;
 
@@ -40,23 +40,27 @@ public class Dodger : MonoBehaviour
         return scan;
     }
 
+    float Height => controller.height * Mathf.Abs(transform.lossyScale.y);
+
+    float Radius => controller.radius * Mathf.Max(Mathf.Abs(transform.lossyScale.x), Mathf.Abs(transform.lossyScale.z));
+
     float Altitude(Vector3 centre)
     {
         RaycastHit floor;
         if (controller.isGrounded)
             return 0;
         bool found = Physics.Raycast(centre, Vector3.down, out floor, 1000, level, QueryTriggerInteraction.Ignore);
-        return found ? Mathf.Max(floor.distance - controller.height / 2, 0.001f) : 1000;
+        return found ? Mathf.Max(floor.distance - Height / 2, 0.001f) : 1000;
     }
 
     LobAgent Describe()
     {
-        Vector3 centre = transform.position + controller.center;
-        var halfAxis = new LobVec3(0, Mathf.Max(controller.height / 2 - controller.radius, 0), 0);
+        Vector3 centre = transform.TransformPoint(controller.center);
+        var halfAxis = new LobVec3(0, Mathf.Max(Height / 2 - Radius, 0), 0);
         return new LobAgent {
             self = new LobCollider { body = new LobBody { position = centre, velocity = velocity,
                                                           acceleration = Physics.gravity },
-                                     shape = Lob.Capsule(halfAxis, controller.radius) },
+                                     shape = Lob.Capsule(halfAxis, Radius) },
             wish = wish,
             up = Vector3.up,
             speed = speed,
@@ -84,6 +88,15 @@ public class Dodger : MonoBehaviour
                                           agent.altitude == 0 ? acceleration * dt : 0);
         velocity = new Vector3(run.x, steering.jump != 0 ? jumpSpeed : velocity.y, run.z) + Physics.gravity* dt;
         controller.Move(velocity * dt);
-        velocity = controller.velocity; // what came of it: a wall or a ramp may have changed it
+        velocity = AfterMove(velocity, controller.velocity, controller.isGrounded);
+    }
+
+    // controller.velocity is only the last move's displacement, so a step up would come back as a leap. A wall or a
+    // ceiling may slow the character, but nothing may speed it up.
+    public static Vector3 AfterMove(Vector3 own, Vector3 moved, bool isGrounded)
+    {
+        float rise = isGrounded ? 0 : own.y > 0 ? Mathf.Min(own.y, Mathf.Max(moved.y, 0)) : own.y;
+        Vector3 run = Vector3.ClampMagnitude(new Vector3(moved.x, 0, moved.z), new Vector3(own.x, 0, own.z).magnitude);
+        return new Vector3(run.x, rise, run.z);
     }
 }

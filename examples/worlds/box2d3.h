@@ -1,9 +1,17 @@
-/* lob's sweep for Box2D 3.1. Only static bodies count, which leaves out the shooter and the target. */
+/* lob's sweep for Box2D 3.1 and 3.2. Only static bodies count, which leaves out the shooter and the target. */
 #ifndef EXAMPLES_WORLDS_BOX2D3_H
 #define EXAMPLES_WORLDS_BOX2D3_H
 
 #include <box2d/box2d.h>
 #include <lob/world.h>
+
+/* Box2D has no version macro. From 3.2 on it has this one, a type for positions, and an origin for each cast. */
+#ifdef B2_ID_INLINE
+#define BOX2D3_WORLD_AND_ORIGIN(world) world, b2Pos_zero
+#else
+#define BOX2D3_WORLD_AND_ORIGIN(world) world
+typedef b2Vec2 b2Pos;
+#endif
 
 /* The sweep's context. */
 typedef struct box2d3_level {
@@ -24,11 +32,12 @@ static inline bool is_behind_chain(b2ShapeId shape, b2Vec2 point)
         return false;
     }
     const b2Segment edge = b2Shape_GetChainSegment(shape).segment;
-    const b2Vec2 local = b2Body_GetLocalPoint(b2Shape_GetBody(shape), point);
+    const b2Pos position = {point.x, point.y};
+    const b2Vec2 local = b2Body_GetLocalPoint(b2Shape_GetBody(shape), position);
     return b2Cross(b2Sub(edge.point2, edge.point1), b2Sub(local, edge.point1)) > 0;
 }
 
-static inline float keep_nearest_shape(b2ShapeId shape, b2Vec2 point, b2Vec2 normal, float fraction, void *context)
+static inline float keep_nearest_shape(b2ShapeId shape, b2Pos point, b2Vec2 normal, float fraction, void *context)
 {
     box2d3_cast *cast = (box2d3_cast *)context;
     (void)point;
@@ -48,7 +57,7 @@ static inline float sweep_box2d3(void *context, const lob_sweep *sweep, lob_vec3
     const b2Vec2 way = {scale * (sweep->to.x - sweep->from.x), scale * (sweep->to.y - sweep->from.y)};
     box2d3_cast cast = {{scale * sweep->from.x, scale * sweep->from.y}, {0, 0}, 1};
     const b2ShapeProxy ball = b2MakeProxy(&cast.from, 1, scale * sweep->radius);
-    b2World_CastShape(level->world, &ball, way,
+    b2World_CastShape(BOX2D3_WORLD_AND_ORIGIN(level->world), &ball, way,
                       level->filter.categoryBits != 0 ? level->filter : b2DefaultQueryFilter(), keep_nearest_shape,
                       &cast);
     *normal = lob_v3(cast.normal.x, cast.normal.y, 0);

@@ -10,16 +10,28 @@ struct bullet_level {
     int32_t group, mask; /* those that you add your shots with */
 };
 
-struct bullet_cast : btCollisionWorld::ClosestConvexResultCallback {
-    using ClosestConvexResultCallback::ClosestConvexResultCallback;
+/* Adds the filter to one of Bullet's callbacks for the closest hit. */
+template <typename Closest> struct bullet_cast : Closest {
+    bullet_cast(const bullet_level &level, const btVector3 &from, const btVector3 &to) : Closest(from, to)
+    {
+        this->m_collisionFilterGroup = level.group;
+        this->m_collisionFilterMask = level.mask;
+    }
 
-    /* It goes by flags, because StaticFilter is only a group, which a wall need not be in. */
+    /* This goes by flags, because StaticFilter is only a group, which a wall need not be in. */
     bool needsCollision(btBroadphaseProxy *proxy) const override
     {
         const auto &object = *static_cast<const btCollisionObject *>(proxy->m_clientObject);
-        return ClosestConvexResultCallback::needsCollision(proxy) && object.isStaticObject() &&
-               !object.isKinematicObject() && object.hasContactResponse() &&
-               object.getInternalType() != btCollisionObject::CO_GHOST_OBJECT;
+        return Closest::needsCollision(proxy) && object.isStaticObject() && !object.isKinematicObject() &&
+               object.hasContactResponse() && object.getInternalType() != btCollisionObject::CO_GHOST_OBJECT;
+    }
+
+    float answer(lob_vec3 *normal) const
+    {
+        if (this->hasHit()) {
+            *normal = lob_v3(this->m_hitNormalWorld.x(), this->m_hitNormalWorld.y(), this->m_hitNormalWorld.z());
+        }
+        return this->m_closestHitFraction;
     }
 };
 
@@ -27,17 +39,18 @@ struct bullet_cast : btCollisionWorld::ClosestConvexResultCallback {
 inline float sweep_bullet_level(void *context, const lob_sweep *sweep, lob_vec3 *normal)
 {
     const bullet_level &level = *static_cast<const bullet_level *>(context);
-    const btTransform from(btQuaternion::getIdentity(), {sweep->from.x, sweep->from.y, sweep->from.z});
-    const btTransform to(btQuaternion::getIdentity(), {sweep->to.x, sweep->to.y, sweep->to.z});
-    const btSphereShape ball(sweep->radius);
-    bullet_cast hit(from.getOrigin(), to.getOrigin());
-    hit.m_collisionFilterGroup = level.group;
-    hit.m_collisionFilterMask = level.mask;
-    level.world->convexSweepTest(&ball, from, to, hit);
-    if (hit.hasHit()) {
-        *normal = lob_v3(hit.m_hitNormalWorld.x(), hit.m_hitNormalWorld.y(), hit.m_hitNormalWorld.z());
+    const btVector3 from(sweep->from.x, sweep->from.y, sweep->from.z);
+    const btVector3 to(sweep->to.x, sweep->to.y, sweep->to.z);
+    if (sweep->radius == 0) { /* a swept sphere of no size gives wrong normals on a triangle mesh */
+        bullet_cast<btCollisionWorld::ClosestRayResultCallback> hit(level, from, to);
+        level.world->rayTest(from, to, hit);
+        return hit.answer(normal);
     }
-    return hit.m_closestHitFraction;
+    const btSphereShape ball(sweep->radius);
+    const btQuaternion &unturned = btQuaternion::getIdentity();
+    bullet_cast<btCollisionWorld::ClosestConvexResultCallback> hit(level, from, to);
+    level.world->convexSweepTest(&ball, btTransform(unturned, from), btTransform(unturned, to), hit);
+    return hit.answer(normal);
 }
 
 /* For shots that are added without a group. The context is the btCollisionWorld. */

@@ -10,8 +10,10 @@ typedef struct lob_physics {
     /* A stepped body lies on a smooth curve with this linear drag. For a body with velocity v and acceleration a, the
      * curve's velocity is v (1 + velocity_gain) + a head_start, and its acceleration is a (1 + acceleration_gain). */
     float drag, velocity_gain, head_start, acceleration_gain;
-    float tick;     /* the engine's time step; 0: none */
-    float max_spin; /* the engine's limit on spin, in radians a second; 0: none */
+    float tick; /* the engine's time step; 0: none */
+    /* The engine's limit on spin, in radians a second; 0: none. It is negated for an engine that adds a bounce's
+     * rebound only after friction, so that the rebound gives no grip. */
+    float max_spin;
 } lob_physics;
 
 /* A moving point, as your engine holds it now. */

@@ -4,8 +4,8 @@
 
 #include "agent.h"
 
-/* One call of lob_chase or lob_arrive samples the target's path at most this many times, and makes at most 128
- * sweeps. */
+/* One call of lob_chase samples the target's path at most this many times, and makes at most 128 sweeps. lob_arrive may
+ * take twice as many of each, for a target that it cannot keep up with. */
 #define LOB_CHASE_MAX_LOOKS 4096
 
 typedef struct lob_pursuit {

@@ -10,6 +10,7 @@
 /* A frame's projectiles, sorted by place. Zeroed: it holds none. */
 typedef struct lob_scan {
     int32_t skipped;    /* how many projectiles were left out for bad numbers */
+    int32_t count;      /* how many it was built from, with those */
     lob_status refusal; /* private */
     void *grid;         /* private */
 } lob_scan;

@@ -6,7 +6,7 @@
 #include "senses.h"
 
 /* The budget of one call of lob_engage. Past either of these, it answers LOB_CUT_SHORT. A step is about the work of
- * simulating one physics tick. */
+ * simulating one physics tick. Under a `force` or a `turn`, a further search may take three times the steps again. */
 #define LOB_ENGAGE_MAX_SWEEPS 4096
 #define LOB_ENGAGE_MAX_STEPS 49152
 

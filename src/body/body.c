@@ -329,6 +329,7 @@ void lobi_block_course(lobi_vec up, double time, lobi_vec normal, lobi_course *c
     memmove(&course->legs[first + 1], &course->legs[first], (size_t)moved * sizeof *course->legs);
     course->count = first + 1 + moved;
     course->legs[first].window.until = time;
+    course->legs[course->count - 1].window.until = LOBI_FLOAT_MAX; /* a full course has lost its endless leg */
     for (int32_t i = first + 1; i < course->count; ++i) {
         lobi_leg *leg = &course->legs[i];
         const lobi_curve curve = i == first + 1 ? hit : leg->curve;

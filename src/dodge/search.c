@@ -17,17 +17,17 @@ static void hill_climb_plan(lobi_planner *p)
     for (int32_t i = 1; i <= (is_mending ? MENDING_TRIES : POLISHING_TRIES) && lobi_has_budget(p); ++i) {
         const lobi_plan plan = lobi_mutate_plan(p->s, p->goal, &p->best, &p->sampler);
         lobi_try_plan(p, &plan);
-        if (i % POLISHING_TRIES == 0) { /* polishing is not worth the sweeps that a repair takes */
+        if (i % POLISHING_TRIES == 0 || !lobi_has_budget(p)) {
+            /* Polishing is not worth the sweeps that a repair takes. */
             lobi_verify_shortlist(p, is_mending ? LOBI_MAX_REPAIRS : 0);
         }
     }
 }
 
-static void try_plans_in_order(lobi_planner *p, const lobi_score *wish, bool is_thorough)
+static void try_plans_without_dash(lobi_planner *p, const lobi_score *wish, double first_hit, bool is_thorough)
 {
     const lobi_scene *s = p->s;
     const bool is_dodging = p->memory->status != LOB_NONE;
-    const double first_hit = lobi_min(wish->first_hit, lobi_max(p->goal->span, s->missile_time));
     const int32_t reserve = p->reserve;
     if (p->sampler.dimensions > 1 && !s->controller.is_vehicle && (is_dodging || !lobi_is_zero(p->goal->velocity))) {
         lobi_try_weaves(p);
@@ -52,7 +52,21 @@ static void try_plans_in_order(lobi_planner *p, const lobi_score *wish, bool is_
         lobi_try_hard_plans(p, first_hit);
         hill_climb_plan(p);
     }
-    for (int32_t resumes = p->goal->pace > 0; resumes >= 0 && s->controller.dash_steps > 0; --resumes) {
+}
+
+/* A dash is the last resort, so it is tried last. A third of the budget is kept for it. */
+static void try_plans_in_order(lobi_planner *p, const lobi_score *wish, bool is_thorough)
+{
+    const lobi_scene *s = p->s;
+    const double first_hit = lobi_min(wish->first_hit, lobi_max(p->goal->span, s->missile_time));
+    const bool may_dash = s->controller.dash_steps > 0 && (double)s->agent->dash.wait <= first_hit;
+    const int32_t reserve = p->reserve;
+    p->reserve += may_dash ? (s->steps_left - reserve) / 3 : 0;
+    p->sweep_reserve = may_dash ? s->probe.sweeps_left / 3 : 0;
+    try_plans_without_dash(p, wish, first_hit, is_thorough);
+    p->reserve = reserve;
+    p->sweep_reserve = 0;
+    for (int32_t resumes = p->goal->pace > 0; resumes >= 0 && may_dash; --resumes) {
         lobi_try_dashes(p, first_hit, resumes);
     }
 }

@@ -56,6 +56,7 @@ typedef struct lobi_planner {
     const lobi_goal *goal;
     lobi_sampler sampler;
     lobi_score_rules rules; /* the weaves and the hard plans each turn one more rule on while they run */
+    int32_t sweep_reserve;  /* no more plans are verified once only this many sweeps are left */
     int32_t reserve;        /* no more plans are estimated once the budget is down to this many steps */
     lobi_scored_plan best;
     lobi_score bound; /* the score that a plan must beat to replace the best */
@@ -66,7 +67,7 @@ typedef struct lobi_planner {
 
 static inline bool lobi_has_budget(const lobi_planner *p)
 {
-    return p->s->steps_left > p->reserve && p->s->probe.status == LOB_OK;
+    return p->s->steps_left > p->reserve && p->s->probe.sweeps_left >= p->sweep_reserve && p->s->probe.status == LOB_OK;
 }
 
 static inline bool lobi_best_is_hit(const lobi_planner *p) { return p->best.score.harm > 0; }

@@ -76,7 +76,8 @@ LOBI_NOINLINE void repair_at_wall(lobi_planner *p, lobi_plan plan, lobi_wall wal
 
 void lobi_verify_shortlist(lobi_planner *p, int32_t max_repairs)
 {
-    while (p->unverified.count > 0 && p->s->steps_left > 0 && p->s->probe.status == LOB_OK) {
+    while (p->unverified.count > 0 && p->s->steps_left > 0 && p->s->probe.sweeps_left >= p->sweep_reserve &&
+           p->s->probe.status == LOB_OK) {
         lobi_scored_plan next = p->unverified.plans[--p->unverified.count];
         if (!lobi_is_better(&next.score, &p->bound)) {
             break;

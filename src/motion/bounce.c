@@ -127,7 +127,8 @@ void lobi_strike_surface(lobi_bouncer *ball, const lobi_surface *surface)
     in.along = is_bounce ? lobi_scale(in.along, 1 - (double)bounce->scrape) : deflected_velocity(&in);
     const bool settles = !hops || is_last_hop(ball, &in, scrapes_to_a_stop);
     const double rebound = settles ? 0 : (double)bounce->restitution * in.speed;
-    apply_friction(ball, surface->normal, &in.along, in.speed + rebound);
+    const bool rebound_grips = ball->forces.body.physics.max_spin >= 0;
+    apply_friction(ball, surface->normal, &in.along, in.speed + (rebound_grips ? rebound : 0));
     const lobi_vec out = lobi_add_scaled(in.along, surface->normal, rebound);
     ball->state.velocity = lobi_add(surface->velocity, out);
     ball->touching->glides = settles;

@@ -84,6 +84,14 @@ static lob_physics with_max_spin(lob_physics physics, double turn, double time)
     return physics;
 }
 
+/* Box2D 3 and Rapier cap the spin, and solve a contact's friction before its restitution. */
+static lob_physics with_late_rebound(lob_physics physics, float dt)
+{
+    physics = with_max_spin(physics, MAX_TURN_PER_TICK, (double)dt);
+    physics.max_spin = 0 - physics.max_spin;
+    return physics;
+}
+
 static double substep_fraction(int32_t substeps) { return 1.0 / (substeps > 1 ? substeps : 1); }
 
 /* ---- How engines turn a damping into the velocity kept over a fraction of a tick ---- */
@@ -119,7 +127,7 @@ lob_physics lob_physics_box2d_v3(float dt, int32_t substeps, float damping)
     const double fraction = substep_fraction(substeps);
     const linear_tick substep =
         euler_step(LOB_STEP_DAMP_ACCELERATE_MOVE, fraction, implicit_factor(dt, damping, fraction));
-    return with_max_spin(smooth_physics(dt, damping, repeat(substep, substeps)), MAX_TURN_PER_TICK, (double)dt);
+    return with_late_rebound(smooth_physics(dt, damping, repeat(substep, substeps)), dt);
 }
 
 lob_physics lob_physics_godot(float dt, float damping)
@@ -160,7 +168,7 @@ static linear_tick substeps_then_damp(int32_t substeps, double factor)
 lob_physics lob_physics_rapier(float dt, int32_t substeps, float damping)
 {
     const linear_tick step = substeps_then_damp(substeps, implicit_factor(dt, damping, 1));
-    return with_max_spin(smooth_physics(dt, damping, step), MAX_TURN_PER_TICK, (double)dt);
+    return with_late_rebound(smooth_physics(dt, damping, step), dt);
 }
 
 lob_physics lob_physics_havok(float dt, float damping)

@@ -322,7 +322,7 @@ static void prepare_predictor(const lob_projectile *start, const lob_dynamics *d
 {
     p->ball.forces = lobi_forces_of(&start->body, dynamics);
     p->ball.forces.max_spin =
-        p->ball.forces.inv_inertia > 0 ? (double)start->body.physics.max_spin * (double)start->radius : 0;
+        p->ball.forces.inv_inertia > 0 ? fabs((double)start->body.physics.max_spin) * (double)start->radius : 0;
     p->ball.forces.thrust = lobi_widen(start->thrust);
     p->ball.forces.fault = &p->probe.status;
     lobi_start_at(&p->ball.forces, lobi_delay(start));

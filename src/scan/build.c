@@ -137,7 +137,7 @@ lob_status lob_scan_build(lob_scan *scan, void *memory, size_t size, const lob_p
         return LOB_BAD_ARGUMENT;
     }
     const lob_status status = check_build(memory, size, projectiles, count, horizon);
-    *scan = (lob_scan){.refusal = lobi_first_error(status, LOB_NONE)};
+    *scan = (lob_scan){.count = status < 0 ? 0 : count, .refusal = lobi_first_error(status, LOB_NONE)};
     if (status < 0 || count == 0) {
         return status;
     }

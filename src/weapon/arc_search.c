@@ -69,6 +69,7 @@ static double apex_height(const arc_search *s, const lobi_trial *t, double speed
     lobi_ballistics *ballistics = &s->solver->ballistics;
     lobi_window bracket = {0, t->flight};
     double time = t->flight * rise / (rise + fall);
+    time = time >= 0 && time <= t->flight ? time : 0.5 * t->flight; /* huge speeds can overflow */
     double height = 0;
     for (int32_t i = 0; i < MAX_APEX_ROUNDS; ++i) {
         const lobi_flight_end end = lobi_fly(ballistics, t->pose.direction, speed, time);

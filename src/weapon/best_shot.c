@@ -196,9 +196,11 @@ static bool rate_candidate(shot_chooser *c, const aimed_shot *aimed)
     const lobi_rating rating = lobi_rate_shot(c->weapon, shot, c->targets, c->crowd.count, &c->world, false);
     const double score = shot_score((double)rating.odds.damage, (double)aimed->solution.wait);
     record_chooser_error(c, rating.odds.status);
-    if (score > c->score && rating.odds.risk != 0 &&
-        lobi_rate_shot(c->weapon, shot, c->targets, c->crowd.count, &c->world, true).odds.risk != 0) {
-        return false;
+    if (score > c->score && rating.odds.risk != 0) {
+        const lob_odds as_planned = lobi_rate_shot(c->weapon, shot, c->targets, c->crowd.count, &c->world, true).odds;
+        if (as_planned.status != LOB_OK || as_planned.risk != 0) {
+            return false;
+        }
     }
     c->ratings_left -= score > 0;
     if (score > c->score && c->counter.sweeps_left >= 0) {

@@ -19,7 +19,7 @@ lob_solution lobi_fire_along_barrel(const lob_weapon *weapon, lobi_path target, 
     dynamics.bounce = (lob_bounce){0};
     lobi_shot_search search;
     lobi_start_shot_search(&search, weapon, target, world, (double)weapon->launcher.delay + flight_time);
-    search.counter.sweeps_left = LOB_ENGAGE_MAX_SWEEPS;
+    search.counter.sweeps_left -= LOB_SEARCH_MAX_SWEEPS - LOB_ENGAGE_MAX_SWEEPS;
     lobi_turn_hull(&search.turret, lobi_max((double)weapon->launcher.delay, 0));
     const lobi_vec velocity =
         lobi_scale(lobi_direction_at(&search.turret, search.turret.yaw.now, search.turret.pitch.now), speed);

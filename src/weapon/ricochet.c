@@ -260,7 +260,7 @@ LOBI_NOINLINE lob_solution find_bank_shot(const lob_weapon *weapon, lobi_path ta
                  LOBI_FLOAT_MAX);
     ricochet_search r;
     lobi_start_shot_search(&r.search, weapon, target, world, 4 * straight_time);
-    r.search.counter.sweeps_left = sweeps_left;
+    r.search.counter.sweeps_left -= LOB_SEARCH_MAX_SWEEPS - sweeps_left;
     r.max_bounces = limit == 0 ? DEFAULT_RICOCHETS : limit < MAX_RICOCHETS ? limit : MAX_RICOCHETS;
     r.horizon = lobi_min(lobi_limit_or_none(launcher->lifetime), RICOCHET_HORIZON_FACTOR * straight_time);
     r.best.cost = LOBI_NEVER;

@@ -338,9 +338,11 @@ lob_solution lob_throw(const lob_weapon *weapon, const lob_leg *target, int32_t 
         try_throw_fan(&t, i * THROWS_PER_FAN);
     }
     if (t.status == LOB_OUT_OF_REACH && t.search.turret.has_axes) { /* find out whether the limits are to blame */
+        const lob_solution within_limits = lobi_finish_shot_search(&t.search, &t.best, t.status);
         t.search.obeys_limits = false;
         try_direct_throws(&t);
-        t.status = t.status == LOB_OK ? LOB_PAST_LIMITS : t.status;
+        return t.status == LOB_OK || t.search.failure < 0 ? lobi_finish_shot_search(&t.search, &t.best, LOB_PAST_LIMITS)
+                                                          : within_limits;
     }
     return lobi_finish_shot_search(&t.search, &t.best, t.status);
 }

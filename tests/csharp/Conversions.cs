@@ -52,6 +52,13 @@ static class Conversions
         return Lob.Engage(ref weapon, target, ref world).shot.status;
     }
 
+    static bool StepsGiveNoLeap()
+    {
+        UnityEngine.Vector3 own = new LobVec3(5, -0.2f, 0), climbed = new LobVec3(4, 12.5f, 0);
+        return Is(Dodger.AfterMove(own, climbed, true), 4, 0, 0) &&
+               Is(Dodger.AfterMove(own, climbed, false), 4, -0.2f, 0) && new Dodger().level != 0;
+    }
+
     static LobWeapon weapon = new LobWeapon { launcher = new LobLauncher { speed = 50, radius = 0.1f } };
     static readonly LobProjectile[] target = new LobProjectile[1];
 
@@ -64,6 +71,6 @@ static class Conversions
         bool clean = GC.GetAllocatedBytesForCurrentThread() == before;
         Console.WriteLine("C#: vectors convert: {0}; Unity's sweep blocks: {1}, without garbage: {2}", VectorsConvert(),
                           sweeps, clean);
-        return VectorsConvert() && sweeps && clean ? 0 : 1;
+        return VectorsConvert() && sweeps && clean && StepsGiveNoLeap() ? 0 : 1;
     }
 }

@@ -59,6 +59,24 @@ static class Spans
         Check(Lob.MissileStep(ref missile) == LobStatus.Ok && missile.age == 0.02f, "a missile needs no target");
     }
 
+    static void CheckShortArrays(LobMemory memory)
+    {
+        var agent = new LobAgent { self = BallAt(0), speed = 1 };
+        LobMind mind = new LobMind();
+        LobWorld world = new LobWorld();
+        LobScan scan;
+        Lob.ScanBuild(out scan, memory, shots, 1);
+        Action[] calls = {
+            () => Lob.Steer(ref agent, ref mind, ref scan, new uint[999], ref world, 0.02f),
+            () => Lob.Trace(ref agent.self.body, 1, 0.1f, new LobWaypoint[2], 3),
+            () => Lob.Engage(ref rifle, target, 2, ref world),
+            () => Lob.BestShot(ref rifle, new LobTarget[1], 2, ref world),
+            () => Lob.AimBatch(new LobLauncher[1], 1, new LobBody[3], 3, new LobShot[2]),
+        };
+        foreach (Action call in calls)
+            CheckRefused<ArgumentException>(call, "a short array is refused");
+    }
+
     static int FirstHit(LobMemory memory, int start)
     {
         LobScan scan;
@@ -86,6 +104,7 @@ static class Spans
             Check(FirstHit(memory, 100) == 200, "a part of an array is a span");
             Check(GC.GetAllocatedBytesForCurrentThread() == before, "a scan makes no garbage");
             Check(Lob.ScanQuery(ref stale, ref agent, 0, 0, hits).count == 1, "a stale scan is the newer one");
+            CheckShortArrays(memory);
         }
         CheckRefused<ArgumentException>(() => Lob.AimBatch(new LobLauncher[1], new LobBody[3], new LobShot[2]),
                                         "a short span is refused");

@@ -32,6 +32,7 @@ public struct Vector3
     public static Vector3 operator -(Vector3 a, Vector3 b) => a + b * -1;
     public static Vector3 operator*(Vector3 v, float factor) => new Vector3(v.x * factor, v.y* factor, v.z* factor);
     public static Vector3 operator /(Vector3 v, float divisor) => v * (1 / divisor);
+    public static Vector3 ClampMagnitude(Vector3 v, float most) => MoveTowards(zero, v, most);
     public static Vector3 MoveTowards(Vector3 from, Vector3 to,
                                       float most) => (to - from).magnitude <= most
                                                          ? to
@@ -48,6 +49,7 @@ public struct LayerMask
 {
     public int value;
     public static implicit operator int(LayerMask mask) => mask.value;
+    public static implicit operator LayerMask(int value) => new LayerMask { value = value };
 }
 
 public struct RaycastHit
@@ -68,8 +70,9 @@ public class RequireComponent : Attribute
 
 public class Transform
 {
-    public Vector3 position;
+    public Vector3 position, lossyScale;
     public Quaternion rotation;
+    public Vector3 TransformPoint(Vector3 point) => position + point;
 }
 
 public class Rigidbody
@@ -99,6 +102,7 @@ public class CharacterController
 public static class Mathf
 {
     public const float Deg2Rad = 0.017453292f;
+    public static float Abs(float a) => Math.Abs(a);
     public static float Min(float a, float b) => Math.Min(a, b);
     public static float Max(float a, float b) => Math.Max(a, b);
 }

@@ -213,6 +213,26 @@ TEST(no_ball_is_lost_in_bullet)
     throw_balls(world_of(sweep_bullet, static_cast<btCollisionWorld *>(&bullet.world)), 0);
 }
 
+TEST(a_point_bounces_truly_off_a_triangle_mesh_in_bullet)
+{
+    btTriangleMesh mesh;
+    mesh.addTriangle({-60, 0, -60}, {-60, 0, 60}, {60, 0, 60});
+    mesh.addTriangle({-60, 0, -60}, {60, 0, 60}, {60, 0, -60});
+    btBvhTriangleMeshShape shape(&mesh, true);
+    btRigidBody floor(0, nullptr, &shape);
+    bullet_world bullet;
+    bullet.world.addRigidBody(&floor);
+    rng source = {195};
+    for (int32_t i = 0; i < 500; ++i) {
+        const float height = uniform(&source, 1, 5);
+        const lob_sweep ray = {LOB_SWEEP_SHOT, lob_v3(uniform(&source, -9, 9), height, uniform(&source, -9, 9)),
+                               lob_v3(uniform(&source, -9, 9), -height, uniform(&source, -9, 9)), 0};
+        lob_vec3 normal = {};
+        assert_near(sweep_bullet(static_cast<btCollisionWorld *>(&bullet.world), &ray, &normal), 0.5, 1e-4);
+        assert_near(normal.y, 1, 1e-6);
+    }
+}
+
 TEST(chipmunk_heeds_filters_and_sensors)
 {
     rng source = {195};
@@ -253,6 +273,7 @@ int main()
         cmocka_unit_test(bullet_heeds_filters_and_triggers),
         cmocka_unit_test(bullet_sees_a_plain_object_but_no_ghost_or_kinematic_body),
         cmocka_unit_test(no_ball_is_lost_in_bullet),
+        cmocka_unit_test(a_point_bounces_truly_off_a_triangle_mesh_in_bullet),
         cmocka_unit_test(chipmunk_heeds_filters_and_sensors),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);

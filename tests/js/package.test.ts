@@ -22,6 +22,12 @@ test("it works before init, and after it", async () => {
     assert.equal(lob.scanQuery(scan, { shape: capsule() }, 0, 0).hits.length, 1);
 });
 
+test("a first frame in milliseconds is refused, but a later hitch is not", () => {
+    assert.throws(() => lob.steer({}, {}, null, null, null, 16.7), /times are in seconds/);
+    assert.equal(lob.steer({}, {}, null, null, null, 0.0167).status, "none");
+    assert.equal(lob.steer({}, {}, null, null, null, 16.7).status, "none");
+});
+
 test("it has every function of the library, and its version", () => {
     for (const symbol of readFileSync("symbols.txt", "utf8").trim().split("\n")) {
         const name = symbol.slice("lob_".length).replace(/_(.)/g, (_, letter) => letter.toUpperCase());
@@ -227,6 +233,14 @@ test("bad input throws an error that names the cause", () => {
             /body.position must be x, y and z/,
             () => lob.scanBuild(untyped({ body: { position: { x: new Float32Array(2), y: 0 } } }), 1),
         ],
+        [/Body's position is undefined/, () => lob.aim(gun, { position: undefined })],
+        [/dt is 16.7, but times are in seconds/, () => lob.physicsLoop(16.7, "accelerate-damp-move", 1)],
+        [/dt is 16.7, but times are in seconds/, () => lob.missileStep({ shot: rocket, dynamics: { dt: 16.7 } })],
+        [/"apex" needs gravity/, () => lob.aim({ speed: 9, arc: "apex", arcValue: 2 }, spot)],
+        [/"time" needs an `arcValue`/, () => engage({ launcher: { speed: 9, arc: "time" } })],
+        [/in radians.* is 45/, () => lob.aim({ speed: 9, acceleration: GRAVITY, arc: "angle", arcValue: 45 }, spot)],
+        [/allows no `thrust`/, () => lob.aim({ speed: 9, arc: "time", arcValue: 1, thrust: 1 }, spot)],
+        [/over a wall needs gravity/, () => lob.aimOver({ speed: 9 }, spot, { x: 1, y: 1 })],
         [/the most is 1048576/, () => lob.trace({ acceleration: GRAVITY }, 1000, 1e-9)],
     ];
     for (const [message, call] of cases) {

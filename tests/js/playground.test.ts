@@ -1,7 +1,8 @@
-// The built playground, and the bare package, in Chromium. Screenshots go to the folder in SCREENSHOTS, if that is set.
+// The built playground, the bare package and Phaser, in Chromium.
+// Screenshots go to the folder in SCREENSHOTS, if that is set.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { after, test } from "node:test";
@@ -55,7 +56,7 @@ async function start(page: Page): Promise<void> {
 }
 
 async function scores(page: Page): Promise<number[][]> {
-    const texts = await page.locator("#ways small").allTextContents();
+    const texts = await page.locator("#sides small").allTextContents();
     return texts.map((text) => text.match(/\d+/g)?.map(Number) ?? []);
 }
 
@@ -77,57 +78,109 @@ async function playUntil(page: Page, note: RegExp): Promise<void> {
 
 const click = async (page: Page): Promise<void> => page.mouse.click(...(await placeOn(page, 0.5, 0.72)));
 
-/** Each with what a visitor does, and what the scene then says. Left alone, it never does. */
-const SCENES: [string, string, (page: Page) => Promise<void>, RegExp][] = [
-    ["turret", "turret", (page) => page.keyboard.down("ArrowDown"), /Speed: -3/],
-    ["grenade", "grenade", click, /was (0\.\d|1\.[0-4]) m from \(\d, [3-6]\)/],
-    ["squad", "squad", click, /Your rockets: 1/],
-    ["plane", "plane", click, /Your missiles: 1/],
-    ["car", "chase", click, /Your kicks: 1/],
+/** Each with what a visitor does, and what the scene then says. */
+const SCENES: [string, (page: Page) => Promise<void>, RegExp][] = [
+    ["turret", (page) => page.keyboard.down("ArrowDown"), /Speed: -2 m.s. Odds of a hit: \d+%/],
+    ["grenade", async (page) => page.mouse.click(...(await placeOn(page, 0.42, 0.42))), /out of reach/],
+    ["squad", click, /Falls: 0/],
+    ["plane", click, /Missiles: 1|no escape/],
+    ["car", click, /7 s left/],
+    ["bullets", click, /Bullets: [1-9]\d/],
 ];
 
-for (const [name, file, act, answer] of SCENES) {
-    test(`${name}: it loads, scores better with lob, and answers input`, (t) =>
+for (const [name, act, answer] of SCENES) {
+    test(`${name}: it plays by itself, and then answers the visitor with a fresh score`, () =>
         visit(`/web/dist/#${name}`, DESKTOP, async (page) => {
             await start(page);
-            assert.equal(await page.textContent("#source"), readFileSync(`../web/src/scenes/${file}.ai.ts`, "utf8"));
-            for (let i = 0; i < 4; ++i) {
-                await press(page, "Skip");
-            }
-            const [hand, lob] = await scores(page);
-            t.diagnostic(`in 2 minutes: ${hand.join(" of ")} by hand, ${lob.join(" of ")} with lob`);
-            assert.ok(lob[1] >= 15 && lob[0] / lob[1] > Math.max(0.85, hand[0] / hand[1] + 0.1));
-            assert.doesNotMatch((await page.textContent("#note")) ?? "", answer);
+            assert.equal(await page.textContent("#source"), readFileSync(`../web/src/scenes/${name}.ai.ts`, "utf8"));
+            await press(page, "Skip");
+            assert.ok((await scores(page)).every(([, played]) => played >= 3));
             await picture(page, name);
-            await press(page, "Reset");
             await act(page);
             await playUntil(page, answer);
+            await page.getByText("your own game").waitFor();
+            assert.ok((await scores(page)).every(([, played]) => played <= 2));
         }));
 }
 
-test("on a phone: it fits, and pause, the switch, a slider, the tabs and a tap all work", () =>
-    visit("/web/dist/", PHONE, async (page) => {
+test("it says what lob is, previews a throw under the pointer, and leaves the browser its keys", () =>
+    visit("/web/dist/#grenade", DESKTOP, async (page) => {
+        await start(page);
+        assert.match((await page.textContent("#pitch")) ?? "", /A C library/);
+        const readme = await page.request.get(await page.$eval("#readme", (a) => (a as HTMLAnchorElement).href));
+        assert.ok((await readme.text()).endsWith(readFileSync("README.md", "utf8")));
+        const before = await picture(page, "before-preview");
+        await page.mouse.move(...(await placeOn(page, 0.68, 0.55)));
+        assert.ok(!before.equals(await picture(page, "preview")));
+        const isTaken = (selector: string, key: KeyboardEventInit): Promise<boolean> =>
+            page.$eval(
+                selector,
+                (target, init) =>
+                    !target.dispatchEvent(new KeyboardEvent("keydown", { ...init, bubbles: true, cancelable: true })),
+                key,
+            );
+        assert.ok(!(await isTaken("body", { code: "KeyA", ctrlKey: true })));
+        assert.ok(!(await isTaken("pre", { code: "ArrowDown" })));
+        assert.ok(await isTaken("body", { code: "KeyA" }));
+    }));
+
+async function swipeUp(page: Page): Promise<void> {
+    const [x, y] = await placeOn(page, 0.5, 0.7);
+    const touch = await page.context().newCDPSession(page);
+    await touch.send("Input.synthesizeScrollGesture", { x, y, yDistance: -150, gestureSourceType: "touch" });
+}
+
+test("on a phone: it fits, a swipe only scrolls, and the switch, a slider, the tabs and a tap all work", () =>
+    visit("/web/dist/#bullets", PHONE, async (page) => {
         await start(page);
         assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+        for (const selector of ["#pitch", "#story", "#caption"]) {
+            const { y, height } = (await page.locator(selector).boundingBox()) ?? assert.fail(selector);
+            assert.ok(y + height <= PHONE.viewport.height, `${selector} is below the fold`);
+        }
         await press(page, "Skip");
-        const before = await scores(page);
-        const middle = (): Promise<Buffer> => page.screenshot({ clip: { x: 20, y: 250, width: 350, height: 200 } });
+        const middle = (): Promise<Buffer> => page.screenshot({ clip: { x: 20, y: 400, width: 350, height: 200 } });
         const paused = await middle();
         await picture(page, "phone");
         assert.ok(paused.equals(await middle()));
         await page.getByText("By hand").tap();
         await frame(page);
         assert.ok(!paused.equals(await middle()));
-        await page.getByRole("slider", { name: "Damping" }).fill("0.6");
+        await swipeUp(page);
         await press(page, "Skip");
-        assert.ok((await scores(page))[0][0] < before[0][0]);
-        await page.getByRole("link", { name: "Squad" }).tap();
-        await page.getByText("Point at their feet").waitFor();
-        await page.touchscreen.tap(...(await placeOn(page, 0.5, 0.5)));
-        await playUntil(page, /Your rockets: 1/);
+        assert.match((await page.textContent("#player")) ?? "", /by itself/);
+        await page.getByRole("slider", { name: "Rate of fire" }).fill("4");
+        await frame(page);
+        assert.deepEqual((await scores(page))[0], [0, 0]);
+        await page.getByRole("link", { name: "Plane" }).tap();
+        await page.getByText("launch a missile").first().waitFor();
+        await page.locator("canvas").tap();
+        await playUntil(page, /Missiles: 1|no escape/);
+        await page.getByText("your own game").waitFor();
     }));
 
 test("the package runs in a browser as it is, with no bundler", () =>
     visit("/js/bare.html", DESKTOP, async (page) => {
         assert.equal(await page.locator("output:not(:empty)").textContent(), "3.660");
     }));
+
+test("under a Content-Security-Policy, the error says what to allow", async () => {
+    const page = await browser.newPage();
+    await page.goto(`${origin}/js/strict.html`);
+    assert.match((await page.locator("output:not(:empty)").textContent()) ?? "", /add 'wasm-unsafe-eval'/);
+    await page.close();
+});
+
+test("in Phaser, the manual's turret hits a bot that does not dodge, and the bot that does is safe", (t) => {
+    writeFileSync("arena.js", readFileSync("javascript.md", "utf8").match(/^```javascript\n(.*?)^```$/ms)?.[1] ?? "");
+    writeFileSync("phaser.js", "export default Phaser;");
+    return visit("/js/phaser.html", DESKTOP, async (page) => {
+        const play = (isBlind: boolean): Promise<{ fired: number; hits: number }> => page.evaluate(`play(${isBlind})`);
+        const [blind, seeing] = [await play(true), await play(false)];
+        t.diagnostic(
+            `${blind.hits} of ${blind.fired} hit a blind bot, and ${seeing.hits} of ${seeing.fired} one that sees`,
+        );
+        assert.ok(blind.fired >= 30 && blind.hits >= 0.7 * blind.fired);
+        assert.ok(seeing.fired >= 30 && seeing.hits === 0);
+    });
+});

@@ -182,7 +182,9 @@ function outcomes(f: (typeof functions)[0], places: number[], found: unknown): [
 /** Whether C refused the call, or gave a record that later calls refuse. */
 function isRefused(f: (typeof functions)[0], places: number[]): boolean {
     const first = isRecord(f.result) ? api.structs[f.result.type][0] : f.result;
-    return !["lob_status", "lob_shot"].includes(first.type) || integerAt(places[f.parameters.length]) < 0;
+    return (
+        !["lob_status", "lob_shot", "lob_solution"].includes(first.type) || integerAt(places[f.parameters.length]) < 0
+    );
 }
 
 const calls = new Map<string, { made: number; answered: number }>();
@@ -204,7 +206,8 @@ function replay(number: number, addresses: number): void {
         scan = f.name === "lob_scan_build" ? undefined : scan;
         found = (lob as unknown as Record<string, Call>)[camel(f.name)](...Object.values(given));
     } catch (error) {
-        const isEarly = /no Arc|no Guidance|the most is/.test(String(error)) || f.name === "lob_aim_batch";
+        const isEarly =
+            /no Arc|no Guidance|no LegKind|the most is|in seconds/.test(String(error)) || f.name === "lob_aim_batch";
         assert.ok(error instanceof lob.LobError && (isRefused(f, places) || isEarly), `${f.name}: ${error}`);
         return;
     }

@@ -1,9 +1,5 @@
 // The visitor's keys and pointer, as input for a tick.
-import type { Vector3 } from "three";
-import type { Input } from "./demo";
-
-/** After this many ticks without input, a scene plays the visitor's part again. */
-const PATIENCE = 6 * 60;
+import type { Input, Spot } from "./demo";
 
 const KEYS = {
     forward: ["ArrowUp", "KeyW"],
@@ -12,29 +8,44 @@ const KEYS = {
     right: ["ArrowRight", "KeyD"],
 };
 
+/** In milliseconds. A finger must rest this long before it counts as held, since until then it may be a scroll. */
+const HOLD_TIME = 300;
+
+/** Shortcuts belong to the browser, and keys in a slider or in the code panel belong to those. */
+function isForGame({ code, ctrlKey, metaKey, altKey, target }: KeyboardEvent): boolean {
+    const isElsewhere = target instanceof Element && target.closest("input, aside") !== null;
+    return !ctrlKey && !metaKey && !altKey && !isElsewhere && Object.values(KEYS).flat().includes(code);
+}
+
 export class Controls {
     private readonly keys = new Set<string>();
-    private tapped?: Vector3;
+    private tapped?: Spot;
     private pointer?: PointerEvent;
-    private quietTicks = PATIENCE;
+    private heldFrom = Infinity;
 
     constructor(
         canvas: HTMLCanvasElement,
-        private readonly pick: (pointer: PointerEvent) => Vector3 | undefined,
+        private readonly pick: (pointer: MouseEvent) => Spot | undefined,
     ) {
-        canvas.addEventListener("pointerdown", (event) => {
-            canvas.setPointerCapture(event.pointerId);
-            this.pointer = event;
+        // The browser sends no click after a swipe, and it cancels the pointer once it scrolls.
+        canvas.addEventListener("click", (event) => {
             this.tapped = pick(event);
         });
+        canvas.addEventListener("pointerdown", (event) => {
+            this.pointer = event;
+            this.heldFrom = performance.now() + (event.pointerType === "touch" ? HOLD_TIME : 0);
+        });
         canvas.addEventListener("pointermove", (event) => {
-            this.pointer &&= event;
+            this.pointer = event;
         });
-        canvas.addEventListener("lostpointercapture", () => {
-            this.pointer = undefined;
-        });
+        for (const name of ["pointerup", "pointercancel", "pointerleave"]) {
+            canvas.addEventListener(name, () => {
+                this.heldFrom = Infinity;
+                this.pointer = name === "pointerup" ? this.pointer : undefined;
+            });
+        }
         addEventListener("keydown", (event) => {
-            if (!(event.target instanceof HTMLInputElement) && Object.values(KEYS).flat().includes(event.code)) {
+            if (isForGame(event)) {
                 event.preventDefault();
                 this.keys.add(event.code);
             }
@@ -45,20 +56,19 @@ export class Controls {
 
     reset(): void {
         this.tapped = undefined;
-        this.quietTicks = PATIENCE;
     }
 
-    next(): Input {
+    hover(): Spot | undefined {
+        return this.pointer && this.pick(this.pointer);
+    }
+
+    /** Undefined if the visitor is doing nothing. */
+    next(): Input | undefined {
         const axis = (codes: string[]): number => Number(codes.some((code) => this.keys.has(code)));
         const { tapped } = this;
+        const held = performance.now() >= this.heldFrom ? this.hover() : undefined;
         this.tapped = undefined;
-        this.quietTicks = tapped || this.pointer || this.keys.size > 0 ? 0 : this.quietTicks + 1;
-        return {
-            forward: axis(KEYS.forward) - axis(KEYS.back),
-            left: axis(KEYS.left) - axis(KEYS.right),
-            tapped,
-            held: this.pointer && this.pick(this.pointer),
-            isIdle: this.quietTicks >= PATIENCE,
-        };
+        const keys = { forward: axis(KEYS.forward) - axis(KEYS.back), left: axis(KEYS.left) - axis(KEYS.right) };
+        return tapped || held || this.keys.size > 0 ? { ...keys, tapped, held } : undefined;
     }
 }

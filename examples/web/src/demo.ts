@@ -1,6 +1,7 @@
 // What a scene gives the page, and what it gets.
 import type { Path } from "lob-ballistics";
 import type { Vector3 } from "three";
+import type { Random } from "./random";
 import type { Stage } from "./stage";
 
 export interface Slider {
@@ -10,16 +11,25 @@ export interface Slider {
     value: number;
 }
 
-/** Places count from the stage's focus, which the camera follows. */
+/**
+ * A place that the visitor points at, as an offset from one of the stage's anchors. The two AIs move their characters
+ * differently, so a shot at a soldier must mean that soldier in both worlds.
+ */
+export interface Spot {
+    anchor: number;
+    offset: Vector3;
+}
+
+/** What the visitor does in one tick. Both AIs get the same. */
 export interface Input {
     /** The arrow keys, each from -1 to 1. */
-    forward: number;
-    left: number;
-    /** Where the pointer went down since the last tick, and where it is being held. */
-    tapped?: Vector3;
-    held?: Vector3;
-    /** The visitor has done nothing for a while, so the scene plays their part. */
-    isIdle: boolean;
+    forward?: number;
+    left?: number;
+    /** Where the pointer was clicked since the last tick, and where it is being held down. */
+    tapped?: Spot;
+    held?: Spot;
+    /** What a click does: one of the scene's tools. */
+    tool?: string;
 }
 
 /** A path to draw, up to a time from now. */
@@ -32,7 +42,8 @@ export interface Plan {
 export interface Game {
     /** Runs before each step of the physics. */
     tick(input: Input): void;
-    plans(): Plan[];
+    /** Runs before each picture of this game. `hover` is the place under the pointer. */
+    plans(hover?: Vector3): Plan[];
     /** A few words on what is going on. */
     note(): string;
 }
@@ -44,9 +55,11 @@ export interface Demo<Setting extends string = string> {
     hint: string;
     /** What the score counts, such as "shells hit". */
     success: string;
-    source: string;
     sliders: Record<Setting, Slider>;
+    tools?: string[];
     /** The camera shows this much round the focus, from this bearing and height, in radians. */
     camera: { radius: number; bearing: number; tilt: number };
+    /** Makes a stand-in for the visitor, who plays at random. It is asked once a tick, with the time. */
+    visitor(random: Random): (time: number) => Input;
     start(stage: Stage, settings: Record<Setting, number>): Game;
 }

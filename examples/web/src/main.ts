@@ -1,41 +1,28 @@
-// Plays each scene twice at once, by hand and with lob, and shows one of the two.
+// Runs the open scene, and shows one of its two sides.
 import RAPIER from "@dimforge/rapier3d-compat";
 import { init } from "lob-ballistics";
 import { Controls } from "./controls";
-import type { Demo, Game } from "./demo";
+import type { Demo } from "./demo";
+import { Match } from "./match";
 import { find, showDemo, showScore, write } from "./page";
-import { chase } from "./scenes/chase";
-import { grenade } from "./scenes/grenade";
-import { plane } from "./scenes/plane";
-import { squad } from "./scenes/squad";
-import { turret } from "./scenes/turret";
-import { DT, Stage, type Way } from "./stage";
+import { DEMOS } from "./scenes";
+import { DT } from "./stage";
 import { View } from "./view";
-
-const DEMOS: Demo[] = [turret, grenade, squad, plane, chase];
 
 /** A slow machine plays slowly, rather than fall ever further behind. */
 const LONGEST_FRAME = 0.1;
 
 let demo: Demo;
-let runs: { stage: Stage; game: Game }[] = [];
+let match: Match;
 let isPaused = false;
 let unplayed = 0;
 let lastFrame = 0;
 
-const watched = (): (typeof runs)[0] => runs[Number(find<HTMLInputElement>("[value=lob]").checked)];
+const watched = (): Match["sides"][0] => match.sides[Number(find<HTMLInputElement>("[value=lob]").checked)];
 
 function reset(): void {
-    for (const { stage } of runs) {
-        stage.dispose();
-    }
-    const settings = Object.fromEntries(Object.entries(demo.sliders).map(([key, { value }]) => [key, value]));
-    runs = (["hand", "lob"] as Way[]).map((way) => {
-        const stage = new Stage(way);
-        const game = demo.start(stage, settings);
-        stage.step(); // Rapier's queries see the level only after a step
-        return { stage, game };
-    });
+    match?.dispose();
+    match = new Match(demo);
     controls.reset();
 }
 
@@ -48,10 +35,7 @@ function open(): void {
 function play(seconds: number): void {
     for (unplayed += seconds; unplayed >= DT; unplayed -= DT) {
         const input = controls.next();
-        for (const { stage, game } of runs) {
-            game.tick(input);
-            stage.step();
-        }
+        match.tick(input && { ...input, tool: find<HTMLInputElement>("#tools :checked")?.value });
     }
 }
 
@@ -60,10 +44,12 @@ function frame(now: number): void {
     lastFrame = now;
     const { stage, game } = watched();
     stage.pose(unplayed / DT);
-    view.draw(stage, game.plans(), demo.camera);
+    const hover = controls.hover();
+    view.draw(stage, game.plans(hover && stage.placeOf(hover)), demo.camera);
     write("#note", game.note());
-    for (const run of runs) {
-        showScore(run.stage, demo.success);
+    write("#player", match.isAutoplay ? "Playing by itself until you do." : "This score is your own game's.");
+    for (const side of match.sides) {
+        showScore(side.stage, demo.success);
     }
     requestAnimationFrame(frame);
 }
@@ -75,7 +61,7 @@ const controls = new Controls(canvas, (pointer) => view.pick(watched().stage, po
 await Promise.all([RAPIER.init(), init()]);
 
 addEventListener("hashchange", open);
-// A click leaves the arrow keys to the game.
+// A click on a control leaves the arrow keys to the game.
 addEventListener("pointerup", () => setTimeout(() => find("input:focus")?.blur()));
 find("#reset").addEventListener("click", reset);
 find("#skip").addEventListener("click", () => play(30));

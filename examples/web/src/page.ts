@@ -6,6 +6,8 @@ import type { Stage } from "./stage";
 
 hljs.registerLanguage("typescript", typescript);
 
+const SOURCES = import.meta.glob<string>("./scenes/*.ai.ts", { query: "?raw", import: "default", eager: true });
+
 export function find<T extends HTMLElement>(selector: string): T {
     return document.querySelector(selector) as T;
 }
@@ -40,6 +42,12 @@ function sliderFor(slider: Slider, onChange: () => void): HTMLElement {
     return label;
 }
 
+function toolFor(value: string, index: number): HTMLElement {
+    const label = make("label", {});
+    label.append(make("input", { type: "radio", name: "tool", value, checked: index === 0 }), value);
+    return label;
+}
+
 export function showDemo(demo: Demo, all: Demo[], onChange: () => void): void {
     const tabs = all.map(({ name }) => make("a", { href: `#${name.toLowerCase()}`, textContent: name }));
     tabs[all.indexOf(demo)].ariaCurrent = "page";
@@ -47,13 +55,15 @@ export function showDemo(demo: Demo, all: Demo[], onChange: () => void): void {
     write("#title", demo.title);
     write("#story", demo.story);
     write("#hint", demo.hint);
-    find("#source").innerHTML = hljs.highlight(demo.source, { language: "typescript" }).value;
+    const source = SOURCES[`./scenes/${demo.name.toLowerCase()}.ai.ts`];
+    find("#source").innerHTML = hljs.highlight(source, { language: "typescript" }).value;
+    find("#tools").replaceChildren(...(demo.tools ?? []).map(toolFor));
     find("#sliders").replaceChildren(...Object.values(demo.sliders).map((slider) => sliderFor(slider, onChange)));
 }
 
-export function showScore({ way, score: { won, played } }: Stage, success: string): void {
+export function showScore({ side, score: { won, played } }: Stage, success: string): void {
     const percent = `${Math.round((100 * won) / Math.max(played, 1))}%`;
-    write(`.${way} b`, played > 0 ? percent : "–");
-    write(`.${way} small`, `${won} of ${played} ${success}`);
-    find(`.${way} i`).style.setProperty("--score", percent);
+    write(`.${side} b`, played > 0 ? percent : "–");
+    write(`.${side} small`, `${won} of ${played} ${success}`);
+    find(`.${side} i`).style.setProperty("--score", percent);
 }

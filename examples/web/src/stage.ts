@@ -4,7 +4,9 @@ import type { Body, SweepFn, Vec3 } from "lob-ballistics";
 import { physicsRapier } from "lob-ballistics";
 import { rapierSweep } from "lob-ballistics/rapier";
 import * as THREE from "three";
+import type { Spot } from "./demo";
 import { paint, shape } from "./models";
+import { seeded } from "./random";
 
 export const DT = 1 / 60;
 export const GRAVITY = { x: 0, y: -9.81, z: 0 };
@@ -14,7 +16,7 @@ export const UP = new THREE.Vector3(0, 1, 0);
 export const MOVER = 0x00020001;
 const FLASH_TIME = 0.5;
 
-export type Way = "hand" | "lob";
+export type Side = "hand" | "lob";
 
 interface Prop {
     model: THREE.Object3D;
@@ -37,28 +39,44 @@ export class Stage {
     readonly world = new RAPIER.World(GRAVITY);
     readonly sweep: SweepFn = rapierSweep(RAPIER, this.world);
     readonly scenery = new THREE.Group();
-    /** What the pointer can point at. Elsewhere it points at the focus's level. */
+    /** What the pointer can point at. Elsewhere it points at the horizontal plane of the focus. */
     readonly floors: THREE.Object3D[] = [];
+    /** What the camera looks at. */
     readonly focus = new THREE.Vector3();
-    /** The body that the focus follows. */
-    followed?: RAPIER.RigidBody;
-    readonly score = { won: 0, played: 0 };
+    /** The focus moves by this share of a body's position. */
+    followed?: { body: RAPIER.RigidBody; share: number };
+    /** What a Spot counts from: the origin, and then any characters that the visitor may aim at. */
+    readonly anchors = [new THREE.Vector3()];
+    /** The pointer means a character if it is within this distance of it. */
+    anchorReach = 2;
+    /** `tallies` counts events of special interest, such as falls. */
+    score = { won: 0, played: 0, tallies: {} as Record<string, number> };
     time = 0;
+    /** For the scenery, which is the same on both sides. */
+    readonly random = seeded(2024);
     private readonly props = new Map<RAPIER.RigidBody, Prop>();
     private flashes: { model: THREE.Mesh<THREE.BufferGeometry, THREE.Material>; start: number }[] = [];
-    private seed = 20240;
+    private scoredFrom = 0;
 
-    constructor(readonly way: Way) {}
+    constructor(readonly side: Side) {}
 
-    /** Both ways draw the same numbers, so they play the same game. */
-    random(least: number, most: number): number {
-        this.seed = (this.seed * 48271) % 2147483647;
-        return THREE.MathUtils.lerp(least, most, this.seed / 2147483647);
+    placeOf({ anchor, offset }: Spot): THREE.Vector3 {
+        return this.anchors[anchor].clone().add(offset);
     }
 
-    count(isWon: boolean): void {
-        this.score.won += Number(isWon);
-        this.score.played += 1;
+    /** Scores something that began at `start`, unless that was before the score did. */
+    count(isWon: boolean, start = this.time): void {
+        this.score.won += Number(isWon && start >= this.scoredFrom);
+        this.score.played += Number(start >= this.scoredFrom);
+    }
+
+    tally(name: string): void {
+        this.score.tallies[name] = (this.score.tallies[name] ?? 0) + 1;
+    }
+
+    restartScore(): void {
+        this.score = { won: 0, played: 0, tallies: {} };
+        this.scoredFrom = this.time;
     }
 
     /** A fixed box, by its centre and its whole size. */
@@ -87,12 +105,17 @@ export class Stage {
         return this.add(body.setLinvel(velocity.x, velocity.y, velocity.z), ball, model);
     }
 
+    /** The first point of the level on a straight line, and its normal; or undefined. */
+    cast(from: Vec3, to: Vec3, radius = 0): { point: THREE.Vector3; normal: THREE.Vector3 } | undefined {
+        const normal = new THREE.Vector3();
+        const fraction = this.sweep({ kind: "shot", from, to, radius }, normal);
+        return fraction < 1 ? { point: vector(from).lerp(to, fraction), normal } : undefined;
+    }
+
     /** Where a shot will strike the level during the next step, if it does. */
     strike(shot: RAPIER.RigidBody, radius: number): THREE.Vector3 | undefined {
         const from = vector(shot.translation());
-        const to = from.clone().addScaledVector(shot.linvel(), DT);
-        const fraction = this.sweep({ kind: "shot", from, to, radius }, new THREE.Vector3());
-        return fraction < 1 ? from.lerp(to, fraction) : undefined;
+        return this.cast(from, from.clone().addScaledVector(shot.linvel(), DT), radius)?.point;
     }
 
     remove(body: RAPIER.RigidBody): void {
@@ -122,7 +145,6 @@ export class Stage {
         }
         this.world.step();
         this.time += DT;
-        this.focus.copy(this.followed?.translation() ?? this.focus);
         while (this.flashes.length > 0 && this.time > this.flashes[0].start + FLASH_TIME) {
             this.discard(this.flashes.shift()?.model);
         }
@@ -133,7 +155,9 @@ export class Stage {
         for (const [body, { model, before }] of this.props) {
             model.position.lerpVectors(before, body.translation(), fraction);
             model.quaternion.copy(body.rotation());
-            this.focus.copy(body === this.followed ? model.position : this.focus);
+            if (body === this.followed?.body) {
+                this.focus.copy(model.position).multiplyScalar(this.followed.share);
+            }
         }
         for (const { model, start } of this.flashes) {
             const age = (this.time - start) / FLASH_TIME;

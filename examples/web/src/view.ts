@@ -1,7 +1,7 @@
 // Draws a stage and its plans, and finds what the pointer is on.
 import { pathAt } from "lob-ballistics";
 import * as THREE from "three";
-import type { Demo, Plan } from "./demo";
+import type { Demo, Plan, Spot } from "./demo";
 import { COLOURS } from "./models";
 import type { Stage } from "./stage";
 
@@ -42,14 +42,14 @@ export class View {
     draw(stage: Stage, plans: Plan[], lens: Demo["camera"]): void {
         this.aimCamera(stage.focus, lens);
         this.aimSun(stage.focus, lens.radius);
-        this.placeDots(plans, lens.radius / 190, COLOURS[stage.way]);
+        this.placeDots(plans, lens.radius / 190, COLOURS[stage.side]);
         this.scene.add(stage.scenery);
         this.renderer.render(this.scene, this.camera);
         this.scene.remove(stage.scenery);
     }
 
-    /** The place under the pointer, from the stage's focus. */
-    pick(stage: Stage, pointer: PointerEvent): THREE.Vector3 | undefined {
+    /** The place under the pointer. */
+    pick(stage: Stage, pointer: MouseEvent): Spot | undefined {
         const { left, top, width, height } = this.canvas.getBoundingClientRect();
         const caster = new THREE.Raycaster();
         const onScreen = new THREE.Vector2(
@@ -57,10 +57,15 @@ export class View {
             1 - (2 * (pointer.clientY - top)) / height,
         );
         caster.setFromCamera(onScreen, this.camera);
-        const level = new THREE.Plane(new THREE.Vector3(0, 1, 0), -stage.focus.y);
+        const plane = new THREE.Plane(new THREE.Vector3(0, 1, 0), -stage.focus.y);
         const place =
-            caster.intersectObjects(stage.floors)[0]?.point ?? caster.ray.intersectPlane(level, new THREE.Vector3());
-        return place?.sub(stage.focus);
+            caster.intersectObjects(stage.floors)[0]?.point ?? caster.ray.intersectPlane(plane, new THREE.Vector3());
+        if (place === null) {
+            return undefined;
+        }
+        const distances = stage.anchors.map((anchor, i) => (i > 0 ? anchor.distanceTo(place) : stage.anchorReach));
+        const anchor = distances.indexOf(Math.min(...distances));
+        return { anchor, offset: place.sub(stage.anchors[anchor]) };
     }
 
     /** A narrow screen stands further back. */

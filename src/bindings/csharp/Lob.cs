@@ -100,6 +100,14 @@ public static partial class Lob
     [DllImport(Library, EntryPoint = "lob_missile_step", CallingConvention = Cdecl)]
     static extern LobStatus MissileStep(ref LobMissile missile, IntPtr target);
 
+    // C refuses a null array by itself, but cannot know the length of any other.
+    static T[] Checked<T>(T[] array, int count, string name)
+    {
+        if (array != null && array.Length < count)
+            throw new ArgumentException($"{name} has room for {array.Length} items, and the call needs {count}", name);
+        return array;
+    }
+
     static IntPtr PointerTo(Delegate callback)
     {
         GCHandle.Alloc(callback);
@@ -129,7 +137,8 @@ public static partial class Lob
 
 #if LOB_SPANS
 /// <summary>Room that stays in place, for one array that lob points into: a scan's projectiles, a world's solids or
-/// allies, a target's legs, or an agent's missiles. Keep one for each, use it again every frame, and dispose of it at the end.</summary>
+/// allies, a target's legs, or an agent's missiles. Keep one for each, use it again every frame, and dispose of it at
+/// the end.</summary>
 public sealed class LobMemory : IDisposable
 {
     // A struct may still point into a block that was outgrown, so all stay pinned. Each is twice the one before.
@@ -614,6 +623,8 @@ public partial struct LobScan
 {
     /// <summary>how many projectiles were left out for bad numbers</summary>
     public int skipped;
+    /// <summary>how many it was built from, with those</summary>
+    public int count;
     private LobStatus refusal;
     private IntPtr grid;
 }
@@ -1015,8 +1026,8 @@ public static partial class Lob
     /// three.</summary>
     public const int SteerMissileSeconds = 6;
 
-    /// <summary>One call of Lob.Chase or Lob.Arrive samples the target's path at most this many times, and makes at
-    /// most 128 sweeps.</summary>
+    /// <summary>One call of Lob.Chase samples the target's path at most this many times, and makes at most 128 sweeps.
+    /// Lob.Arrive may take twice as many of each, for a target that it cannot keep up with.</summary>
     public const int ChaseMaxLooks = 4096;
 
     /// <summary>Lob.MissileImpact looks this many ticks ahead at 60 Hz, which is 68 s. At faster rates, up to 240 Hz,
@@ -1046,11 +1057,13 @@ public static partial class Lob
     public const int ScanMaxCount = 16777216;
 
     /// <summary>The budget of one call of Lob.Engage. Past either of these, it answers LobStatus.CutShort. A step is
-    /// about the work of simulating one physics tick.</summary>
+    /// about the work of simulating one physics tick. Under a <c>force</c> or a <c>turn</c>, a further search may take
+    /// three times the steps again.</summary>
     public const int EngageMaxSweeps = 4096;
 
     /// <summary>The budget of one call of Lob.Engage. Past either of these, it answers LobStatus.CutShort. A step is
-    /// about the work of simulating one physics tick.</summary>
+    /// about the work of simulating one physics tick. Under a <c>force</c> or a <c>turn</c>, a further search may take
+    /// three times the steps again.</summary>
     public const int EngageMaxSteps = 49152;
 
     /// <summary>Lob.Engage simulates a shot through air or under a force tick by tick, for at most this many
@@ -1092,8 +1105,11 @@ public static partial class Lob
     /// acceleration three. With fewer, each is left zero.</para>
     /// <para>LobStatus.Ok: the body was estimated.</para>
     /// <para>LobStatus.None: there are no snapshots.</para></summary>
+    public static LobMotion Estimate(LobWaypoint[] snapshots, int count, LobFit fit) =>
+        UncheckedEstimate(Checked(snapshots, count, nameof(snapshots)), count, fit);
+
     [DllImport(Library, EntryPoint = "lob_estimate", CallingConvention = Cdecl)]
-    public static extern LobMotion Estimate([In] LobWaypoint[] snapshots, int count, LobFit fit);
+    static extern LobMotion UncheckedEstimate([In] LobWaypoint[] snapshots, int count, LobFit fit);
 
     /// <summary>Lists points along a body's trajectory, to draw it. They are evenly spaced in time, from now to
     /// <c>duration</c>.
@@ -1101,8 +1117,12 @@ public static partial class Lob
     /// <para>- <c>points</c>: gets the points. If it is too short, it still gets the whole curve, more coarsely. With
     /// no array, the call only counts.</para>
     /// <para>LobStatus.Ok: the points were written.</para></summary>
+    public static LobList Trace(ref LobBody body, float duration, float tolerance, LobWaypoint[] points, int capacity)
+            =>
+        UncheckedTrace(ref body, duration, tolerance, Checked(points, capacity, nameof(points)), capacity);
+
     [DllImport(Library, EntryPoint = "lob_trace", CallingConvention = Cdecl)]
-    public static extern LobList Trace(ref LobBody body, float duration, float tolerance,
+    static extern LobList UncheckedTrace(ref LobBody body, float duration, float tolerance,
             [In, Out] LobWaypoint[] points, int capacity);
 
     /// <summary>Finds how close two bodies come between now and <c>horizon</c>, which may be Lob.Forever.</summary>
@@ -1154,8 +1174,12 @@ public static partial class Lob
     /// <para>LobStatus.None: the projectile does not exist before the horizon.</para>
     /// <para>LobStatus.CutShort: the array is too short, or the call's budget ran out. The legs that were written are
     /// right.</para></summary>
+    public static LobPrediction Predict(ref LobProjectile start, ref LobDynamics dynamics, ref LobWorld world,
+            float horizon, LobProjectile[] legs, int capacity) =>
+        UncheckedPredict(ref start, ref dynamics, ref world, horizon, Checked(legs, capacity, nameof(legs)), capacity);
+
     [DllImport(Library, EntryPoint = "lob_predict", CallingConvention = Cdecl)]
-    public static extern LobPrediction Predict(ref LobProjectile start, ref LobDynamics dynamics, ref LobWorld world,
+    static extern LobPrediction UncheckedPredict(ref LobProjectile start, ref LobDynamics dynamics, ref LobWorld world,
             float horizon, [In, Out] LobProjectile[] legs, int capacity);
 
     /// <summary>Makes a path from waypoints, such as a patrol or the steps of your own simulation. The path starts now,
@@ -1166,8 +1190,13 @@ public static partial class Lob
     /// <para>LobStatus.Ok: the path was written.</para>
     /// <para>LobStatus.None: there are no waypoints.</para>
     /// <para>LobStatus.CutShort: the array holds only the first legs.</para></summary>
+    public static LobList PathThrough(LobWaypoint[] waypoints, int count, float tolerance, LobProjectile[] legs,
+            int capacity) =>
+        UncheckedPathThrough(Checked(waypoints, count, nameof(waypoints)), count, tolerance,
+            Checked(legs, capacity, nameof(legs)), capacity);
+
     [DllImport(Library, EntryPoint = "lob_path_through", CallingConvention = Cdecl)]
-    public static extern LobList PathThrough([In] LobWaypoint[] waypoints, int count, float tolerance,
+    static extern LobList UncheckedPathThrough([In] LobWaypoint[] waypoints, int count, float tolerance,
             [In, Out] LobProjectile[] legs, int capacity);
 
     /// <summary>Predicts a target's path from its past positions alone. It recognises steady motion, speeding up,
@@ -1181,8 +1210,13 @@ public static partial class Lob
     /// <para>LobStatus.Ok: the path was written.</para>
     /// <para>LobStatus.None: there are no snapshots.</para>
     /// <para>LobStatus.CutShort: the array holds only the first legs.</para></summary>
+    public static LobList Forecast(LobWaypoint[] snapshots, int count, LobVec3 gravity, float horizon,
+            LobProjectile[] legs, int capacity) =>
+        UncheckedForecast(Checked(snapshots, count, nameof(snapshots)), count, gravity, horizon,
+            Checked(legs, capacity, nameof(legs)), capacity);
+
     [DllImport(Library, EntryPoint = "lob_forecast", CallingConvention = Cdecl)]
-    public static extern LobList Forecast([In] LobWaypoint[] snapshots, int count, LobVec3 gravity, float horizon,
+    static extern LobList UncheckedForecast([In] LobWaypoint[] snapshots, int count, LobVec3 gravity, float horizon,
             [In, Out] LobProjectile[] legs, int capacity);
 
     /// <summary>Estimates how wrong Lob.Forecast is likely to be, for the same snapshots and gravity. It returns the
@@ -1190,13 +1224,19 @@ public static partial class Lob
     /// <c>uncertainty</c>.
     /// <para>It is near 0 for a target whose motion the forecast has recognised. A target that has only just been seen
     /// is assumed to be as erratic as a player. For bad input it is -1.</para></summary>
+    public static float ForecastUncertainty(LobWaypoint[] snapshots, int count, LobVec3 gravity) =>
+        UncheckedForecastUncertainty(Checked(snapshots, count, nameof(snapshots)), count, gravity);
+
     [DllImport(Library, EntryPoint = "lob_forecast_uncertainty", CallingConvention = Cdecl)]
-    public static extern float ForecastUncertainty([In] LobWaypoint[] snapshots, int count, LobVec3 gravity);
+    static extern float UncheckedForecastUncertainty([In] LobWaypoint[] snapshots, int count, LobVec3 gravity);
 
     /// <summary>Returns the body on a path at a time. Before the path starts or after it ends, it returns the body at
     /// that end.</summary>
+    public static LobBody PathAt(LobProjectile[] legs, int count, float time) =>
+        UncheckedPathAt(Checked(legs, count, nameof(legs)), count, time);
+
     [DllImport(Library, EntryPoint = "lob_path_at", CallingConvention = Cdecl)]
-    public static extern LobBody PathAt([In] LobProjectile[] legs, int count, float time);
+    static extern LobBody UncheckedPathAt([In] LobProjectile[] legs, int count, float time);
 
     /// <summary>Moves a stored path on by <c>dt</c>, so that its times count from the new frame. It changes the legs in
     /// place, and removes those that are over.
@@ -1204,16 +1244,24 @@ public static partial class Lob
     /// that you ask about.</para>
     /// <para>LobStatus.Ok: some legs are left.</para>
     /// <para>LobStatus.None: the path is over.</para></summary>
+    public static LobList PathAdvance(LobProjectile[] legs, int count, float dt) =>
+        UncheckedPathAdvance(Checked(legs, count, nameof(legs)), count, dt);
+
     [DllImport(Library, EntryPoint = "lob_path_advance", CallingConvention = Cdecl)]
-    public static extern LobList PathAdvance([In, Out] LobProjectile[] legs, int count, float dt);
+    static extern LobList UncheckedPathAdvance([In, Out] LobProjectile[] legs, int count, float dt);
 
     /// <summary>Finds when a shot on one path first touches a target on another. Each exists only while its path lasts.
     /// <para>- <c>shot</c>: the shot's path. To be sure of every hit that a predicted shot makes, add the prediction's
     /// tolerance to the radius of its legs.</para>
     /// <para>- <c>target</c>, <c>shape</c>: the target's path and shape. The radius of its legs is not used.</para>
     /// <para>The horizon and the statuses are those of Lob.Impact.</para></summary>
+    public static LobHit PathImpact(LobProjectile[] shot, int shotCount, LobProjectile[] target, int targetCount,
+            ref LobShape shape, float horizon) =>
+        UncheckedPathImpact(Checked(shot, shotCount, nameof(shot)), shotCount,
+            Checked(target, targetCount, nameof(target)), targetCount, ref shape, horizon);
+
     [DllImport(Library, EntryPoint = "lob_path_impact", CallingConvention = Cdecl)]
-    public static extern LobHit PathImpact([In] LobProjectile[] shot, int shotCount, [In] LobProjectile[] target,
+    static extern LobHit UncheckedPathImpact([In] LobProjectile[] shot, int shotCount, [In] LobProjectile[] target,
             int targetCount, ref LobShape shape, float horizon);
 
     /// <summary>Flies a missile for one tick. It changes the missile's position, velocity and age. If the shot still
@@ -1234,8 +1282,13 @@ public static partial class Lob
     /// <para>LobStatus.Blocked: it first strikes the world, or an ally other than its shooter. The result is that
     /// contact.</para>
     /// <para>LobStatus.CutShort: it is still flying after Lob.MissileMaxTicks.</para></summary>
+    public static LobHit MissileImpact(ref LobMissile missile, LobProjectile[] target, int count, ref LobShape shape,
+            ref LobWorld world, float horizon) =>
+        UncheckedMissileImpact(ref missile, Checked(target, count, nameof(target)), count, ref shape, ref world,
+            horizon);
+
     [DllImport(Library, EntryPoint = "lob_missile_impact", CallingConvention = Cdecl)]
-    public static extern LobHit MissileImpact(ref LobMissile missile, [In] LobProjectile[] target, int count,
+    static extern LobHit UncheckedMissileImpact(ref LobMissile missile, [In] LobProjectile[] target, int count,
             ref LobShape shape, ref LobWorld world, float horizon);
 
     /// <summary>Returns the bytes that a scan of <c>count</c> projectiles needs: 66 for each, and under 2 KiB more. It
@@ -1262,8 +1315,13 @@ public static partial class Lob
     /// <para>- <c>hits</c>: gets the hits, the soonest first, and ties by index.</para>
     /// <para>LobStatus.Ok: there are hits, and a short array gets the soonest.</para>
     /// <para>LobStatus.None: there are none.</para></summary>
+    public static LobList ScanQuery(ref LobScan scan, ref LobCollider collider, float reach, uint ignoreLayers,
+            LobScanHit[] hits, int capacity) =>
+        UncheckedScanQuery(ref scan, ref collider, reach, ignoreLayers, Checked(hits, capacity, nameof(hits)),
+            capacity);
+
     [DllImport(Library, EntryPoint = "lob_scan_query", CallingConvention = Cdecl)]
-    public static extern LobList ScanQuery(ref LobScan scan, ref LobCollider collider, float reach, uint ignoreLayers,
+    static extern LobList UncheckedScanQuery(ref LobScan scan, ref LobCollider collider, float reach, uint ignoreLayers,
             [In, Out] LobScanHit[] hits, int capacity);
 
     /// <summary>Dodges projectiles, blasts and missiles, while keeping as close to the agent's wish as it can. Call it
@@ -1287,8 +1345,12 @@ public static partial class Lob
     /// horizon.</para>
     /// <para>LobStatus.Trapped: no safe plan was found, so this is the one with the least harm. The next call searches
     /// again.</para></summary>
+    public static LobSteering Steer(ref LobAgent agent, ref LobMind mind, ref LobScan threats, uint[] ids,
+            ref LobWorld world, float dt) =>
+        UncheckedSteer(ref agent, ref mind, ref threats, Checked(ids, threats.count, nameof(ids)), ref world, dt);
+
     [DllImport(Library, EntryPoint = "lob_steer", CallingConvention = Cdecl)]
-    public static extern LobSteering Steer(ref LobAgent agent, ref LobMind mind, ref LobScan threats, [In] uint[] ids,
+    static extern LobSteering UncheckedSteer(ref LobAgent agent, ref LobMind mind, ref LobScan threats, [In] uint[] ids,
             ref LobWorld world, float dt);
 
     /// <summary>Returns the path that the last call of Lob.Steer planned for the agent's centre, to draw it or to share
@@ -1297,8 +1359,11 @@ public static partial class Lob
     /// <para>LobStatus.Ok: the path was written.</para>
     /// <para>LobStatus.None: this mind has not been used in Lob.Steer yet.</para>
     /// <para>LobStatus.CutShort: the array holds only the first legs.</para></summary>
+    public static LobList SteerPath(ref LobAgent agent, ref LobMind mind, LobProjectile[] legs, int capacity) =>
+        UncheckedSteerPath(ref agent, ref mind, Checked(legs, capacity, nameof(legs)), capacity);
+
     [DllImport(Library, EntryPoint = "lob_steer_path", CallingConvention = Cdecl)]
-    public static extern LobList SteerPath(ref LobAgent agent, ref LobMind mind, [In, Out] LobProjectile[] legs,
+    static extern LobList UncheckedSteerPath(ref LobAgent agent, ref LobMind mind, [In, Out] LobProjectile[] legs,
             int capacity);
 
     /// <summary>Aims a launcher at a moving target's centre. If several shots fit the launcher's arc, it returns the
@@ -1316,8 +1381,13 @@ public static partial class Lob
     /// <para>- <c>shots</c>: gets one result for each target. It is that of Lob.Aim, up to rounding, but one that is
     /// out of reach holds only its status.</para>
     /// <para>LobStatus.Ok: the shots were written, each with its own status.</para></summary>
+    public static LobStatus AimBatch(LobLauncher[] launchers, int launcherCount, LobBody[] targets, int count,
+            LobShot[] shots) =>
+        UncheckedAimBatch(Checked(launchers, launcherCount, nameof(launchers)), launcherCount,
+            Checked(targets, count, nameof(targets)), count, Checked(shots, count, nameof(shots)));
+
     [DllImport(Library, EntryPoint = "lob_aim_batch", CallingConvention = Cdecl)]
-    public static extern LobStatus AimBatch([In] LobLauncher[] launchers, int launcherCount, [In] LobBody[] targets,
+    static extern LobStatus UncheckedAimBatch([In] LobLauncher[] launchers, int launcherCount, [In] LobBody[] targets,
             int count, [In, Out] LobShot[] shots);
 
     /// <summary>Finds the lowest throw that clears a wall and hits the target.
@@ -1356,8 +1426,12 @@ public static partial class Lob
     /// it is nearest.</para>
     /// <para>LobStatus.TooLate: the target's path ends first. The result is as for
     /// LobStatus.OutOfReach.</para></summary>
+    public static LobPursuit Chase(ref LobAgent agent, LobProjectile[] target, int count, ref LobWorld world, float dt)
+            =>
+        UncheckedChase(ref agent, Checked(target, count, nameof(target)), count, ref world, dt);
+
     [DllImport(Library, EntryPoint = "lob_chase", CallingConvention = Cdecl)]
-    public static extern LobPursuit Chase(ref LobAgent agent, [In] LobProjectile[] target, int count,
+    static extern LobPursuit UncheckedChase(ref LobAgent agent, [In] LobProjectile[] target, int count,
             ref LobWorld world, float dt);
 
     /// <summary>Steers an agent to a target's centre, and then to move along with it. Use it to stop at a waypoint, to
@@ -1365,8 +1439,12 @@ public static partial class Lob
     /// <para>An agent with <c>up</c> ignores the target's height. A vehicle matches the target's speed but not its
     /// direction, and its <c>time</c> is an estimate. A vehicle has arrived within a quarter of its half-width.</para>
     /// <para>The arguments and statuses are those of Lob.Chase.</para></summary>
+    public static LobPursuit Arrive(ref LobAgent agent, LobProjectile[] target, int count, ref LobWorld world, float dt)
+            =>
+        UncheckedArrive(ref agent, Checked(target, count, nameof(target)), count, ref world, dt);
+
     [DllImport(Library, EntryPoint = "lob_arrive", CallingConvention = Cdecl)]
-    public static extern LobPursuit Arrive(ref LobAgent agent, [In] LobProjectile[] target, int count,
+    static extern LobPursuit UncheckedArrive(ref LobAgent agent, [In] LobProjectile[] target, int count,
             ref LobWorld world, float dt);
 
     /// <summary>Leads a target with a straight shot, so that the two meet as early as they can.
@@ -1483,8 +1561,11 @@ public static partial class Lob
     /// <para>LobStatus.PastLimits: the turret cannot point there, or never catches up. The shot is the one that would
     /// hit without it.</para>
     /// <para>LobStatus.CutShort: the call's budget ran out, and there is no shot.</para></summary>
+    public static LobSolution Engage(ref LobWeapon weapon, LobProjectile[] target, int count, ref LobWorld world) =>
+        UncheckedEngage(ref weapon, Checked(target, count, nameof(target)), count, ref world);
+
     [DllImport(Library, EntryPoint = "lob_engage", CallingConvention = Cdecl)]
-    public static extern LobSolution Engage(ref LobWeapon weapon, [In] LobProjectile[] target, int count,
+    static extern LobSolution UncheckedEngage(ref LobWeapon weapon, [In] LobProjectile[] target, int count,
             ref LobWorld world);
 
     /// <summary>Runs a turret for one frame: aims as Lob.Engage does, turns weapon.mount as far as it can, and says
@@ -1494,8 +1575,12 @@ public static partial class Lob
     /// targetShape.</para>
     /// <para>- <c>dt</c>: the time since the last call. It may vary from frame to frame.</para>
     /// <para>The other arguments and the statuses are those of Lob.Engage.</para></summary>
+    public static LobSolution TurretStep(ref LobWeapon weapon, LobProjectile[] target, int count, ref LobWorld world,
+            float dt) =>
+        UncheckedTurretStep(ref weapon, Checked(target, count, nameof(target)), count, ref world, dt);
+
     [DllImport(Library, EntryPoint = "lob_turret_step", CallingConvention = Cdecl)]
-    public static extern LobSolution TurretStep(ref LobWeapon weapon, [In] LobProjectile[] target, int count,
+    static extern LobSolution UncheckedTurretStep(ref LobWeapon weapon, [In] LobProjectile[] target, int count,
             ref LobWorld world, float dt);
 
     /// <summary>Finds a grenade throw that ends at the target, after any bounces. The grenade is there when its
@@ -1513,8 +1598,11 @@ public static partial class Lob
     /// <para>LobStatus.OutOfReach: no throw ends near enough. The shot is the nearest that was found.</para>
     /// <para>LobStatus.Blocked: every throw that was found harms an ally.</para>
     /// <para>LobStatus.PastLimits: the turret cannot point along any throw that was found.</para></summary>
+    public static LobSolution Throw(ref LobWeapon weapon, LobProjectile[] target, int count, ref LobWorld world) =>
+        UncheckedThrow(ref weapon, Checked(target, count, nameof(target)), count, ref world);
+
     [DllImport(Library, EntryPoint = "lob_throw", CallingConvention = Cdecl)]
-    public static extern LobSolution Throw(ref LobWeapon weapon, [In] LobProjectile[] target, int count,
+    static extern LobSolution UncheckedThrow(ref LobWeapon weapon, [In] LobProjectile[] target, int count,
             ref LobWorld world);
 
     /// <summary>Finds a bank shot at full speed, which strikes the target after bouncing off walls. If the direct shot
@@ -1525,8 +1613,11 @@ public static partial class Lob
     /// <para>LobStatus.Ok: the shot hits.</para>
     /// <para>If no shot is found, the result is that of Lob.Engage for the low arc, such as
     /// LobStatus.Blocked.</para></summary>
+    public static LobSolution Ricochet(ref LobWeapon weapon, LobProjectile[] target, int count, ref LobWorld world) =>
+        UncheckedRicochet(ref weapon, Checked(target, count, nameof(target)), count, ref world);
+
     [DllImport(Library, EntryPoint = "lob_ricochet", CallingConvention = Cdecl)]
-    public static extern LobSolution Ricochet(ref LobWeapon weapon, [In] LobProjectile[] target, int count,
+    static extern LobSolution UncheckedRicochet(ref LobWeapon weapon, [In] LobProjectile[] target, int count,
             ref LobWorld world);
 
     /// <summary>Adds a marksman's random error to a shot from any call. It turns the shot by up to (1 - skill) x
@@ -1549,8 +1640,12 @@ public static partial class Lob
     /// <para>LobStatus.Ok: the odds were found, even if they are 0.</para>
     /// <para>LobStatus.CutShort: the call's budget, which is that of Lob.Engage, ran out. There are no
     /// odds.</para></summary>
+    public static LobOdds ShotOdds(ref LobWeapon weapon, ref LobShot shot, LobTarget[] targets, int count,
+            ref LobWorld world) =>
+        UncheckedShotOdds(ref weapon, ref shot, Checked(targets, count, nameof(targets)), count, ref world);
+
     [DllImport(Library, EntryPoint = "lob_shot_odds", CallingConvention = Cdecl)]
-    public static extern LobOdds ShotOdds(ref LobWeapon weapon, ref LobShot shot, [In] LobTarget[] targets, int count,
+    static extern LobOdds UncheckedShotOdds(ref LobWeapon weapon, ref LobShot shot, [In] LobTarget[] targets, int count,
             ref LobWorld world);
 
     /// <summary>Finds the shot with the most expected damage. It may aim at a body, at the feet of a player who may
@@ -1566,8 +1661,11 @@ public static partial class Lob
     /// <para>LobStatus.None: there are no targets.</para>
     /// <para>If no shot can do damage, the solution is that of Lob.Engage for the target of most worth, such as
     /// LobStatus.Blocked.</para></summary>
+    public static LobChoice BestShot(ref LobWeapon weapon, LobTarget[] targets, int count, ref LobWorld world) =>
+        UncheckedBestShot(ref weapon, Checked(targets, count, nameof(targets)), count, ref world);
+
     [DllImport(Library, EntryPoint = "lob_best_shot", CallingConvention = Cdecl)]
-    public static extern LobChoice BestShot(ref LobWeapon weapon, [In] LobTarget[] targets, int count,
+    static extern LobChoice UncheckedBestShot(ref LobWeapon weapon, [In] LobTarget[] targets, int count,
             ref LobWorld world);
 
     /// <summary>The library's version: 10000 x major + 100 x minor + patch.</summary>

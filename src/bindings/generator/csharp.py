@@ -13,7 +13,7 @@ PLAIN_TYPES = {"float": "float", "int32_t": "int", "uint32_t": "uint", "size_t":
 # written; this array is as long as the scan.
 BORROWED = {("lob_scan_build", "projectiles")}
 OUTPUTS = {("lob_scan_build", "scan")}
-UNCOUNTED = {("lob_steer", "ids")}
+UNCOUNTED = {("lob_steer", "ids"): "threats.count"}
 
 LONGEST_SPELLED_OUT = 8
 
@@ -112,14 +112,31 @@ def statement(head: str, items: list[str], tail: str, indent: str = "    ") -> s
     return lines.replace("~", " ") + "\n"
 
 
-def imported(function: Function, head: str, parameters: list[str]) -> str:
+def imported(function: Function, head: str, name: str, parameters: list[str]) -> str:
     attribute = f'    [DllImport(Library, EntryPoint = "{function.name}", CallingConvention = Cdecl)]\n'
-    return attribute + statement(f"{head} {field_type(function.result)} {method_name(function)}", parameters, ";")
+    return attribute + statement(f"{head} {field_type(function.result)} {name}", parameters, ";")
+
+
+def argument(function: Function, index: int) -> str:
+    """An array is first checked against the number of items that C will touch."""
+    name, how = camel(function.parameters[index].name), passing(function, index)
+    if how != "array":
+        return f"{how} {name}" if how in ("ref", "out") else name
+    count = function.counter_of(index)
+    length = camel(count) if count else UNCOUNTED[function.name, function.parameters[index].name]
+    return f"Checked({name}, {length}, nameof({name}))"
 
 
 def method(api: Api, function: Function) -> str:
-    parameters = [parameter(function, i) for i in range(len(function.parameters))]
-    return doc(api, function.comment) + imported(function, "public static extern", parameters)
+    places = range(len(function.parameters))
+    name, parameters = method_name(function), [parameter(function, i) for i in places]
+    if all(passing(function, i) != "array" for i in places):
+        return doc(api, function.comment) + imported(function, "public static extern", name, parameters)
+    own = [re.sub(r"^\[.*?\] ", "", text) for text in parameters]
+    head = statement(f"public static {field_type(function.result)} {name}", own, " =>")
+    call = statement(f"Unchecked{name}", [argument(function, i) for i in places], ";", " " * 8)
+    raw = imported(function, "static extern", f"Unchecked{name}", parameters)
+    return f"{doc(api, function.comment)}{head}{call}\n{raw}"
 
 
 def span_method(api: Api, function: Function) -> str:
@@ -135,12 +152,12 @@ def span_method(api: Api, function: Function) -> str:
             continue
         raw.append(parameter(function, i))
         own += [] if lengths else [raw[-1]]
-        plain = "ref " * (passing(function, i) == "ref") + camel(value.name)
+        plain = argument(function, i)
         arguments.append(f"CountWithRoom({', '.join(lengths)})" if len(lengths) > 1 else (lengths or [plain])[0])
     name = method_name(function)
     head = statement(f"public static {field_type(function.result)} {name}", own, " =>")
     call = statement(name, arguments, ";", " " * 8)
-    return f"{doc(api, function.comment)}{head}{call}\n{imported(function, 'static extern', raw)}"
+    return f"{doc(api, function.comment)}{head}{call}\n{imported(function, 'static extern', name, raw)}"
 
 
 def has_spans(function: Function) -> bool:

@@ -5,7 +5,10 @@ import subprocess
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from clang.cindex import Cursor, CursorKind, Index, Type, TypeKind
+try:
+    from clang.cindex import Cursor, CursorKind, Index, Type, TypeKind
+except ImportError:
+    raise SystemExit("This needs Clang and its bindings for Python. On Debian, install clang and python3-clang.")
 
 # Of these records a call writes only a few floats, and only if its input is good. The rest may hold anything.
 PARTLY_WRITTEN = {

@@ -73,6 +73,8 @@ def argument(api: Api, function: Function, index: int) -> str:
         return "idsAddress(threats, ids)"
     if index not in given(function):
         return f"input.countOf({camel(function.parameters[index - 1].name)})"
+    if value.name == "dt" and function.name != "lob_path_advance":
+        return f"input.seconds(dt, {str(function.result.type == 'lob_physics').lower()})"
     if value.type not in api.structs:
         return f"{name} ?? NaN" if value.type == "float" else number_of(api, value, name)
     how = "putAll" if is_array(function, index) else "put"

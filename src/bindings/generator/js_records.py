@@ -56,7 +56,12 @@ def write_field(api: Api, name: str, index: int) -> str:
         return f"input.write{how}({at}, {source}, {size_of(api, value.type)}, {writer_name(value.type)});"
     if value.type in api.structs:
         blank = zeroing(at, size_of(api, value))
+        if value.name in ("position", "velocity"):
+            blank = f'{{ if ({source} === undefined) input.checkDefined("{type_name(name)}", o, "{source}"); {blank}; }}'
+            return f"if ({source} == null) {blank} else {writer_name(value.type)}({at}, {source});"
         return f"if ({source} == null) {blank}; else {writer_name(value.type)}({at}, {source});"
+    if value.name == "dt":
+        return f"f32[{at}] = input.seconds(dt ?? 0, true);"
     if value.type == "float":
         return f"f32[{at}] = {source} ?? 0;"
     return f"i32[{at}] = {source} == null ? 0 : {number_of(api, value, source)};"

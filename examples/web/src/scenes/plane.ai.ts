@@ -1,7 +1,7 @@
 import * as lob from "lob-ballistics";
-import { Vector3 } from "three";
+import { MathUtils, type Vector3 } from "three";
 import { DT, UP } from "../stage";
-import type { Pilot } from "./plane";
+import type { Jet, Missile, Pilot } from "./plane";
 
 // lob flies each missile ahead against each move,
 // so it waits for the moment when a break works.
@@ -32,7 +32,7 @@ export const withLob: Pilot = (jet, missiles) => {
       dynamics: { dt: DT },
     })),
   };
-  const { velocity } = lob.steer(
+  const { velocity, status } = lob.steer(
     agent,
     jet.mind,
     null,
@@ -43,23 +43,89 @@ export const withLob: Pilot = (jet, missiles) => {
   return {
     velocity,
     legs: lob.steerPath(agent, jet.mind).legs,
+    isTrapped: status === "trapped",
   };
 };
 
-// Turn across the nearest missile, at full speed.
+// Flies the missiles ahead against each held turn,
+// fast and slow. If the wish is not safe, it takes
+// the one that they miss by most.
 export const byHand: Pilot = (jet, missiles) => {
-  const [way] = missiles
-    .map((m) => m.position.clone().sub(jet.position))
-    .sort((a, b) => a.length() - b.length());
-  let velocity = jet.wish;
-  if (way !== undefined && way.length() < 80) {
-    velocity = new Vector3()
-      .crossVectors(UP, way)
-      .setLength(jet.speed);
-    velocity.multiplyScalar(
-      velocity.dot(jet.velocity) < 0 ? -1 : 1,
-    );
+  let best = {
+    velocity: jet.wish,
+    miss: missBy(jet, 0, jet.wish.length(), missiles),
+  };
+  const isSafe = best.miss > 2;
+  for (const turn of isSafe ? [] : [-1, -0.5, 0, 0.5, 1]) {
+    for (const speed of [jet.minSpeed, jet.speed]) {
+      const miss = missBy(jet, turn, speed, missiles);
+      const velocity = jet.velocity
+        .clone()
+        .applyAxisAngle(UP, turn * jet.turnRate * DT)
+        .setLength(speed);
+      best = miss > best.miss ? { velocity, miss } : best;
+    }
   }
-  const body = { position: jet.position, velocity };
-  return { velocity, legs: [{ body }] };
+  const body = {
+    position: jet.position,
+    velocity: best.velocity,
+  };
+  return {
+    velocity: best.velocity,
+    legs: [{ body }],
+    isTrapped: best.miss < 0,
+  };
 };
+
+function missBy(
+  jet: Jet,
+  turn: number,
+  speed: number,
+  missiles: Missile[],
+): number {
+  const h = 2 * DT;
+  let least = Infinity;
+  for (const m of missiles) {
+    const gap = jet.position.clone().sub(m.position);
+    const [v, w] = [jet.velocity.clone(), m.velocity.clone()];
+    for (let age = m.age; age < m.lifetime; age += h) {
+      turnTowards(
+        w,
+        gap
+          .clone()
+          .addScaledVector(v, gap.length() / w.length()),
+        m.turnRate * h,
+      );
+      const most = jet.acceleration * h;
+      v.applyAxisAngle(UP, turn * jet.turnRate * h).setLength(
+        v.length() +
+          MathUtils.clamp(speed - v.length(), -most, most),
+      );
+      const closing = v.clone().sub(w);
+      const when = MathUtils.clamp(
+        -gap.dot(closing) / closing.lengthSq(),
+        0,
+        h,
+      );
+      const nearest = gap
+        .clone()
+        .addScaledVector(closing, when)
+        .length();
+      least = Math.min(least, nearest - jet.radius - m.radius);
+      gap.addScaledVector(closing, h);
+    }
+  }
+  return least;
+}
+
+function turnTowards(
+  v: Vector3,
+  aim: Vector3,
+  most: number,
+): void {
+  const angle = Math.atan2(
+    v.z * aim.x - v.x * aim.z,
+    v.dot(aim),
+  );
+  v.applyAxisAngle(UP, MathUtils.clamp(angle, -most, most));
+}

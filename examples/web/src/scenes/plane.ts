@@ -3,9 +3,9 @@ import type { Leg, Mind, Vec3 } from "lob-ballistics";
 import { Euler, MathUtils, type Object3D, PlaneGeometry, Quaternion, Vector3 } from "three";
 import type { Demo } from "../demo";
 import { COLOURS, jet as jetModel, land, rocket, shape } from "../models";
+import { nowAndThen } from "../random";
 import { DT, type Stage, UP } from "../stage";
 import { byHand, withLob } from "./plane.ai";
-import source from "./plane.ai?raw";
 
 interface Flyer {
     body: RAPIER.RigidBody;
@@ -15,10 +15,10 @@ interface Flyer {
     turnRate: number;
 }
 
-type Jet = Flyer & Record<"speed" | "minSpeed" | "acceleration", number> & { wish: Vector3; mind: Mind };
-type Missile = Flyer & { age: number; lifetime: number };
+export type Jet = Flyer & Record<"speed" | "minSpeed" | "acceleration", number> & { wish: Vector3; mind: Mind };
+export type Missile = Flyer & { age: number; lifetime: number };
 
-export type Pilot = (jet: Jet, missiles: Missile[]) => { velocity: Vec3; legs: Leg[] };
+export type Pilot = (jet: Jet, missiles: Missile[]) => { velocity: Vec3; legs: Leg[]; isTrapped: boolean };
 
 const HEIGHT = 30;
 const PATROL = 90;
@@ -59,14 +59,14 @@ function turn(flyer: Flyer, towards: Vec3): number {
 
 /** Returns whether the missile flies on. Both fly straight within a tick. */
 function home(stage: Stage, m: Missile, jet: Jet, jetVelocity: Vector3): boolean {
-    const way = jet.position.clone().sub(m.position);
-    turn(m, way.clone().addScaledVector(jetVelocity, way.length() / m.velocity.length()));
+    const offset = jet.position.clone().sub(m.position);
+    turn(m, offset.clone().addScaledVector(jetVelocity, offset.length() / m.velocity.length()));
     const closing = m.velocity.clone().sub(jet.velocity);
-    const soonest = MathUtils.clamp(way.dot(closing) / closing.lengthSq(), 0, DT);
-    const isHit = way.addScaledVector(closing, -soonest).length() < m.radius + jet.radius;
+    const soonest = MathUtils.clamp(offset.dot(closing) / closing.lengthSq(), 0, DT);
+    const isHit = offset.addScaledVector(closing, -soonest).length() < m.radius + jet.radius;
     m.age += DT;
     if (isHit || m.age >= m.lifetime) {
-        stage.count(!isHit);
+        stage.count(!isHit, stage.time - m.age + 1.5 * DT);
         stage.flash(m.position, isHit ? 7 : 2.5, isHit);
         stage.remove(m.body);
     }
@@ -76,52 +76,50 @@ function home(stage: Stage, m: Missile, jet: Jet, jetVelocity: Vector3): boolean
 export const plane: Demo<"speed" | "agility" | "turnRate"> = {
     name: "Plane",
     title: "A plane breaks away from missiles",
-    story: "A homing missile answers every move, so an early turn is wasted. The break must come at the right moment.",
-    hint: "Point anywhere to launch a missile from that side.",
+    story: "A homing missile follows every move, so an early turn may be wasted. From some launches there is no escape.",
+    hint: "Click anywhere to launch a missile from that side.",
     success: "escaped",
-    source,
     camera: { radius: 48, bearing: 0, tilt: 0.95 },
     sliders: {
         speed: { label: "Missile speed", unit: "m/s", range: [35, 80, 1], value: 45 },
         agility: { label: "Missile's turn", unit: "rad/s", range: [0.3, 1.5, 0.1], value: 0.7 },
         turnRate: { label: "Plane's turn", unit: "rad/s", range: [0.6, 2.5, 0.1], value: 1.5 },
     },
+    visitor: (random) =>
+        nowAndThen(random, [1.5, 5], () => ({
+            tapped: { anchor: 1, offset: new Vector3().setFromCylindricalCoords(20, random(0, 2 * Math.PI), 0) },
+        })),
     start(stage, { speed, agility, turnRate }) {
         buildIslands(stage);
-        const model = jetModel(COLOURS[stage.way]);
+        const model = jetModel(COLOURS[stage.side]);
         const flyer = launch(stage, model, new Vector3(PATROL, HEIGHT, 0), new Vector3(0, 0, 25), 2.2, turnRate);
         const jet: Jet = { ...flyer, speed: 28, minSpeed: 18, acceleration: 10, wish: new Vector3(), mind: {} };
-        stage.followed = jet.body;
+        stage.followed = { body: jet.body, share: 1 };
+        stage.anchors.push(jet.position);
+        stage.anchorReach = Infinity;
         let missiles: Missile[] = [];
         let legs: Leg[] = [];
-        let [fired, next, bank] = [0, 1, 0];
+        let [bank, isTrapped] = [0, false];
         return {
-            tick({ tapped, isIdle }) {
+            tick({ tapped }) {
                 for (const { position, body } of [jet, ...missiles]) {
                     position.copy(body.translation());
                 }
-                const side =
-                    tapped ??
-                    (isIdle && stage.time > next
-                        ? jet.velocity.clone().applyAxisAngle(UP, stage.random(0, 7))
-                        : undefined);
-                if (side && missiles.length < MOST_MISSILES) {
-                    const way = side.clone().setY(0).setLength(-RANGE);
-                    const from = jet.position.clone().sub(way);
+                if (tapped && missiles.length < MOST_MISSILES) {
+                    const offset = tapped.offset.clone().setY(0).setLength(-RANGE);
+                    const from = jet.position.clone().sub(offset);
                     missiles.push({
-                        ...launch(stage, rocket(2.4), from, way.setLength(speed), 0.5, agility),
+                        ...launch(stage, rocket(2.4), from, offset.setLength(speed), 0.5, agility),
                         age: 0,
                         lifetime: 4.5,
                     });
-                    fired += Number(!isIdle);
-                    next = stage.time + 3.5;
                 }
                 const waypoint = jet.position.clone().setY(0).applyAxisAngle(UP, -0.5).setLength(PATROL).setY(HEIGHT);
                 jet.wish
                     .copy(missiles.length > 0 ? jet.velocity : waypoint.sub(jet.position))
                     .setY(0)
                     .setLength(25);
-                const order = (stage.way === "lob" ? withLob : byHand)(jet, missiles);
+                const order = (stage.side === "lob" ? withLob : byHand)(jet, missiles);
                 const before = jet.velocity.clone();
                 const wanted = MathUtils.clamp(Math.hypot(order.velocity.x, order.velocity.z), jet.minSpeed, jet.speed);
                 const most = jet.acceleration * DT;
@@ -132,7 +130,7 @@ export const plane: Demo<"speed" | "agility" | "turnRate"> = {
                     true,
                 );
                 missiles = missiles.filter((m) => home(stage, m, jet, before));
-                legs = order.legs;
+                ({ legs, isTrapped } = order);
             },
             plans: () => [
                 { legs, until: 2 },
@@ -142,7 +140,7 @@ export const plane: Demo<"speed" | "agility" | "turnRate"> = {
                     isThreat: true,
                 })),
             ],
-            note: () => `Your missiles: ${fired}`,
+            note: () => (isTrapped ? "It sees no escape." : `Missiles: ${missiles.length}.`),
         };
     },
 };

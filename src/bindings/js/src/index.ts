@@ -10,3 +10,4 @@ export * from "./generated/functions.js";
 export * from "./generated/types.js";
 export { type Scan, scanBuild } from "./scan.js";
 export { init, initSync } from "./start.js";
+export { type TileMap, tileWorld } from "./tiles.js";

@@ -54,6 +54,27 @@ export function checkRecord(type: string, value: unknown, names: string): void {
     }
 }
 
+/** A position or a velocity that is there, but undefined, mostly comes from a misspelt property. */
+export function checkDefined(type: string, record: object, key: string): void {
+    if (key in record) {
+        throw new LobError("bad-argument", `${type}'s ${key} is undefined. For zero, leave it out.`);
+    }
+}
+
+/** In milliseconds, the frames of 240 to 20 Hz. */
+const [LEAST_MILLISECONDS, MOST_MILLISECONDS] = [4, 51];
+
+let hasSeenSeconds = false;
+
+/** Refuses a time step that is in milliseconds. Once the game has given a usual one, a long one is only a hitch. */
+export function seconds(dt: number, isFixed: boolean): number {
+    if (dt >= LEAST_MILLISECONDS && dt <= MOST_MILLISECONDS && (isFixed || !hasSeenSeconds)) {
+        throw new LobError("bad-physics", `dt is ${dt}, but times are in seconds. Divide milliseconds by 1000.`);
+    }
+    hasSeenSeconds ||= !isFixed && dt > 0 && dt < LEAST_MILLISECONDS;
+    return dt ?? Number.NaN;
+}
+
 /** Rounding would turn every seed from Math.random into 0. */
 export function whole(value: number, name: string): number {
     if (!Number.isInteger(+value)) {

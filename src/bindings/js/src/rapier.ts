@@ -55,7 +55,9 @@ class Caster {
     }
 
     cast(start: Vec3, way: Vec3, radius: number): Contact | null {
-        return radius > 0 ? (this.ball(start, way, radius) ?? this.overlooked(start, way, radius)) : this.ray(start, way);
+        return radius > 0
+            ? (this.ball(start, way, radius) ?? this.overlooked(start, way, radius))
+            : this.ray(start, way);
     }
 
     private ray(start: Vec3, way: Vec3): Contact | null {
@@ -75,7 +77,9 @@ class Caster {
         const { fraction, normal, gap } = crossing ? { ...crossing, gap: 0 } : this.nearestToEnd(start, way);
         const approach = -(way.x * normal.x + way.y * normal.y + way.z * (normal.z ?? 0));
         const isHit = crossing !== null || (gap < radius * (1 - DEEPEST_GRAZE) && approach > 0);
-        return isHit ? { fraction: approach > 0 ? Math.max(fraction - (radius - gap) / approach, 0) : 0, normal } : null;
+        return isHit
+            ? { fraction: approach > 0 ? Math.max(fraction - (radius - gap) / approach, 0) : 0, normal }
+            : null;
     }
 
     private nearestToEnd(start: Vec3, way: Vec3): Contact & { gap: number } {

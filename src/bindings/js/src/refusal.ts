@@ -76,7 +76,7 @@ function passes(call: Call, all: Fields): boolean {
 /** A field is left out, and an argument becomes 1. */
 function passesWithout({ owner, key }: Suspect, call: Call, all: Fields): boolean {
     const kept = owner[key];
-    owner[key] = owner === all ? 1 : undefined;
+    owner[key] = owner === all ? 1 : null;
     const isCured = passes(call, all);
     owner[key] = kept;
     return isCured;
@@ -103,6 +103,24 @@ function faultOfOrder(all: Fields): string | undefined {
         }
     }
     return undefined;
+}
+
+/** The rules of the arcs, which leaving out a field would only hint at. */
+function faultOfArc(name: string, all: Fields): string | undefined {
+    const launcher = all.launcher ?? (all.weapon as Fields | undefined)?.launcher;
+    const { arc, arcValue, acceleration, thrust } = isObject(launcher) ? launcher : ({} as Fields);
+    const word = name === "aimOver" ? "apex" : String(arc).toLowerCase();
+    const subject = name === "aimOver" ? "a throw over a wall" : `the arc ${shown(arc)}`;
+    if (/apex|angle|ground|rise/.test(word) && !Object.values(acceleration ?? {}).some(Boolean)) {
+        return `${subject} needs gravity, in the launcher's \`acceleration\``;
+    }
+    if (/time|apex|angle|ground|rise|slowest|arrival/.test(word) && thrust) {
+        return `${subject} picks its own speed, so it allows no \`thrust\``;
+    }
+    if (word === "angle" && Math.abs(Number(arcValue)) > Math.PI / 2) {
+        return `${subject} needs an \`arcValue\` in radians, from -pi/2 to pi/2, and this is ${shown(arcValue)}`;
+    }
+    return /time|ground|arrival/.test(word) && !arcValue ? `${subject} needs an \`arcValue\` above 0` : undefined;
 }
 
 function culprits(status: Status, suspects: Suspect[], call: Call, all: Fields): Suspect[] {
@@ -135,7 +153,7 @@ function blame(status: Status, name: string, call: Call, given: Fields): string 
         .map(({ path, value }) => (isObject(value) ? path : `${path}, which is ${shown(value)}`))
         .join("; or ");
     const rule = RULES.find(([kind, pattern]) => kind === status && pattern.test(`${name} ${list}`))?.[2];
-    const order = status === "bad-argument" ? faultOfOrder(all) : undefined;
+    const order = status === "bad-argument" ? (faultOfOrder(all) ?? faultOfArc(name, all)) : undefined;
     return order ?? [rule ?? CAUSES[status], ...(list === "" ? [] : [`See ${list}`])].join(". ");
 }
 

@@ -16,7 +16,7 @@ export const BRAKING = 9;
 export const GRIP = 11;
 export const TURN_RADIUS = WHEELBASE / Math.tan(FULL_LOCK);
 
-export class Car {
+export class Buggy {
     readonly body: RAPIER.RigidBody;
     private readonly wheels: RAPIER.DynamicRayCastVehicleController;
 
@@ -64,7 +64,7 @@ export class Car {
 
     /** Turns a velocity into steering, throttle and brake. */
     obey(velocity: Vec3): void {
-        const [ask, ahead] = [vector(velocity).setY(0), this.heading];
-        this.drive(ask.length(), 2 * Math.atan2(ahead.clone().cross(ask).y, ahead.dot(ask)));
+        const [wanted, ahead] = [vector(velocity).setY(0), this.heading];
+        this.drive(wanted.length(), 2 * Math.atan2(ahead.clone().cross(wanted).y, ahead.dot(wanted)));
     }
 }

@@ -4,9 +4,9 @@ import {
   BRAKING,
   GRIP,
   TURN_RADIUS,
-} from "../car";
+} from "../buggy";
 import { DT, UP } from "../stage";
-import type { Driver } from "./chase";
+import type { Driver } from "./car";
 
 // lob predicts the bounces, and drives to the first
 // place where this car can meet the ball.
@@ -27,7 +27,7 @@ export const withLob: Driver = (car, ball, limits) => {
   const velocity = heading
     .clone()
     .multiplyScalar(Math.max(car.speed, 0));
-  const way = lob.chase(
+  const pursuit = lob.chase(
     {
       self: {
         body: { position, velocity },
@@ -47,21 +47,46 @@ export const withLob: Driver = (car, ball, limits) => {
     world,
     DT,
   );
-  return { velocity: way.velocity, legs, time: way.time };
+  return {
+    velocity: pursuit.velocity,
+    legs,
+    time: pursuit.time,
+  };
 };
 
-// Drive at where the ball will be, if it keeps its pace.
+// Leads the ball, waits for it to come down, and
+// brakes to the speed at which the turn fits.
 export const byHand: Driver = (car, ball, limits) => {
-  const time =
-    ball.position.distanceTo(car.position) / limits.speed;
   const pace = ball.velocity.clone().setY(0);
-  const ahead = ball.position
+  const { y: rise } = ball.velocity;
+  const height = Math.max(ball.position.y - ball.radius, 0);
+  const landing =
+    (rise + Math.sqrt(rise ** 2 + 19.6 * height)) / 9.81;
+  const far = ball.position.distanceTo(car.position);
+  const time = Math.max(far / limits.speed, landing);
+  const offset = ball.position
     .clone()
-    .addScaledVector(pace, time);
-  const velocity = ahead
+    .addScaledVector(pace, 0.85 * time)
     .sub(car.position)
-    .setY(0)
-    .setLength(limits.speed);
+    .setY(0);
+
+  const angle = offset.angleTo(car.heading);
+  const sine = Math.sin(Math.min(angle, Math.PI / 2));
+  const radius = offset.length() / (2 * sine + 1e-3);
+  const speed = Math.min(
+    limits.speed,
+    Math.sqrt(GRIP * Math.max(radius, TURN_RADIUS)),
+    Math.max(offset.length() / (landing + 0.01), 2),
+  );
+  // Inside the turning circle, it first drives on.
+  const towards =
+    radius < 0.7 * TURN_RADIUS && offset.length() > 3
+      ? car.heading
+      : offset;
   const body = { position: ball.position, velocity: pace };
-  return { velocity, legs: [{ body }], time };
+  return {
+    velocity: towards.setLength(speed),
+    legs: [{ body }],
+    time,
+  };
 };
