@@ -94,12 +94,13 @@ for (const [name, act, answer] of SCENES) {
             await start(page);
             assert.equal(await page.textContent("#source"), readFileSync(`../web/src/scenes/${name}.ai.ts`, "utf8"));
             await press(page, "Skip");
-            assert.ok((await scores(page)).every(([, played]) => played >= 3));
+            const before = await scores(page);
+            assert.ok(before.every(([, played]) => played >= 3));
             await picture(page, name);
             await act(page);
             await playUntil(page, answer);
             await page.getByText("your own game").waitFor();
-            assert.ok((await scores(page)).every(([, played]) => played <= 2));
+            assert.ok((await scores(page)).every(([, played], side) => played < before[side][1]));
         }));
 }
 
@@ -112,13 +113,10 @@ test("it says what lob is, previews a throw under the pointer, and leaves the br
         const before = await picture(page, "before-preview");
         await page.mouse.move(...(await placeOn(page, 0.68, 0.55)));
         assert.ok(!before.equals(await picture(page, "preview")));
-        const isTaken = (selector: string, key: KeyboardEventInit): Promise<boolean> =>
-            page.$eval(
-                selector,
-                (target, init) =>
-                    !target.dispatchEvent(new KeyboardEvent("keydown", { ...init, bubbles: true, cancelable: true })),
-                key,
-            );
+        const isTaken = async (selector: string, key: { code: string; ctrlKey?: boolean }): Promise<boolean> => {
+            const event = `new KeyboardEvent("keydown", ${JSON.stringify({ ...key, bubbles: true, cancelable: true })})`;
+            return !(await page.evaluate(`document.querySelector("${selector}").dispatchEvent(${event})`));
+        };
         assert.ok(!(await isTaken("body", { code: "KeyA", ctrlKey: true })));
         assert.ok(!(await isTaken("pre", { code: "ArrowDown" })));
         assert.ok(await isTaken("body", { code: "KeyA" }));

@@ -43,9 +43,9 @@ for (const [name, sliders] of Object.entries(SLIDERS)) {
         const ends: Score[][] = [];
         for (const [key, { range }] of Object.entries(sliders)) {
             for (const value of range.slice(0, 2)) {
-                const [hand, lob] = await trial(name, { [key]: value }, 12 + ends.length, 60);
+                const [hand, lob] = await trial(name, { [key]: value }, 12 + ends.length, 120);
                 ends.push([hand, lob]);
-                // One minute is few events, so lob may be behind by chance: by about their square root.
+                // Two minutes are few events, so lob may be behind by chance: by about their square root.
                 assert.ok(lost(lob) <= lost(hand) + Math.sqrt(lob.played), report(`${key} ${value}`, [hand, lob]));
             }
         }

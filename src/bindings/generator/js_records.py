@@ -57,7 +57,9 @@ def write_field(api: Api, name: str, index: int) -> str:
     if value.type in api.structs:
         blank = zeroing(at, size_of(api, value))
         if value.name in ("position", "velocity"):
-            blank = f'{{ if ({source} === undefined) input.checkDefined("{type_name(name)}", o, "{source}"); {blank}; }}'
+            blank = (
+                f'{{ if ({source} === undefined) input.checkDefined("{type_name(name)}", o, "{source}"); {blank}; }}'
+            )
             return f"if ({source} == null) {blank} else {writer_name(value.type)}({at}, {source});"
         return f"if ({source} == null) {blank}; else {writer_name(value.type)}({at}, {source});"
     if value.name == "dt":

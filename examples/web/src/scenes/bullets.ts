@@ -34,7 +34,7 @@ interface Trip {
 }
 
 const LEVEL = tileWorld({ columns: COLUMNS, rows: ROWS, size: 1, isSolid });
-const TOOLS = ["Go there", "Add an emitter", "Add a mine"];
+const TOOLS = ["Go", "Add emitter", "Add mine"];
 const [EMITTER_RADIUS, MINE_RADIUS] = [0.8, 0.5];
 const MOST_EMITTERS = 8;
 const MOST_MINES = 40;
