@@ -242,6 +242,12 @@ static double first_ledge(lobi_scene *s, const lobi_plan *plan, const lobi_score
 static bool slide_along_wall(lobi_scene *s, const lobi_plan *plan, lobi_wall wall, double until, lobi_course *course)
 {
     const lobi_vec normal = lobi_unit_or(lobi_perp_part(wall.normal, s->up), lobi_zero());
+    /* A navigation mesh reports a ledge as a wall. Only a wall that also stops a shot is safe to run into. */
+    const lobi_vec contact = lobi_centre_at(course, wall.time);
+    if (lobi_is_ray_free(s, LOB_SWEEP_SHOT, contact, lobi_add_scaled(contact, wall.normal, -2 * s->size), wall.time,
+                         true)) {
+        return false;
+    }
     lobi_follow_plan(&s->body, plan, course);
     lobi_block_course(s->up, (double)lobi_round_down(wall.time), normal, course);
     const lobi_wall second = lobi_first_wall(s, course, (lobi_window){wall.time, until}, 0);
@@ -271,6 +277,7 @@ lobi_wall lobi_verify_plan(lobi_scene *s, lobi_memory *memory, const lobi_goal *
         candidate->score = LOBI_WORST_SCORE;
         return wall.time < ledge ? wall : (lobi_wall){ledge, lobi_zero()};
     }
+    score.slides = slides;
     score.harm += slides ? lobi_harm_at(BUMP_DELAY) : 0;
     const double unlisted_hit = lobi_add_dropped_threats(s, memory, course, 0);
     const bool may_be_in_cover =

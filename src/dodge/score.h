@@ -14,6 +14,7 @@ typedef struct lobi_score {
     int32_t slot;                /* the first shot that hits, in the scene's threat list; or -1 */
     float overtime;              /* how long past the horizon the plan is tested against lingering shots */
     bool postpones;              /* such a shot hits in the overtime, so the plan only puts the hit off */
+    bool slides;                 /* the plan runs into a wall, and slides along it */
 } lobi_score;
 
 #define LOBI_WORST_SCORE                                                                                               \

@@ -100,7 +100,7 @@ static lob_status choose_plan(lobi_scene *s, lobi_memory *memory, const lobi_goa
     }
     memory->plan = best.plan;
     memory->penalty = (float)lobi_total_penalty(&best.score);
-    memory->is_swept = !is_wish && best.score.harm == 0; /* a harmful plan may slide along a wall */
+    memory->is_swept = !is_wish && !best.score.slides;
     return best.score.harm > 0 ? LOB_TRAPPED : is_wish ? LOB_NONE : LOB_OK;
 }
 

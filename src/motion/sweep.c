@@ -247,6 +247,18 @@ static double sweep_next_chord(const sweeper *s, lobi_vec from, lobi_vec to, lob
     return lobi_min(fraction * scale, 1);
 }
 
+/* A character's curve bulges sideways beyond its chord, and could pass over a ledge there. This returns that bulge, by
+ * which the chord's end is moved outwards. */
+static lobi_vec sideways_bulge(const sweeper *s, lobi_vec chord, double duration)
+{
+    if (s->style->overshoot == 0) {
+        return lobi_zero();
+    }
+    const lobi_vec heading = lobi_unit_or(lobi_perp_part(chord, s->style->up), lobi_zero());
+    const lobi_vec turn = lobi_perp_part(lobi_perp_part(lobi_bend(&s->here), s->style->up), heading);
+    return lobi_scale(turn, -duration * duration / 8);
+}
+
 /* Each pass sweeps one chord, and then moves on, lifts the chord and retries, subdivides it, or returns the hit. */
 lobi_surface lobi_sweep_leg(lobi_probe *probe, const lobi_leg *leg, const lobi_sweep_style *style, lobi_window *times)
 {
@@ -259,7 +271,7 @@ lobi_surface lobi_sweep_leg(lobi_probe *probe, const lobi_leg *leg, const lobi_s
         const lobi_vec chord = lobi_sub(there.position, s.here.position);
         const lobi_vec lift = lobi_add(s.lift, s.extra_lift);
         const lobi_vec from = chord_start(&s, lift);
-        const lobi_vec to = lobi_add(there.position, lift);
+        const lobi_vec to = lobi_add(lobi_add(there.position, lift), sideways_bulge(&s, chord, duration));
         lobi_vec normal;
         const double fraction = sweep_next_chord(&s, from, to, &normal);
         if (fraction == 1) {

@@ -179,7 +179,7 @@ TEST(bullets_characters_dodge_on_a_walkway_and_in_a_squad)
             bumped += r.bumped ? 1 : 0;
         }
         print_message("%-8s %d scenes: %d hit, %d fell, %d bumped\n", names[kind], count, hit, fell, bumped);
-        assert_true(fell == 0 && hit <= 0.02 * count && bumped <= 0.02 * count);
+        assert_true(fell == 0 && hit == 0 && bumped == 0);
     }
 }
 

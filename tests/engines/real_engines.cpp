@@ -86,7 +86,7 @@ void check_impacts(const real_engine &engine)
                   "within 2 mm\n",
                   engine.name, hits, SHOTS, same, unseen, SHOTS - same - unseen);
     assert_in_range(hits, SHOTS / 4, SHOTS - SHOTS / 10);
-    assert_true(same >= SHOTS * 97 / 100);
+    assert_true(same >= SHOTS - 2);
 }
 
 /* How near the two centres come on the chords between the engine's ticks. */

@@ -186,7 +186,7 @@ TEST(targets_that_land_and_drive_over_hills_are_hit)
         struck[1] += hit[1] ? 1 : 0;
     }
     print_message("%d of %d hit; with a linear lead, %d\n", struck[0], fired, struck[1]);
-    assert_true(struck[0] >= 0.95 * fired && struck[1] < struck[0]);
+    assert_true(struck[0] == fired && struck[1] < struck[0]);
 }
 
 } // namespace

@@ -134,7 +134,7 @@ static void judge_hunts(craft_kind kind, int32_t count)
     }
     print_message("%-9s catches %d of %d, in %.3Lf of the time; %d slow; %d estimated within 10%%\n", craft_names[kind],
                   caught, possible, ratios / caught, slow, well_estimated);
-    assert_true(caught >= floor(0.99 * possible) && ratios <= 1.05L * caught && slow <= ceil(0.05 * caught) &&
+    assert_true(caught == possible && ratios <= 1.05L * caught && slow <= ceil(0.05 * caught) &&
                 4 * well_estimated >= 3 * caught);
 }
 
@@ -265,7 +265,7 @@ TEST(each_body_arrives_and_stays)
         print_message(
             "%-9s fails to settle in %d of %d; in the %d where a plain rule does, it takes %.2Lf of the time\n",
             craft_names[kind], failed, scenes(30), compared, ratios / compared);
-        assert_at_most(failed, ceil(0.02 * scenes(30)));
+        assert_int_equal(failed, 0);
         assert_at_most(ratios, 1.02 * compared);
     }
 }

@@ -139,7 +139,7 @@ TEST(a_motor_that_burns_out) { assert_true(hits_in(rocket, 1e-4, "burn") == 1); 
 
 TEST(an_orbit) { assert_true(hits_in(in_orbit, 1e-5, "orbit") == 1); }
 
-TEST(round_a_small_planet) { assert_at_most(0.95, hits_in(on_a_small_planet, 1e-3, "planet")); }
+TEST(round_a_small_planet) { assert_at_most(0.98, hits_in(on_a_small_planet, 1e-3, "planet")); }
 
 TEST(a_rocket_that_burns_out_has_a_range)
 {

@@ -313,7 +313,7 @@ TEST(all_of_it_together_at_a_turning_target)
         fired += has_a_shot && fires;
     }
     print_message("it fired in %d of the %d scenes that have a shot\n", fired, possible);
-    assert_at_most(0.97 * possible, fired);
+    assert_at_most(possible, fired);
 }
 
 int main(void)

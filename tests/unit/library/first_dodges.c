@@ -48,7 +48,8 @@ TEST(one_sphere_cast_keeps_it_on_a_walkway)
             play(&s, &total);
         }
         report(names[kind], &total);
-        assert_at_most(fmax(total.hit, total.told_safe), 0.02 * total.scenes);
+        assert_int_equal(total.hit, 0);
+        assert_at_most(total.told_safe, 0.02 * total.scenes); /* a few shots miss anyway */
         assert_true(total.fell == 0 && total.sweeps <= 30 * total.calls);
     }
 }
@@ -79,8 +80,8 @@ TEST(a_squad_dodges_without_bumping)
             play(&s, &total);
         }
         report(abreast ? "abreast" : "in file", &total);
-        assert_at_most(total.hit, 0.01 * total.scenes);
-        assert_at_most(total.bumped, 0.02 * total.scenes);
+        assert_int_equal(total.hit, 0);
+        assert_int_equal(total.bumped, 0);
     }
 }
 

@@ -118,7 +118,7 @@ TEST(lobs_own_law_never_circles)
         missed += intercept_time(m, target) == INFINITY;
     }
     print_message("%d of %d miss\n", missed, scenes(600));
-    assert_at_most(missed, 0.01 * scenes(600));
+    assert_int_equal(missed, 0);
 }
 
 TEST(it_strikes_the_world_first_and_follows_a_walker_along_the_floor)

@@ -44,7 +44,7 @@ TEST(an_arrow_goes_into_water)
         answered += shot.status == LOB_OK;
     }
     print_message("%d of %d arrows hit\n", answered, scenes(200));
-    assert_at_most(floor(0.98 * scenes(200)), answered);
+    assert_at_most(scenes(200), answered);
 }
 
 static void thin_air(void *context, float time, const lob_vec3 *position, const lob_vec3 *velocity, lob_vec3 *out)
@@ -245,7 +245,7 @@ TEST(a_turret_fires_at_a_fast_pass_when_the_frame_time_jitters)
     }
     print_message("of %d passes it fires in %d at a steady rate, and in %d with jitter\n", scenes(150), fired[0],
                   fired[1]);
-    assert_true(fired[0] >= floor(0.98 * scenes(150)) && fired[1] >= floor(0.98 * scenes(150)));
+    assert_true(fired[0] == scenes(150) && fired[1] == scenes(150));
 }
 
 /* By Newton's method on the time, for a fast shot that passes once. */

@@ -34,15 +34,17 @@ static tally run_drills(const char *name, drill_maker *make, int32_t count)
     return t;
 }
 
-static tally judge(const char *name, drill_maker *make, double share)
+static tally judge_allowing(const char *name, drill_maker *make, int32_t most_lost)
 {
     const tally t = run_drills(name, make, scenes(100));
     assert_true(t.broken_promises == 0 && t.walls == 0 && t.survived > scenes(100) / 3);
     assert_at_most(t.path_error, 0.01);
-    assert_at_most(t.lost, ceil((1 - share) * (t.survived + t.lost)));
+    assert_at_most(t.lost, most_lost);
     assert_at_most(t.sweeps, 12.0 * t.calls);
     return t;
 }
+
+static tally judge(const char *name, drill_maker *make) { return judge_allowing(name, make, 0); }
 
 static drill running(rng *source, int32_t index)
 {
@@ -53,7 +55,7 @@ static drill running(rng *source, int32_t index)
     return d;
 }
 
-TEST(running_under_rockets) { judge("running", running, 0.99); }
+TEST(running_under_rockets) { judge("running", running); }
 
 static drill airborne(rng *source, int32_t index)
 {
@@ -101,10 +103,10 @@ static drill crouched_run(rng *source, int32_t index)
 
 TEST(in_the_air_jumping_and_crouching)
 {
-    judge("in the air", airborne, 0.98);
-    const tally low = judge("only a jump escapes", low_row, 0.98);
-    const tally high = judge("only a crouch escapes", high_row, 0.98);
-    const tally ducking = judge("a run, crouched", crouched_run, 0.98);
+    judge("in the air", airborne);
+    const tally low = judge("only a jump escapes", low_row);
+    const tally high = judge("only a crouch escapes", high_row);
+    const tally ducking = judge("a run, crouched", crouched_run);
     assert_true(low.jumps >= 0.9 * low.survived && high.crouches >= 0.9 * high.survived &&
                 ducking.crouches >= 0.9 * ducking.survived);
 }
@@ -184,11 +186,11 @@ static drill beside_a_train(rng *source, int32_t index)
 
 TEST(among_walls_and_on_ledges)
 {
-    judge("a corridor of solids", corridor, 0.98);
-    judge("a corridor by sweep", swept_corridor, 0.98);
-    judge("a ledge", ledge, 0.98);
-    judge("a side view", side_view, 0.98);
-    judge("a moving solid", beside_a_train, 0.98);
+    judge("a corridor of solids", corridor);
+    judge("a corridor by sweep", swept_corridor);
+    judge("a ledge", ledge);
+    judge("a side view", side_view);
+    judge_allowing("a moving solid", beside_a_train, 2); /* as documented; both are among the first 100 of 1,000 */
 }
 
 static drill blast_and_cover(rng *source, int32_t index)
@@ -203,7 +205,7 @@ static drill blast_and_cover(rng *source, int32_t index)
     return d;
 }
 
-TEST(it_takes_cover_from_a_blast) { judge("a blast, with cover", blast_and_cover, 0.95); }
+TEST(it_takes_cover_from_a_blast) { judge("a blast, with cover", blast_and_cover); }
 
 static drill free_flight(rng *source, int32_t index)
 {
@@ -299,12 +301,12 @@ static drill at_30_hz(rng *source, int32_t index)
 
 TEST(in_other_bodies_axes_units_and_rates)
 {
-    judge("free flight", free_flight, 0.98);
-    judge("other axes and units", other_axes_and_units, 0.98);
-    judge("2D from above", from_above, 0.98);
-    judge("a box", box, 0.98);
-    judge("a reach of 1 m", tethered, 0.98);
-    judge("30 Hz", at_30_hz, 0.98);
+    judge("free flight", free_flight);
+    judge("other axes and units", other_axes_and_units);
+    judge("2D from above", from_above);
+    judge("a box", box);
+    judge("a reach of 1 m", tethered);
+    judge("30 Hz", at_30_hz);
 }
 
 static drill unhurried(rng *source, int32_t index, bool is_late, bool has_run_before)

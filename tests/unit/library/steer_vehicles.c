@@ -204,7 +204,7 @@ static void judge(const char *name, raid_maker *make, craft_kind kind, int32_t c
     }
     print_message("%-7s %-22s survives %3d of %3d; %3d hopeless; %d hit unwarned; %d crash\n", craft_names[kind], name,
                   survived, survived + lost, count - survived - lost, unwarned, crashed);
-    assert_true(lost <= ceil(0.025 * (survived + lost)) && unwarned == 0 && crashed == 0);
+    assert_true(lost == 0 && unwarned == 0 && crashed == 0);
 }
 
 static raid under_shots(rng *source, craft_kind kind, int32_t index)

@@ -124,22 +124,22 @@ static tally throw_in(setting kind, float target_speed, const char *name)
 TEST(in_the_open)
 {
     const tally found = throw_in(OPEN, 0, "in the open");
-    assert_at_most(0.97, found.near);
+    assert_at_most(1, found.near);
     assert_at_most(found.sweeps, 300);
 }
 
-TEST(behind_walls) { assert_at_most(0.97, throw_in(WALLS, 0, "behind walls").near); }
+TEST(behind_walls) { assert_at_most(1, throw_in(WALLS, 0, "behind walls").near); }
 
 TEST(round_a_corner_under_a_roof)
 {
     const tally found = throw_in(CORNER, 0, "round a corner");
-    assert_at_most(0.92, found.near);
+    assert_at_most(1, found.near);
     assert_at_most(found.sweeps, 4000);
 }
 
-TEST(from_the_side) { assert_at_most(0.97, throw_in(SIDE_VIEW, 0, "from the side").near); }
+TEST(from_the_side) { assert_at_most(1, throw_in(SIDE_VIEW, 0, "from the side").near); }
 
-TEST(at_a_moving_target) { assert_at_most(0.97, throw_in(OPEN, 3, "at a runner").near); }
+TEST(at_a_moving_target) { assert_at_most(1, throw_in(OPEN, 3, "at a runner").near); }
 
 static void open_yard(yard *y, lob_leg target)
 {
@@ -321,7 +321,7 @@ TEST(a_grenade_launcher_has_one_speed)
         near += real_miss(&y, &shot) <= 1;
     }
     print_message("at one speed: %d of %d end within 1 m\n", near, scenes(120));
-    assert_at_most(floor(0.97 * scenes(120)), near);
+    assert_int_equal(near, scenes(120));
     lob_weapon weapon = grenade();
     weapon.least_speed = 19;
     assert_int_equal(lob_throw(&weapon, &(lob_leg){.body.position.x = 9}, 1, NULL).shot.status, LOB_BAD_ARGUMENT);
