@@ -20,10 +20,24 @@ typedef struct lobi_wall {
 /* Casts down from the agent, fills in the scene's terrain, and puts the body on its floor. */
 void lobi_survey_floor(lobi_scene *s, lobi_memory *memory);
 
-/* Writes a plan's course, which follows the terrain up to `until`. Returns when the agent first comes within `gap` of a
- * ledge or meets a rise that it cannot climb, LOBI_NEVER if it does neither, or 0 if the plan is impossible, such as a
- * jump in mid-air. Only with `falls` does the course follow the terrain on over a ledge. */
-double lobi_walk_plan(lobi_scene *s, const lobi_plan *plan, double until, double gap, bool falls, lobi_course *course);
+/* What a course meets on the terrain. Each time is LOBI_NEVER if that does not happen. */
+typedef struct lobi_edges {
+    /* When the agent comes within a gap of a ledge, or meets a rise that it cannot climb. It is 0 if the plan is
+     * impossible, such as a jump in mid-air. */
+    double blocked;
+    double drop; /* when an agent that starts in the air flies over a ledge, and does not get across */
+} lobi_edges;
+
+/* Writes a plan's course, which follows the terrain up to `until`. Only with `falls` does it follow the terrain on over
+ * a ledge. */
+lobi_edges lobi_walk_plan(lobi_scene *s, const lobi_plan *plan, double until, double gap, bool falls,
+                          lobi_course *course);
+
+/* Returns how far ahead to follow a course on the terrain: up to `until`, or else until it lands. */
+static inline double lobi_until_landed(const lobi_course *course, double until)
+{
+    return course->landed < LOBI_NEVER ? lobi_max(until, course->landed) : until;
+}
 
 /* Returns whether a course has floor under it up to `until`, with no drop that the agent cannot walk down. */
 bool lobi_has_floor_along(const lobi_scene *s, const lobi_course *course, double until);

@@ -45,6 +45,7 @@ typedef struct lobi_missile_snapshot {
 typedef struct lobi_terrain {
     bool exists;    /* otherwise the plane under the agent goes on for ever */
     bool overhangs; /* the agent stands on the rim of a ledge, with its centre over the drop */
+    bool may_drop;  /* the wish takes an agent in the air down past a ledge, so a dodge may too */
     double depth;   /* from the agent's standing centre down to its feet */
     lobi_feet feet;
 } lobi_terrain;

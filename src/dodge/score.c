@@ -223,18 +223,25 @@ lobi_score lobi_estimate_plan(lobi_scene *s, const lobi_goal *goal, lobi_plan *p
     return score;
 }
 
+static double first_edge(lobi_scene *s, const lobi_plan *plan, double until, double gap, lobi_course *course)
+{
+    const lobi_edges edges = lobi_walk_plan(s, plan, until, gap, false, course);
+    return s->terrain.may_drop ? edges.blocked : lobi_min(edges.blocked, edges.drop);
+}
+
 /* Walks the plan over the terrain, and returns when it meets a ledge. A new plan that comes close has a near miss. */
 static double first_ledge(lobi_scene *s, const lobi_plan *plan, const lobi_score_rules *rules, double until,
                           lobi_course *course, lobi_score *score)
 {
+    until = lobi_until_landed(course, until);
     if (rules->strictness > LOBI_LENIENT) {
-        const double near = lobi_walk_plan(s, plan, until, NEAR_MISS_GAP * s->half_width, false, course);
+        const double near = first_edge(s, plan, until, NEAR_MISS_GAP * s->half_width, course);
         if (near == LOBI_NEVER) {
             return near;
         }
         lobi_add_hit(score, near, 0, -1);
     }
-    return lobi_walk_plan(s, plan, until, rules->strictness * LOBI_LEDGE_GAP * s->half_width, false, course);
+    return first_edge(s, plan, until, rules->strictness * LOBI_LEDGE_GAP * s->half_width, course);
 }
 
 /* A trapped agent may do best to run into a wall and slide along it. This rebuilds the course to slide, and to stop at

@@ -108,6 +108,8 @@ typedef struct terrain_walk {
     lobi_vec heading; /* of the last stride, or zero */
     bool overhangs;
     double blocked_at; /* when the body first met a ledge or a wall; or LOBI_NEVER */
+    double drop_at;    /* when it flew out over the drop that is under it; or LOBI_NEVER */
+    double rim;        /* the height of the floor that it left then, or of the floor at the start if that is lower */
 } terrain_walk;
 
 /* A stride, simulated as if the floor went on unchanged, and the floor that is really under its end. */
@@ -214,6 +216,15 @@ static void commit_stride(terrain_walk *w, const terrain_stride *next)
     w->heading = lobi_unit_or(next->offset, w->heading);
 }
 
+/* Notes that a body in the air passes over an edge. It may fly across a pit, so a floor at the rim's height ends a
+ * drop. */
+static void fly_over_edge(terrain_walk *w, const terrain_stride *next)
+{
+    w->rim = w->drop_at == LOBI_NEVER ? lobi_min(w->rim, w->floor.height) : w->rim;
+    const bool is_over_drop = !next->floor.is_found || next->floor.height < w->rim - w->s->terrain.feet.step;
+    w->drop_at = is_over_drop ? lobi_min(w->drop_at, next->leg.window.from) : LOBI_NEVER;
+}
+
 /* Handles a stride that is too short to halve and still cannot be walked: the body steps over a crack, or falls off a
  * ledge. Returns false if it meets a wall instead. */
 static bool cross_edge(terrain_walk *w, terrain_stride *next)
@@ -231,6 +242,8 @@ static bool cross_edge(terrain_walk *w, terrain_stride *next)
     const bool is_wall = altitude < -s->terrain.feet.step || (w->body.altitude == 0 && altitude <= 0);
     if (is_wall || w->body.altitude == 0 || s->body.altitude == 0) {
         w->blocked_at = lobi_min(w->blocked_at, next->leg.window.from);
+    } else {
+        fly_over_edge(w, next);
     }
     if (is_wall) {
         return false;
@@ -281,13 +294,22 @@ static bool rests_clear_of_the_rim(const terrain_walk *w, double time)
     return is_clear;
 }
 
-double lobi_walk_plan(lobi_scene *s, const lobi_plan *plan, double until, double gap, bool falls, lobi_course *course)
+lobi_edges lobi_walk_plan(lobi_scene *s, const lobi_plan *plan, double until, double gap, bool falls,
+                          lobi_course *course)
 {
     LOBI_ASSERT(s->terrain.exists);
     const double height = -s->terrain.depth - s->body.altitude;
     const lobi_floor floor = {height, s->body.gradient, .is_found = height > -0.99 * FLOOR_CAST_DEPTH * s->half_height};
-    terrain_walk w = {
-        s, plan, course, gap, s->body, floor, .overhangs = s->terrain.overhangs, .blocked_at = LOBI_NEVER};
+    terrain_walk w = {s,
+                      plan,
+                      course,
+                      gap,
+                      s->body,
+                      floor,
+                      .overhangs = s->terrain.overhangs,
+                      .blocked_at = LOBI_NEVER,
+                      .drop_at = floor.is_found ? LOBI_NEVER : 0,
+                      .rim = height};
     lobi_start_course(&s->body, plan, course);
     for (int32_t i = 0; w.body.steps * s->controller.step < until && (falls || w.blocked_at == LOBI_NEVER); ++i) {
         lobi_body ahead = w.body;
@@ -309,7 +331,8 @@ double lobi_walk_plan(lobi_scene *s, const lobi_plan *plan, double until, double
             break;
         }
     }
-    return lobi_extend_course(&w.body, plan, LOBI_NEVER, course) || w.blocked_at < LOBI_NEVER ? w.blocked_at : 0;
+    const bool is_possible = lobi_extend_course(&w.body, plan, LOBI_NEVER, course) || w.blocked_at < LOBI_NEVER;
+    return (lobi_edges){is_possible ? w.blocked_at : 0, w.drop_at};
 }
 
 bool lobi_has_floor_along(const lobi_scene *s, const lobi_course *course, double until)

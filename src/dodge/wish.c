@@ -113,6 +113,7 @@ typedef struct wish_outcomes {
     lobi_score_rules rules;
     double allies_until;
     lobi_score worst;
+    double fall; /* when the wish would take a dodging agent in the air down past a ledge */
 } wish_outcomes;
 
 static void score_outcome(wish_outcomes *o, const lobi_course *course)
@@ -137,6 +138,20 @@ LOBI_NOINLINE lobi_vec score_blocked_outcome(wish_outcomes *o, const lobi_course
     return lobi_centre_at(&blocked, time);
 }
 
+/* Follows the wish over the terrain, and returns when it meets a ledge. If it flies down past one, that is either the
+ * game's own leap, or a fall that a dodge has begun and must yet prevent. */
+static double walk_wish(wish_outcomes *o, const lobi_plan *plan, double until, lobi_course *course)
+{
+    lobi_scene *s = o->s;
+    const double gap = 2 * LOBI_LEDGE_GAP * s->half_width;
+    const lobi_edges edges = lobi_walk_plan(s, plan, lobi_until_landed(course, until), gap, true, course);
+    const bool is_leap = o->memory->status == LOB_NONE || o->memory->was_leaping != 0 || edges.drop == 0;
+    s->terrain.may_drop = edges.drop < LOBI_NEVER && is_leap;
+    o->memory->was_leaping = s->terrain.may_drop;
+    o->fall = is_leap ? LOBI_NEVER : edges.drop;
+    return edges.blocked;
+}
+
 /* Scores the outcomes among walls and ledges. At a wall the agent may stop or slide, and a box may slip past. At a
  * ledge it may stop, fall, or hang on to the rim. Returns when the wish is first blocked, or LOBI_NEVER. If it is
  * blocked, a goal without an end gets one, where the wish would leave the agent. */
@@ -144,9 +159,7 @@ static double score_obstacle_outcomes(wish_outcomes *o, const lobi_plan *plan, l
 {
     lobi_scene *s = o->s;
     const double until = lobi_min(lobi_max(goal->sweep_until, lobi_min(course->steady, o->allies_until)), s->lookahead);
-    const double ledge = s->terrain.exists
-                             ? lobi_walk_plan(s, plan, until, 2 * LOBI_LEDGE_GAP * s->half_width, true, course)
-                             : LOBI_NEVER;
+    const double ledge = s->terrain.exists ? walk_wish(o, plan, until, course) : LOBI_NEVER;
     lobi_wall wall = lobi_first_wall(s, course, (lobi_window){0, until}, 0);
     wall.normal = ledge < wall.time ? lobi_zero() : lobi_unit_or(lobi_perp_part(wall.normal, s->up), lobi_zero());
     const double time = lobi_min(wall.time, ledge);
@@ -181,7 +194,7 @@ lobi_score lobi_score_wish(lobi_scene *s, lobi_memory *memory, lobi_goal *goal)
     const double strictness = is_dodging ? LOBI_STRICT : LOBI_LENIENT; /* as strict as a new plan, to end a dodge */
     const double dodged_until = lobi_min(DODGED_HORIZONS * s->horizon, LOBI_FLOAT_MAX);
     const lobi_score_rules rules = {strictness, dodged_until, .marks_dodged = true, .checks_cover = true};
-    wish_outcomes o = {s, memory, rules, braking, LOBI_PERFECT_SCORE};
+    wish_outcomes o = {s, memory, rules, braking, LOBI_PERFECT_SCORE, LOBI_NEVER};
     const bool may_stop = goal->has_end && !lobi_is_zero(goal->velocity);
     const bool will_stop = may_stop && stop_distance(s) < LOBI_NEVER;
     lobi_plan plan = may_stop ? wish_until_goal(s, goal) : lobi_constant_plan(s->wish);
@@ -204,6 +217,9 @@ lobi_score lobi_score_wish(lobi_scene *s, lobi_memory *memory, lobi_goal *goal)
     memory->wall_time = blocked < LOBI_NEVER ? lobi_round_down(blocked) : -1;
     if (blocked <= swing) {
         lobi_add_hit(&o.worst, blocked, 0, -1);
+    }
+    if (o.fall < LOBI_NEVER) { /* any hit is better than that */
+        lobi_add_hit(&o.worst, 0, LOB_STEER_MAX_THREATS, -1);
     }
     return o.worst;
 }

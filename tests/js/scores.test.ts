@@ -45,8 +45,8 @@ for (const [name, sliders] of Object.entries(SLIDERS)) {
             for (const value of range.slice(0, 2)) {
                 const [hand, lob] = await trial(name, { [key]: value }, 12 + ends.length, 120);
                 ends.push([hand, lob]);
-                // Two minutes are few events, so lob may be behind by chance: by about their square root.
-                assert.ok(lost(lob) <= lost(hand) + Math.sqrt(lob.played), report(`${key} ${value}`, [hand, lob]));
+                // Two minutes are few events, so lob may be behind by chance: by two standard deviations of the gap.
+                assert.ok(lost(lob) <= lost(hand) + Math.sqrt(2 * lob.played), report(`${key} ${value}`, [hand, lob]));
             }
         }
         const atEnds = [0, 1].map((side) => sum(ends.map((scores) => scores[side])));

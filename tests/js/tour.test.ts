@@ -129,6 +129,8 @@ function callInC({ name, result, parameters }: (typeof functions)[0], places: nu
     );
     if (isRecord(result)) {
         c[name](places[parameters.length], ...given);
+    } else if (result.type === "float") {
+        memory.setFloat32(places[parameters.length], c[name](...given) as number, true);
     } else {
         memory.setInt32(places[parameters.length], c[name](...given) as number, true);
     }

@@ -126,6 +126,40 @@ TEST(a_trapped_agent_does_not_jump_to_gain_a_hair)
     assert_true(steering.status == LOB_TRAPPED && steering.velocity.x < 0 && !steering.jump);
 }
 
+/* Steps an agent in the air above a platform that ends at z = 0, and returns its z as it comes down to that height. */
+static float landing_of(lob_agent agent, lob_projectile blast, const lob_world *world)
+{
+    const float dt = 1.0f / 60;
+    lob_mind mind = {{0}};
+    lob_body *body = &agent.self.body;
+    for (; body->position.y > 0.9f; blast.delay -= dt) {
+        agent.altitude = body->position.z < 0 ? body->position.y - 0.9f : 50;
+        blast.lifetime = blast.delay > 0 ? blast.lifetime : -1;
+        const lob_vec3 asked = first_steering(&agent, &mind, blast, world, dt).velocity;
+        const wide gap = {asked.x - body->velocity.x, 0, asked.z - body->velocity.z};
+        body->velocity = narrow(plus(widen(body->velocity), gap, fminl(agent.air_acceleration * dt / length(gap), 1)));
+        body->velocity.y -= 9.81f * dt;
+        body->position = shifted(body->position, body->velocity, dt);
+    }
+    return body->position.z;
+}
+
+TEST(in_the_air_it_does_not_flee_over_a_ledge)
+{
+    rng source = {281};
+    const lob_collider floors[] = {block(-50, -1, -50, 50, 0, 0), block(-50, -9, -50, 50, -8, 50)};
+    for (int32_t i = 0; i < scenes(60); ++i) {
+        level platform = {floors, 1 + i % 2};
+        lob_agent agent = plain_drill(30).agent;
+        agent.air_acceleration = 9;
+        agent.wish = lob_v3(4, 0, 0);
+        agent.self.body.position = lob_v3(0, 1.2f, uniform(&source, -3, -2));
+        agent.self.body.velocity = lob_v3(uniform(&source, -2, 2), 3.8f, uniform(&source, 2, 4));
+        const lob_projectile blast = lob_blast(lob_v3(0, 0, -3), 6, uniform(&source, 0.3, 0.9));
+        assert_at_most(landing_of(agent, blast, &(lob_world){.sweep = sweep_level, .context = &platform}), 0);
+    }
+}
+
 TEST(a_trapped_agent_thinks_again_at_once)
 {
     const lob_collider walls[] = {block(-60, -3, 0.45f, 60, 3, 2), block(-60, -3, -2, 60, 3, -0.45f)};
@@ -287,6 +321,7 @@ int main(void)
         cmocka_unit_test(cover_must_hide_the_whole_body),
         cmocka_unit_test(a_trapped_agent_that_must_strike_a_wall_slides_away_along_it),
         cmocka_unit_test(a_trapped_agent_does_not_jump_to_gain_a_hair),
+        cmocka_unit_test(in_the_air_it_does_not_flee_over_a_ledge),
         cmocka_unit_test(a_trapped_agent_thinks_again_at_once),
         cmocka_unit_test(under_rockets_at_its_feet_it_does_as_well_as_the_best_held_move),
     };

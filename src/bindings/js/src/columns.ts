@@ -41,12 +41,12 @@ export interface Source<T = unknown> {
     writeBlock(address: number, first: number, count: number): void;
 }
 
-/** The record without the typed array at a path, and that array. What is not on the way stays as it is, getters too. */
-function without(record: unknown, [key, ...rest]: string[]): [unknown, Float32Array | undefined] {
+/** The record with `zero` for the typed array at a path, and that array. The rest stays as it is, getters too. */
+function without(record: unknown, [key, ...rest]: string[], zero: unknown): [unknown, Float32Array | undefined] {
     if (key === undefined) {
-        return ArrayBuffer.isView(record) ? [undefined, record as Float32Array] : [record, undefined];
+        return ArrayBuffer.isView(record) ? [zero, record as Float32Array] : [record, undefined];
     }
-    const [value, values] = isObject(record) ? without(record[key], rest) : [];
+    const [value, values] = isObject(record) ? without(record[key], rest, zero) : [];
     return values
         ? [Object.create(record as object, { [key]: { value, enumerable: true } }), values]
         : [record, undefined];
@@ -86,7 +86,7 @@ export function sourceOf<T>(records: readonly T[] | Columns<T>, layout: Layout<T
     const found = new Map<Column, Float32Array>();
     let shared: unknown = records;
     for (const column of columns) {
-        const [rest, values] = without(shared, column.path.split("."));
+        const [rest, values] = without(shared, column.path.split("."), column.words === 1 ? 0 : { x: 0, y: 0, z: 0 });
         shared = rest;
         if (values !== undefined) {
             found.set(column, values);

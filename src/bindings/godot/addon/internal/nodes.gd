@@ -1,0 +1,82 @@
+@tool
+extends RefCounted
+## Reads a 2D or a 3D node in one way. Inside the addon every vector is a Vector3, and in 2D its z is 0.
+
+
+static func widen(vector: Variant) -> Vector3:
+	if vector is Vector2:
+		var flat: Vector2 = vector
+		return Vector3(flat.x, flat.y, 0)
+	return vector
+
+
+## Returns a vector as the game has it: a Vector2 if [param node] is 2D.
+static func narrow(vector: Vector3, node: Node) -> Variant:
+	if node is Node2D:
+		return Vector2(vector.x, vector.y)
+	return vector
+
+
+static func widen_transform(transform: Variant) -> Transform3D:
+	if transform is Transform2D:
+		var flat: Transform2D = transform
+		return Transform3D(widen(flat.x), widen(flat.y), Vector3.BACK, widen(flat.origin))
+	return transform
+
+
+static func placement_of(node: Node) -> Transform3D:
+	return widen_transform(node.get(&"global_transform"))
+
+
+static func has_place(node: Node) -> bool:
+	return node is Node2D or node is Node3D
+
+
+static func is_character(node: Object) -> bool:
+	return node is CharacterBody2D or node is CharacterBody3D
+
+
+static func is_rigid(node: Object) -> bool:
+	return node is RigidBody2D or node is RigidBody3D
+
+
+## Returns the World2D or World3D of a node that is in the tree.
+static func world_of(node: Node) -> Resource:
+	return node.call(&"get_world_2d" if node is Node2D else &"get_world_3d")
+
+
+## Returns the gravity that acts in a node's world, outside any area that overrides it.
+static func default_gravity(node: Node) -> Vector3:
+	var strength: float = _default_of(node, PhysicsServer3D.AREA_PARAM_GRAVITY)
+	return widen(_default_of(node, PhysicsServer3D.AREA_PARAM_GRAVITY_VECTOR)) * strength
+
+
+## Returns a rigid body's linear damping in [param node]'s world, outside any area that overrides it.
+static func default_damping(body: Variant, node: Node) -> float:
+	var own: float = body.get(&"linear_damp")
+	var of_world: float = _default_of(node, PhysicsServer3D.AREA_PARAM_LINEAR_DAMP)
+	return own + (of_world if body.get(&"linear_damp_mode") == RigidBody3D.DAMP_MODE_COMBINE else 0.0)
+
+
+## Returns the gravity that keeps a node on its floor, which is zero for a flyer or for a game that is seen from above.
+static func gravity_on(node: Node) -> Vector3:
+	var walks: bool = is_character(node) and node.get(&"motion_mode") == CharacterBody3D.MOTION_MODE_GROUNDED
+	return widen(node.call(&"get_gravity")) if walks or is_rigid(node) else Vector3.ZERO
+
+
+## Returns the velocity that a node has or that its script keeps, or null if there is none.
+static func velocity_of(node: Node) -> Variant:
+	var velocity: Variant = node.get(&"linear_velocity" if is_rigid(node) else &"velocity")
+	return widen(velocity) if velocity is Vector2 or velocity is Vector3 else null
+
+
+## Makes the inspector show the names of the 2D layers for a mask, if [param node] is 2D.
+static func name_layers_for(node: Node, property: Dictionary) -> void:
+	if property.hint == PROPERTY_HINT_LAYERS_3D_PHYSICS and node is Node2D:
+		property.hint = PROPERTY_HINT_LAYERS_2D_PHYSICS
+
+
+# A space is also its own default area. The 2D and the 3D server number these parameters alike.
+static func _default_of(node: Node, parameter: int) -> Variant:
+	var server: Object = Engine.get_singleton(&"PhysicsServer2D" if node is Node2D else &"PhysicsServer3D")
+	return server.call(&"area_get_param", world_of(node).get(&"space"), parameter)
