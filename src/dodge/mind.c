@@ -27,7 +27,7 @@ static bool is_valid_memory(const lobi_memory *m)
     const lob_vec3 points[] = {m->anchor, m->swept_to, m->post, m->crossing, m->position};
     const lob_vec3 vectors[] = {m->velocity, m->wish, m->gradient, m->commands[0].velocity, m->commands[1].velocity};
     const float scalars[] = {m->dt,        m->wall_time,    m->invulnerable, m->plan.jump,
-                             m->plan.dash, m->replan_timer, m->penalty};
+                             m->plan.dash, m->replan_timer, m->penalty,      m->under_fire};
     const lobi_timing *t = &m->timing;
     return m->magic == MIND_MAGIC && lobi_all_finite(points, sizeof points) &&
            lobi_all_finite(vectors, sizeof vectors) && lobi_all_finite(scalars, sizeof scalars) && m->dt >= 0 &&
@@ -44,6 +44,7 @@ void lobi_read_mind(const lob_mind *mind, lobi_memory *memory)
         memset(memory, 0, head);
         memory->magic = MIND_MAGIC;
         memory->dt = -1;
+        memory->dodged_index = -1;
         memory->timing = LOBI_IMMEDIATE_TIMING;
     }
     memcpy(memory->sightings, (const char *)mind + head, (size_t)memory->count * sizeof(lobi_sighting));
@@ -203,6 +204,7 @@ void lobi_age_memory(lobi_memory *memory, const lob_agent *agent, float dt)
     }
     memory->replan_timer = count_down(memory->replan_timer, elapsed);
     memory->invulnerable = count_down(memory->invulnerable, elapsed);
+    memory->under_fire = count_down(memory->under_fire, elapsed);
     memory->dt = dt;
     memory->wall_time = -1;
 }

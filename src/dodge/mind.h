@@ -15,6 +15,9 @@ typedef struct lobi_sighting {
     float delay; /* what is left of the reaction time */
 } lobi_sighting;
 
+/* In seconds: an agent that dodges two blasts within this time is under steady fire. */
+#define LOBI_FIRE_MEMORY 2.0f
+
 /* Every field is four bytes wide, so that all platforms hold the same words. */
 typedef struct lobi_memory {
     uint32_t magic;
@@ -29,6 +32,7 @@ typedef struct lobi_memory {
     int32_t is_swept;      /* those moves were clear of walls */
     float wall_time;       /* when the wish meets a wall or a ledge; negative if none is known */
     float invulnerable;    /* the time for which the last dash still protects the agent */
+    float under_fire;      /* a timer to which each dodged blast adds LOBI_FIRE_MEMORY */
     uint32_t dodged_id;    /* of the shot that is being dodged */
     int32_t dodged_index;  /* where that shot was in the scan; -1: there is none */
 

@@ -42,6 +42,10 @@ static inline double lobi_until_landed(const lobi_course *course, double until)
 /* Returns whether a course has floor under it up to `until`, with no drop that the agent cannot walk down. */
 bool lobi_has_floor_along(const lobi_scene *s, const lobi_course *course, double until);
 
+/* Returns whether an agent in the air is over a floor, no lower than a step below its own, if it keeps its horizontal
+ * velocity for this long. A wall can rob the agent of its air control, so this is the test before it may touch one. */
+bool lobi_coasts_to_floor(const lobi_scene *s, double time);
+
 /* ---- Walls and allies: walls.c ---- */
 
 /* Returns the first wall that a course comes within `gap` of, by the end of the window. Solids may move, so they are

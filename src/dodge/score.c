@@ -36,6 +36,11 @@
  * shot, so a small gain is not worth it. Tuned for the damage that bots take in Quake 3. */
 #define COMMITMENT_FACTOR 1.25
 
+/* Under steady fire, lost ground means more shots to come. So a moving agent's harm grows by this fraction for each
+ * unit of loss, and it does not turn back only to lessen a graze. Tuned for the damage in a crossing under rockets,
+ * against that in Quake 3. */
+#define EXPOSURE_WEIGHT 0.5
+
 static void score_allies(const lobi_scene *s, const lobi_course *course, const lobi_score_rules *rules, double until,
                          lobi_score *score)
 {
@@ -92,7 +97,11 @@ static double action_penalty(const lobi_plan *plan)
            (plan->dash >= 0 ? LOBI_DASH_PENALTY : 0);
 }
 
-static double harm_factor(const lobi_plan *plan) { return plan->jump >= 0 || plan->dash >= 0 ? COMMITMENT_FACTOR : 1; }
+static double harm_factor(const lobi_goal *goal, const lobi_plan *plan, double loss)
+{
+    const double commitment = plan->jump >= 0 || plan->dash >= 0 ? COMMITMENT_FACTOR : 1;
+    return commitment * (1 + (goal->pace > 0 && goal->is_under_fire ? EXPOSURE_WEIGHT * loss : 0));
+}
 
 /* Returns the loss for each second of a move. A velocity that is off the one wanted by d costs in proportion to d for a
  * standing agent, and to about d^2 / (2 x pace) for a moving one. Retreat costs extra, since players notice it. */
@@ -219,7 +228,7 @@ lobi_score lobi_estimate_plan(lobi_scene *s, const lobi_goal *goal, lobi_plan *p
         lobi_min(plan->jump < 0 ? LOBI_NEVER : (double)plan->jump, plan->dash < 0 ? LOBI_NEVER : (double)plan->dash);
     rules.wish_until = starts_on_wish ? lobi_min((double)plan->moves->duration, first_action) : 0;
     lobi_score_course(s, course, &rules, end_of_dodge(s, plan, course), bound, &score);
-    score.harm *= harm_factor(plan);
+    score.harm *= harm_factor(goal, plan, score.loss);
     return score;
 }
 
@@ -233,7 +242,6 @@ static double first_edge(lobi_scene *s, const lobi_plan *plan, double until, dou
 static double first_ledge(lobi_scene *s, const lobi_plan *plan, const lobi_score_rules *rules, double until,
                           lobi_course *course, lobi_score *score)
 {
-    until = lobi_until_landed(course, until);
     if (rules->strictness > LOBI_LENIENT) {
         const double near = first_edge(s, plan, until, NEAR_MISS_GAP * s->half_width, course);
         if (near == LOBI_NEVER) {
@@ -261,7 +269,12 @@ static bool slide_along_wall(lobi_scene *s, const lobi_plan *plan, lobi_wall wal
     if (second.time < LOBI_NEVER && lobi_dot(second.normal, wall.normal) < SAME_WALL_COSINE) {
         lobi_block_course(s->up, (double)lobi_round_down(lobi_max(second.time, wall.time)), lobi_zero(), course);
     }
-    return !s->terrain.exists || s->body.altitude > 0 || lobi_has_floor_along(s, course, until);
+    if (!s->terrain.exists || s->terrain.may_drop) {
+        return true;
+    }
+    const bool only_brakes = plan->count == 0 && !plan->resumes;
+    return (s->body.altitude == 0 || only_brakes || lobi_coasts_to_floor(s, lobi_min(course->landed, until))) &&
+           lobi_has_floor_along(s, course, until);
 }
 
 lobi_wall lobi_verify_plan(lobi_scene *s, lobi_memory *memory, const lobi_goal *goal, lobi_score_rules rules,
@@ -273,7 +286,8 @@ lobi_wall lobi_verify_plan(lobi_scene *s, lobi_memory *memory, const lobi_goal *
     score.loss = candidate->score.loss;
     score.overtime = candidate->score.overtime;
     const double dodge_end = end_of_dodge(s, plan, course);
-    const double until = lobi_max(plan->resumes ? goal->sweep_until : s->lookahead, dodge_end);
+    const double until =
+        lobi_until_landed(course, lobi_max(plan->resumes ? goal->sweep_until : s->lookahead, dodge_end));
     const double ledge = s->terrain.exists ? first_ledge(s, plan, &rules, until, course, &score) : LOBI_NEVER;
     const lobi_window window = {is_swept ? lobi_plan_end_time(s, plan, course) : 0, lobi_min(until, ledge)};
     const double gap = 0.5 * rules.strictness * LOBI_WALL_GAP * s->half_width;
@@ -295,7 +309,7 @@ lobi_wall lobi_verify_plan(lobi_scene *s, lobi_memory *memory, const lobi_goal *
         if (unlisted_hit < LOBI_NEVER) {
             lobi_add_hit(&score, unlisted_hit, 1, -1);
         }
-        score.harm *= harm_factor(plan);
+        score.harm *= harm_factor(goal, plan, score.loss);
         candidate->score = score;
     }
     return wall;

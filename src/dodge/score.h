@@ -101,6 +101,7 @@ typedef struct lobi_goal {
     double span;        /* the time that a plan is measured over: the scene's lookahead, clamped */
     double loss_unit;   /* the distance that counts as a loss of 1 */
     double sweep_until; /* walls and ledges matter until this time */
+    bool is_under_fire; /* it has lately dodged several blasts, so more are likely to come */
 } lobi_goal;
 
 /* Returns the wish's unit direction, or zero if the pace is 0. */

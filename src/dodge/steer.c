@@ -7,6 +7,7 @@
  * A plan is a few moves, each a velocity held for a time, and perhaps a jump, a crouch or a dash. A course is the path
  * that a plan gives the agent. Both are in body/body.h. All work spends from the call's budget: see motion/work.h. */
 #include "search.h"
+#include "sidestep.h"
 
 /* In seconds: the least and the most time between two thorough searches, unless the plan gets worse. */
 #define MIN_REPLAN_TIME 0.1
@@ -141,6 +142,19 @@ static void attach_threats(lobi_scene *s, const lobi_grid *grid, const uint32_t 
     s->lookahead = lobi_max(s->horizon, s->missile_time);
 }
 
+static void remember_dodged(const lobi_scene *s, int32_t threat, lobi_memory *memory)
+{
+    const bool is_shot = threat >= 0 && threat < s->shot_count;
+    const uint32_t id = is_shot ? lobi_shot_id(s, threat) : 0;
+    const bool explodes = is_shot && (s->shots[threat].blast > 0 || lobi_is_blast(&s->shots[threat]));
+    if (explodes && (memory->dodged_index < 0 || id != memory->dodged_id)) {
+        memory->under_fire =
+            (float)lobi_min((double)memory->under_fire, 2 * (double)LOBI_FIRE_MEMORY) + LOBI_FIRE_MEMORY;
+    }
+    memory->dodged_index = is_shot ? threat : -1;
+    memory->dodged_id = id;
+}
+
 lob_steering lob_steer(const lob_agent *agent, lob_mind *mind, const lob_scan *threats, const uint32_t *ids,
                        const lob_world *world, float dt)
 {
@@ -165,8 +179,7 @@ lob_steering lob_steer(const lob_agent *agent, lob_mind *mind, const lob_scan *t
     const lobi_command command =
         is_dodging ? lobi_first_command(&s.controller, &memory.plan) : (lobi_command){s.wish, 0, 0};
     memory.status = status;
-    memory.dodged_index = threat < s.shot_count ? threat : -1;
-    memory.dodged_id = memory.dodged_index >= 0 ? lobi_shot_id(&s, threat) : 0;
+    remember_dodged(&s, threat, &memory);
     lobi_remember_command(&memory, agent, &s.body, command);
     lobi_write_mind(&memory, mind);
     const bool crouches = is_dodging && memory.plan.crouches != 0;

@@ -341,7 +341,7 @@ bool lobi_has_floor_along(const lobi_scene *s, const lobi_course *course, double
     const double speed = lobi_max(s->controller.top_speed, lobi_length(s->body.run)) + LOBI_MIN_LENGTH;
     const double interval = s->half_width / speed;
     lobi_vec from = s->body.position;
-    double height = -s->terrain.depth;
+    double height = -s->terrain.depth - s->body.altitude;
     for (int32_t i = 1; (i - 1) * interval < until; ++i) {
         const lobi_vec to = lobi_centre_at(course, i * interval);
         const double distance = lobi_length(lobi_perp_part(lobi_sub(to, from), s->up));
@@ -355,4 +355,13 @@ bool lobi_has_floor_along(const lobi_scene *s, const lobi_course *course, double
         height = floor.height;
     }
     return true;
+}
+
+bool lobi_coasts_to_floor(const lobi_scene *s, double time)
+{
+    const lobi_feet *feet = &s->terrain.feet;
+    const lobi_vec offset = lobi_scale(s->body.run, time);
+    const lobi_floor floor = cast_for_floor(s, lobi_add(s->body.position, offset), 0, 0, time);
+    const double slope = lobi_min(lobi_dot(s->body.gradient, offset), 0);
+    return floor.is_found && floor.height >= slope - s->terrain.depth - s->body.altitude - feet->step;
 }

@@ -54,7 +54,11 @@ static lobi_goal goal_of_wish(const lobi_scene *s, const lobi_memory *memory)
     const double pace = lobi_length(wish);
     const double span =
         lobi_clamp(s->lookahead, lobi_max(MIN_PLAN_SPAN, s->controller.dt), lobi_max(MAX_PLAN_SPAN, s->controller.dt));
-    lobi_goal goal = {wish, .pace = pace, .span = span, .sweep_until = s->lookahead,
+    lobi_goal goal = {wish,
+                      .pace = pace,
+                      .span = span,
+                      .sweep_until = s->lookahead,
+                      .is_under_fire = memory->under_fire > LOBI_FIRE_MEMORY,
                       .loss_unit = lobi_max(s->controller.top_speed, pace) * span + LOBI_MIN_LENGTH};
     const lobi_vec prefer = lobi_perp_part(lobi_widen(s->agent->prefer), s->plane);
     goal.prefer = lobi_is_parallel(prefer, s->up) ? lobi_zero() : lobi_unit(lobi_perp_part(prefer, s->up));
@@ -113,7 +117,8 @@ typedef struct wish_outcomes {
     lobi_score_rules rules;
     double allies_until;
     lobi_score worst;
-    double fall; /* when the wish would take a dodging agent in the air down past a ledge */
+    bool is_flung; /* the agent is in the air above terrain, in a dodge */
+    bool falls;    /* and the wish would take it down past a ledge */
 } wish_outcomes;
 
 static void score_outcome(wish_outcomes *o, const lobi_course *course)
@@ -144,11 +149,12 @@ static double walk_wish(wish_outcomes *o, const lobi_plan *plan, double until, l
 {
     lobi_scene *s = o->s;
     const double gap = 2 * LOBI_LEDGE_GAP * s->half_width;
-    const lobi_edges edges = lobi_walk_plan(s, plan, lobi_until_landed(course, until), gap, true, course);
+    const lobi_edges edges = lobi_walk_plan(s, plan, until, gap, true, course);
     const bool is_leap = o->memory->status == LOB_NONE || o->memory->was_leaping != 0 || edges.drop == 0;
     s->terrain.may_drop = edges.drop < LOBI_NEVER && is_leap;
     o->memory->was_leaping = s->terrain.may_drop;
-    o->fall = is_leap ? LOBI_NEVER : edges.drop;
+    o->is_flung = !is_leap && s->body.altitude > 0;
+    o->falls = o->is_flung && edges.drop < LOBI_NEVER;
     return edges.blocked;
 }
 
@@ -158,9 +164,14 @@ static double walk_wish(wish_outcomes *o, const lobi_plan *plan, double until, l
 static double score_obstacle_outcomes(wish_outcomes *o, const lobi_plan *plan, lobi_course *course, lobi_goal *goal)
 {
     lobi_scene *s = o->s;
-    const double until = lobi_min(lobi_max(goal->sweep_until, lobi_min(course->steady, o->allies_until)), s->lookahead);
+    const double danger =
+        lobi_min(lobi_max(goal->sweep_until, lobi_min(course->steady, o->allies_until)), s->lookahead);
+    const double until = s->terrain.exists ? lobi_until_landed(course, danger) : danger;
     const double ledge = s->terrain.exists ? walk_wish(o, plan, until, course) : LOBI_NEVER;
     lobi_wall wall = lobi_first_wall(s, course, (lobi_window){0, until}, 0);
+    if (o->is_flung && wall.time < course->landed && !lobi_coasts_to_floor(s, lobi_min(course->landed, until))) {
+        o->falls = true;
+    }
     wall.normal = ledge < wall.time ? lobi_zero() : lobi_unit_or(lobi_perp_part(wall.normal, s->up), lobi_zero());
     const double time = lobi_min(wall.time, ledge);
     lobi_vec end = score_blocked_outcome(o, course, (lobi_wall){time, lobi_zero()}, goal->span);
@@ -194,7 +205,7 @@ lobi_score lobi_score_wish(lobi_scene *s, lobi_memory *memory, lobi_goal *goal)
     const double strictness = is_dodging ? LOBI_STRICT : LOBI_LENIENT; /* as strict as a new plan, to end a dodge */
     const double dodged_until = lobi_min(DODGED_HORIZONS * s->horizon, LOBI_FLOAT_MAX);
     const lobi_score_rules rules = {strictness, dodged_until, .marks_dodged = true, .checks_cover = true};
-    wish_outcomes o = {s, memory, rules, braking, LOBI_PERFECT_SCORE, LOBI_NEVER};
+    wish_outcomes o = {s, memory, rules, braking, LOBI_PERFECT_SCORE, false, false};
     const bool may_stop = goal->has_end && !lobi_is_zero(goal->velocity);
     const bool will_stop = may_stop && stop_distance(s) < LOBI_NEVER;
     lobi_plan plan = may_stop ? wish_until_goal(s, goal) : lobi_constant_plan(s->wish);
@@ -218,7 +229,7 @@ lobi_score lobi_score_wish(lobi_scene *s, lobi_memory *memory, lobi_goal *goal)
     if (blocked <= swing) {
         lobi_add_hit(&o.worst, blocked, 0, -1);
     }
-    if (o.fall < LOBI_NEVER) { /* any hit is better than that */
+    if (o.falls) { /* any hit is better than that */
         lobi_add_hit(&o.worst, 0, LOB_STEER_MAX_THREATS, -1);
     }
     return o.worst;

@@ -41,7 +41,7 @@ func _compare(level: String) -> void:
 # Each side meets the same turrets, which start at the same random times, from both ends in turn.
 func _cross(path: String, side: String) -> Dictionary:
 	var total := {damage = 0.0, seconds = 0.0, falls = 0, stuck = 0}
-	var count := scenes(2 if side == "heedless" else 12)
+	var count := scenes(2 if side == "heedless" else 24 if "3d" in path else 12)
 	random.seed = 1
 	for i in count:
 		await clear_stage()

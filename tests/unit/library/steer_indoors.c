@@ -127,7 +127,7 @@ TEST(a_trapped_agent_does_not_jump_to_gain_a_hair)
 }
 
 /* Steps an agent in the air above a platform that ends at z = 0, and returns its z as it comes down to that height. */
-static float landing_of(lob_agent agent, lob_projectile blast, const lob_world *world)
+static float landing_of(lob_agent agent, lob_projectile blast, const lob_world *world, bool has_wall)
 {
     const float dt = 1.0f / 60;
     lob_mind mind = {{0}};
@@ -140,6 +140,10 @@ static float landing_of(lob_agent agent, lob_projectile blast, const lob_world *
         body->velocity = narrow(plus(widen(body->velocity), gap, fminl(agent.air_acceleration * dt / length(gap), 1)));
         body->velocity.y -= 9.81f * dt;
         body->position = shifted(body->position, body->velocity, dt);
+        if (has_wall && body->position.x > 0.55f) {
+            body->position.x = 0.55f;
+            body->velocity.x = 0;
+        }
     }
     return body->position.z;
 }
@@ -147,16 +151,35 @@ static float landing_of(lob_agent agent, lob_projectile blast, const lob_world *
 TEST(in_the_air_it_does_not_flee_over_a_ledge)
 {
     rng source = {281};
-    const lob_collider floors[] = {block(-50, -1, -50, 50, 0, 0), block(-50, -9, -50, 50, -8, 50)};
-    for (int32_t i = 0; i < scenes(60); ++i) {
-        level platform = {floors, 1 + i % 2};
+    for (int32_t i = 0; i < scenes(120); ++i) {
+        const bool has_wall = i % 3 == 2;
+        const lob_collider blocks[] = {block(-50, -1, -50, 50, 0, 0),
+                                       has_wall ? block(0.96f, -1, -50, 2, 5, 0) : block(-50, -9, -50, 50, -8, 50)};
+        level platform = {blocks, i % 3 == 0 ? 1 : 2};
         lob_agent agent = plain_drill(30).agent;
         agent.air_acceleration = 9;
         agent.wish = lob_v3(4, 0, 0);
         agent.self.body.position = lob_v3(0, 1.2f, uniform(&source, -3, -2));
         agent.self.body.velocity = lob_v3(uniform(&source, -2, 2), 3.8f, uniform(&source, 2, 4));
-        const lob_projectile blast = lob_blast(lob_v3(0, 0, -3), 6, uniform(&source, 0.3, 0.9));
-        assert_at_most(landing_of(agent, blast, &(lob_world){.sweep = sweep_level, .context = &platform}), 0);
+        const lob_projectile blast = lob_blast(lob_v3(-1, 0, -3), 6, uniform(&source, 0.3, 0.9));
+        assert_at_most(landing_of(agent, blast, &(lob_world){.sweep = sweep_level, .context = &platform}, has_wall), 0);
+    }
+}
+
+TEST(only_under_steady_fire_does_a_runner_take_a_graze_rather_than_turn_back)
+{
+    lob_agent agent = plain_drill(30).agent;
+    agent.wish = agent.self.body.velocity = lob_v3(5, 0, 0);
+    for (int32_t earlier = 0; earlier <= 2; earlier += 2) {
+        lob_mind mind = {{0}};
+        for (int32_t i = 0; i < 2 * earlier; ++i) { /* a mine, and then none */
+            const lob_projectile mine = {
+                .body.position = {4, 0.9f, 0}, .radius = 0.3f, .blast = 1, .lifetime = i % 2 == 0 ? 9 : -1};
+            first_steering(&agent, &mind, mine, NULL, 1.0f / 60);
+        }
+        const lob_steering steering =
+            first_steering(&agent, &mind, lob_blast(lob_v3(2, 0.9f, 0), 3.5f, 0.6f), NULL, 1.0f / 60);
+        assert_true(steering.status == LOB_TRAPPED && (steering.velocity.x < -1) == (earlier == 0));
     }
 }
 
@@ -322,6 +345,7 @@ int main(void)
         cmocka_unit_test(a_trapped_agent_that_must_strike_a_wall_slides_away_along_it),
         cmocka_unit_test(a_trapped_agent_does_not_jump_to_gain_a_hair),
         cmocka_unit_test(in_the_air_it_does_not_flee_over_a_ledge),
+        cmocka_unit_test(only_under_steady_fire_does_a_runner_take_a_graze_rather_than_turn_back),
         cmocka_unit_test(a_trapped_agent_thinks_again_at_once),
         cmocka_unit_test(under_rockets_at_its_feet_it_does_as_well_as_the_best_held_move),
     };
