@@ -19,6 +19,7 @@ double lobi_log(double value);
 /* Returns ln(a / b) to 13 digits, faster than lobi_log. Both must be positive and not subnormal. */
 LOBI_INLINE double lobi_log_of_ratio(double a, double b)
 {
+    /* Scale b by a power of two to within sqrt(2) of a, then sum the same series as lobi_log. */
     const double shifted = a * 1.4142135623730951;
     uint64_t bits;
     uint64_t b_bits;
@@ -33,7 +34,7 @@ LOBI_INLINE double lobi_log_of_ratio(double a, double b)
     const double z4 = z2 * z2;
     const double series = (2 + z2 * (2.0 / 3)) + z4 * (2.0 / 5 + z2 * (2.0 / 7)) +
                           z4 * z4 * ((2.0 / 9 + z2 * (2.0 / 11)) + z4 * (2.0 / 13 + z2 * (2.0 / 15)));
-    bits = doublings | UINT64_C(0x433) << 52U; /* the double 2^52 + doublings: SIMD has no cast from int64 */
+    bits = doublings | UINT64_C(0x433) << 52U; /* 2^52 + doublings as a double; an int64 cast would not vectorise */
     double biased;
     memcpy(&biased, &bits, sizeof biased);
     return z * series + (biased - (0x1p52 + 2048)) * 0.6931471805599453;

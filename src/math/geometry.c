@@ -15,6 +15,7 @@ bool lobi_is_parallel(lobi_vec v, lobi_vec axis)
     return lobi_l1_norm(lobi_perp_part(v, axis)) <= PARALLEL_AXIS_ANGLE * lobi_l1_norm(v);
 }
 
+/* Returns the unit direction from the axis out to `offset`, or a fixed perpendicular within `dead_zone` of the axis. */
 static lobi_vec away_from_axis(lobi_vec offset, lobi_vec axis, double dead_zone)
 {
     const lobi_vec radial = lobi_perp_part(offset, axis);

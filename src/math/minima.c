@@ -7,7 +7,7 @@ enum { MAX_DIPS = 12, MAX_DOUBLINGS = 24 };
 
 typedef struct gap_objective {
     lobi_pair pair;
-    bool per_coast;        /* minimise the gap divided by the ball's coast, which is the growth that would close it */
+    bool per_coast;        /* minimise gap / ball.coast: the growth rate (launch speed) that would close the gap */
     double fallback_speed; /* sets the first stride if nothing moves */
 } gap_objective;
 
@@ -90,7 +90,7 @@ static double first_time_below(const gap_objective *goal, lobi_window window, do
 static gap_minimum global_minimum(const gap_objective *goal, lobi_window window)
 {
     gap_minimum best = descend_to_minimum(goal, window, 1);
-    /* With equal accelerations, the growth can fall towards zero for ever. Where the descent gave up is near enough. */
+    /* With equal accelerations the launch speed needed can fall for ever, so accept where the descent stopped. */
     const bool endless = goal->per_coast && !lobi_accelerations_differ(&goal->pair) && best.still_falling;
     double stride_scale = 1;
     /* Straight motion has one minimum. Otherwise each round takes shorter strides, in case the last skipped a dip. */
@@ -135,8 +135,9 @@ enum { MAX_SHIFTS = 80 };
 /* The first step if the obstacle has no width to scale it by. It is tiny, because the steps only grow. */
 #define POINT_SHIFT_STEP 0x1p-60
 
-/* Searches outwards, because a lob passes the same place twice and there may be room between the passes. The steps
- * grow, so that it advances even where `blocked` knows little, as at a sharp corner. Then it bisects the last step. */
+/* Steps outwards to the first clear shift, then bisects the last step. Bisection alone could miss a gap, such as the
+ * one between the rising and falling parts of an arc. The steps grow, so that the search advances even where `blocked`
+ * returns almost 0, as at a sharp corner. */
 float lobi_min_clearing(lobi_blocked_fn *blocked, const void *scene, double width)
 {
     double step = width > 0 ? width / 1024 : POINT_SHIFT_STEP;

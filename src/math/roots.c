@@ -129,6 +129,7 @@ static lobi_dip search_dip(const lobi_equation *equation, lobi_dip dip)
     return dip;
 }
 
+/* Does the work of lobi_roots_among. A dip's second root is refined only if `wants_both`. */
 LOBI_INLINE lobi_window roots_in_dip(const lobi_equation *equation, lobi_dip dip, double tolerance, bool wants_both)
 {
     if (signs_differ(dip.bottom, dip.right)) {

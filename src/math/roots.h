@@ -12,7 +12,7 @@ typedef struct lobi_equation {
     const lobi_pair *pair;
     lobi_residual_fn *residual;
     const void *context;
-    double acceleration;  /* one that the residual depends on even if it cancels in the pair; it shortens strides */
+    double acceleration;  /* shortens strides, for a residual that depends on gravity that cancels in the pair */
     const lobi_vec *axis; /* NULL, or a unit axis: the residual changes sharply where the pair passes near it */
     bool has_kinks;       /* the residual's slope jumps in other places too, so all strides are short */
 } lobi_equation;
@@ -31,7 +31,7 @@ lobi_sample lobi_evaluate(const lobi_equation *equation, double time);
 /* Returns the time to the next sample: the pair's offset changes by at most about half. LOBI_NEVER if it is still. */
 double lobi_sample_stride(const lobi_equation *equation, const lobi_moment *now);
 
-/* Refines the root between samples of opposite sign to beyond a float's precision. It errs on the side of `beyond`. */
+/* Refines a bracketed root past float precision. Returns the end of the final bracket that has the sign of `beyond`. */
 double lobi_refine_root(const lobi_equation *equation, lobi_sample before, lobi_sample beyond);
 
 /* Golden-section search for the value nearest to zero: the next time to sample, and the dip after that sample. */

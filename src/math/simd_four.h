@@ -1,4 +1,4 @@
-/* The processor's four-lane back end, and what all three of those share. Included by simd_each.h alone. */
+/* Picks SSE2, NEON or SIMD128, and adds the code that they share. Included by simd_each.h alone. */
 
 enum { LANES = 4 };
 

@@ -24,6 +24,7 @@ SIMD_INLINE wide magnitude(wide a) { return fabsf(a); }
 typedef bool wide_mask;
 
 SIMD_INLINE wide_mask at_most(wide a, wide b) { return a <= b; }
+/* Whether the float's bit pattern equals `bits` exactly. */
 SIMD_INLINE wide_mask has_bits(wide a, uint32_t bits) { return lobi_bits(a) == bits; }
 SIMD_INLINE wide_mask both(wide_mask a, wide_mask b) { return a && b; }
 SIMD_INLINE wide_mask either(wide_mask a, wide_mask b) { return a || b; }

@@ -4,8 +4,8 @@
 
 #include "walker.h"
 
-/* Where the world changes an ally's course, the ally is grown by this fraction of its half-height: about as much as one
- * character controller differs from another on stairs or at a rim. */
+/* If the world changes an ally's course, its shape is grown by this fraction of its half-height: about as much as
+ * character controllers differ on stairs or at a ledge. */
 #define ALLY_WALK_MARGIN 0.25
 
 /* An ally that slides along a wall stays within half its unobstructed displacement of that displacement's midpoint.
@@ -101,7 +101,7 @@ static lob_hit ally_hit(lobi_probe *probe, const lobi_danger *danger, const lob_
     return danger_hit(danger, &(ally_view){legs, 1, &ally->shape, .is_bound = false}, from);
 }
 
-/* A shot starts in or beside its shooter. Returns a time by which it is surely clear, and could harm it on return. */
+/* A shot starts in or beside its shooter. Returns a time by which it has surely left; only later contacts do harm. */
 static double time_clear_of_shooter(const lobi_danger *danger, const lob_collider *self)
 {
     if (danger->path->count == 0) {

@@ -1,7 +1,7 @@
 /* Impulses with restitution and Coulomb friction, and then the supports that hold the ball. */
 #include "bounce.h"
 
-/* A ball can stop only on a floor, which bears more than this fraction of its weight (78 degrees), as in Quake. */
+/* A ball can stop only where the surface bears over this fraction of its weight (up to 78 degrees), as in Quake. */
 #define MIN_FLOOR_LOAD 0.2
 
 /* A contact at a shallower angle than this, in radians, is a slide across the seam between two faces, not a bounce. */
@@ -10,7 +10,7 @@
 /* Normals with at least this cosine (8 degrees) belong to one curved surface. A sharper angle is a crease. */
 #define SAME_SURFACE 0.99
 
-/* Even where every hop counts, one shorter than this fraction of the time so far is the last, or they would not end. */
+/* A hop that lasts under this fraction of the time so far is always the last. Otherwise hops could go on for ever. */
 #define SHORTEST_HOP LOBI_TINY(14)
 
 /* The ball's motion relative to a surface that it hits. */
@@ -73,14 +73,15 @@ void lobi_leave_surfaces(lobi_bouncer *ball, int32_t lost)
     ball->asleep = ball->asleep && lost < 0;
 }
 
-/* Returns whether the remaining hops, each `restitution` times as fast as the last, are lower than the tolerance. If
- * their scrape is what stops the ball, the distance that they cover must be within the tolerance too. */
+/* Returns whether to stop hopping: when the next hop is lower than the tolerance and, if scrape is what stops the ball,
+ * all remaining hops also cover less distance than that. With a bounce limit, or scrape and a settle speed, even tiny
+ * hops change the outcome, so they are followed down to SHORTEST_HOP. */
 static bool is_last_hop(const lobi_bouncer *ball, const surface_approach *in, bool scrapes_to_a_stop)
 {
     const double restitution = (double)ball->bounce->restitution;
     const double rebound = restitution * in->speed;
     const double max_rebound2 = 2 * in->press * lobi_hop_tolerance(ball);
-    if (ball->bounce->limit > 0 || (ball->bounce->scrape > 0 && ball->bounce->settle_speed > 0)) { /* each hop counts */
+    if (ball->bounce->limit > 0 || (ball->bounce->scrape > 0 && ball->bounce->settle_speed > 0)) {
         return 2 * rebound <= SHORTEST_HOP * in->press * ball->state.time;
     }
     return rebound * rebound <= max_rebound2 &&
@@ -100,8 +101,8 @@ static void apply_friction(lobi_bouncer *ball, lobi_vec normal, lobi_vec *along,
     ball->state.spin = lobi_cap_rate(spin, forces->max_spin);
 }
 
-/* Returns the tangential velocity after a contact that is no bounce. A smooth curve is met as many flat faces, but
- * loses no speed, so at a shallow angle the ball is deflected at its full speed. */
+/* Returns the tangential velocity after a contact that is not a bounce. A ball meets a curved surface as many flat
+ * faces, and should lose no speed to them, so a shallow contact only turns its velocity. */
 static lobi_vec deflected_velocity(const surface_approach *in)
 {
     const double along2 = lobi_length2(in->along);
@@ -127,6 +128,7 @@ void lobi_strike_surface(lobi_bouncer *ball, const lobi_surface *surface)
     in.along = is_bounce ? lobi_scale(in.along, 1 - (double)bounce->scrape) : deflected_velocity(&in);
     const bool settles = !hops || is_last_hop(ball, &in, scrapes_to_a_stop);
     const double rebound = settles ? 0 : (double)bounce->restitution * in.speed;
+    /* A negative max_spin marks an engine that solves friction before restitution; see lob_physics. */
     const bool rebound_grips = ball->forces.body.physics.max_spin >= 0;
     apply_friction(ball, surface->normal, &in.along, in.speed + (rebound_grips ? rebound : 0));
     const lobi_vec out = lobi_add_scaled(in.along, surface->normal, rebound);
@@ -139,7 +141,7 @@ void lobi_strike_surface(lobi_bouncer *ball, const lobi_surface *surface)
 
 /* ---- Which surfaces hold the ball: a greedy active set of at most three ---- */
 
-/* A normal must reach this far into the directions that are still free to add a support. Less is ill-conditioned. */
+/* A new support's normal needs this large a component in the directions still free, or the solve is ill-conditioned. */
 #define MIN_SUPPORT_FREEDOM 0.02
 
 static lobi_vec surface_velocity(const lobi_surface *surface, double time)
@@ -147,8 +149,8 @@ static lobi_vec surface_velocity(const lobi_surface *surface, double time)
     return lobi_add_scaled(surface->velocity, surface->acceleration, time - surface->time);
 }
 
-/* Returns the index of the next support, or -1. Of the surfaces that the ball is pressed against and would rise from by
- * less than the tolerance, that is the one with the least normal speed. The surface of a hop is skipped. */
+/* Returns the index of the next support, or -1. The candidates are the surfaces that the ball is pressed against, and
+ * would rise from by less than the tolerance, except one that it has just bounced off. The least normal speed wins. */
 static int32_t next_support(const lobi_bouncer *ball, bool jammed)
 {
     const lobi_vec acceleration = lobi_rates_now(&ball->forces, &ball->state).acceleration;
@@ -258,7 +260,7 @@ void lobi_find_footing(lobi_bouncer *ball, bool jammed)
             return;
         }
         add_support(ball, &ball->touching[next]);
-        if (footing->kind == LOBI_PINNED || ball->touching[next].scrapes) { /* a wall cut its last hops short */
+        if (footing->kind == LOBI_PINNED || ball->touching[next].scrapes) { /* scrape would have stopped it here */
             pin_ball(ball);
         } else {
             try_rolling(ball);

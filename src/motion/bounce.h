@@ -13,7 +13,7 @@ typedef struct lobi_bouncer {
     lobi_surface touching[LOBI_MAX_TOUCHING]; /* the newest first */
     int32_t touching_count;
     double standoff; /* a copy of the probe's: the game's casts cannot resolve a lower hop */
-    bool hopping;    /* in the air after a bounce off touching[0]; landing is a bounce, however low */
+    bool hopping;    /* in the air after a bounce off touching[0], so the next landing counts as a bounce */
     bool asleep;     /* stop_speed or scrape has brought the ball to rest on touching[0] */
 } lobi_bouncer;
 
@@ -41,7 +41,8 @@ void lobi_strike_surface(lobi_bouncer *ball, const lobi_surface *surface);
 /* Forgets the surfaces that the ball has moved away from, and touching[lost]. `lost` may be -1. */
 void lobi_leave_surfaces(lobi_bouncer *ball, int32_t lost);
 
-/* Sets forces.footing for the next leg, and fits the velocity to it. A `jammed` ball is held by all that it touches. */
+/* Sets forces.footing for the next leg, and removes the velocity into or out of its supports. If the ball is `jammed`
+ * (stuck), a surface that it touches may support it even if the ball is not pressed against it. */
 void lobi_find_footing(lobi_bouncer *ball, bool jammed);
 
 /* ledge.c: returns when the ball runs off a supporting surface, or LOBI_NEVER. `press` is the acceleration into it. */

@@ -143,8 +143,8 @@ lobi_regime lobi_regime_of(const lobi_forces *forces, const lobi_state *state)
                          top > 0 && lobi_length2(state->velocity) >= top * top};
 }
 
-/* Returns the direction of a velocity or slip that was `at_start` when the step began. A vector that has since reached
- * zero keeps its first direction, and one that began at zero takes the direction of `push`. */
+/* Returns the direction of a velocity or slip within a step. If it has stopped or reversed since `at_start`, it keeps
+ * that direction, so friction or a brake cannot flip mid-step. From zero, it follows the acceleration `push`. */
 LOBI_INLINE lobi_vec direction_in_step(lobi_vec now, lobi_vec at_start, lobi_vec push)
 {
     const bool is_moving = lobi_dot(now, at_start) > LOBI_FLOAT_SLACK * lobi_length2(at_start);

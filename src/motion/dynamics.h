@@ -16,7 +16,7 @@ typedef enum lobi_footing_kind { LOBI_FLYING, LOBI_ON_PLANE, LOBI_IN_CREASE, LOB
 /* How surfaces constrain a ball: to a plane, to the crease between two planes, or completely. Zeroed: in flight. */
 typedef struct lobi_footing {
     lobi_footing_kind kind;
-    bool rolling;          /* the ball does not slip; one that cannot spin then lies still */
+    bool rolling;          /* the ball does not slip, so if it cannot spin, it is at rest on the surface */
     lobi_vec normals[2];   /* the second is used only in a crease */
     lobi_vec crease;       /* the unit direction of the crease */
     lobi_vec arm;          /* friction's lever arm, in radii: the normal, but shorter in a crease */
@@ -47,7 +47,8 @@ typedef struct lobi_forces {
     lob_status *fault; /* gets LOB_NOT_FINITE if `force` returns NaN or infinity */
 } lobi_forces;
 
-/* Friction, braking and the caps switch abruptly, which Runge-Kutta cannot follow. So they are frozen for each step. */
+/* Friction, braking and the speed and spin caps switch abruptly, which Runge-Kutta cannot follow. A regime records
+ * their state at the start of a step, and holds it for the whole step. */
 typedef struct lobi_regime {
     lobi_vec heading, slip; /* the velocity and the slip at the start of the step */
     double lag;             /* backward Euler: friction opposes the slip as predicted this far ahead */
@@ -213,7 +214,7 @@ static inline lobi_ticker lobi_ticker_of(const lobi_forces *forces)
     return (lobi_ticker){forces, velocity.x, velocity.y / dt, displacement.x, displacement.y / dt, delta_v, axis, turn};
 }
 
-/* Returns the cost of some ticks, in steps. Up to 240 Hz a second costs the same, so a faster tick is not cut short. */
+/* Returns the cost of some ticks, in budget steps. A second of flight costs the same at any rate from 60 to 240 Hz. */
 static inline double lobi_cost_of_ticks(const lobi_forces *forces, double ticks)
 {
     const bool is_plain =

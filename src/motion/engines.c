@@ -55,8 +55,8 @@ static linear_tick euler_step(lob_step_order order, double fraction, double fact
     }
 }
 
-/* Summing n ticks gives a geometric series in keep = e^-drag. So does the smooth path at t = n, and matching the
- * terms in v, in a * keep^n and in a * n gives its three coefficients. */
+/* Finds the smooth curve through every tick. The position after n ticks and the curve at t = n are both geometric
+ * series in keep = e^-drag. Equating their terms in v, a * keep^n and a * n gives the three coefficients. */
 static lob_physics smooth_physics(float dt, float damping, linear_tick step)
 {
     if (!lobi_finite(dt) || !lobi_finite(damping) || dt <= 0 || step.keep < MIN_VELOCITY_KEPT) {
@@ -84,7 +84,7 @@ static lob_physics with_max_spin(lob_physics physics, double turn, double time)
     return physics;
 }
 
-/* Box2D 3 and Rapier cap the spin, and solve a contact's friction before its restitution. */
+/* Box2D 3 and Rapier cap the spin, and solve friction before restitution. A negative max_spin flags that order. */
 static lob_physics with_late_rebound(lob_physics physics, float dt)
 {
     physics = with_max_spin(physics, MAX_TURN_PER_TICK, (double)dt);

@@ -3,10 +3,10 @@
 
 #include "../math/elementary.h"
 
-/* An acceleration that falls below this fraction in a third of a leg is a kink, which would fit as a huge drag. */
+/* If acceleration drops below this fraction within a third of a leg, treat that as a kink, not as a huge drag. */
 #define MIN_FIT_DECAY 0.02
 
-/* A leg may bulge between waypoints by the tolerance plus this fraction of their distance; see <lob/path.h>. */
+/* Between two waypoints, a leg may leave their chord by the tolerance plus this fraction of its length. */
 #define MAX_BULGE (1.0 / 16)
 
 static lobi_vec mean_velocity(const lobi_point *from, const lobi_point *to)

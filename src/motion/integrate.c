@@ -11,12 +11,12 @@
 
 /* The step factor is a step's duration times the stiffness. Halving it doubles the work, and divides error by 16. */
 #define FINEST_STEP 0.02
-#define FINEST_FORCE_STEP 0.06 /* the game's force is only a float, and its steps measure their own error */
+#define FINEST_FORCE_STEP 0.06 /* with a force callback, which has only float precision and its own error control */
 #define COARSEST_STEP 0.1
 #define ROUGH_STEP 0.4
 
-/* With a game's force, a flight takes at least the first number of steps, so that none skips a region where the force
- * differs. Error control gives a rough flight at most the second, so that a guess through a planet's core is cheap. */
+/* With a game's force, a flight takes at least MIN_FORCE_STEPS, so that it cannot skip a local change in the force.
+ * Error control gives a rough flight at most MAX_ROUGH_STEPS, so that a bad guess through a planet's core is cheap. */
 enum { MIN_FORCE_STEPS = 11, MAX_ROUGH_STEPS = 24 };
 
 /* Sample times, in 48ths of the duration: at the thirds and the middle, which the fit uses; where the fit's error
@@ -120,8 +120,8 @@ typedef struct integration_step {
     double duration, lag; /* `lag` is for the lobi_regime: the duration for a backward Euler step, and otherwise 0 */
 } integration_step;
 
-/* Friction is stiff: it swings a small slip into line with the push far faster than anything else changes. Once the
- * rest of that swing is negligible, one backward Euler step replaces the many tiny explicit steps. */
+/* Picks the step for a sliding ball. Friction is stiff: it turns a small slip towards the other forces (`push`) very
+ * fast. Once little of that turn is left (`swing`), one backward Euler step replaces many tiny explicit steps. */
 static integration_step step_while_slipping(const lobi_forces *forces, const lobi_regime *regime,
                                             const lobi_state *state, double longest, double factor)
 {
@@ -232,6 +232,7 @@ static lobi_vec position_between(const lobi_state *from, const lobi_state *to, d
                            step * fraction * rest);
 }
 
+/* Returns whether a velocity or slip has reversed, or shrunk to almost nothing, since `before`. */
 static bool has_vanished(lobi_vec before, lobi_vec now, double negligible2)
 {
     return !lobi_is_zero(before) && (lobi_dot(before, now) <= 0 ||

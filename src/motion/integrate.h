@@ -48,7 +48,7 @@ typedef struct lobi_stepper {
     double span, growth; /* the ideal duration of the last leg, or 0; and its ratio to the one before */
     int32_t steps_left;
     double longest; /* the longest that the next fitted leg may last; 0: no limit */
-    bool hasty;     /* save steps, not legs: take the first leg that fits, and try no longer one */
+    bool hasty;     /* accept the first leg that fits, which takes less work but gives more legs */
 } lobi_stepper;
 
 /* Finds the next leg, which ends by `until` and by burnout. Returns false if no leg fits, as when the steps run out. */

@@ -15,7 +15,8 @@ typedef struct ledge_search {
     double lift;  /* from lobi_support_lift; also how far the surface may drop and still support the ball */
 } ledge_search;
 
-/* Returns whether the surface is still under the ball at `time`, within `depth` below; a solid also within it above. */
+/* Returns whether the surface still supports the ball at `time`: the level has dropped by at most `depth`, or the gap
+ * to a solid has changed by at most `depth` either way. */
 static bool has_surface_below(const ledge_search *ledge, double time, double depth)
 {
     const lobi_vec position = lobi_curve_from(ledge->leg, time).position;
@@ -47,8 +48,9 @@ static lobi_window bisect_ledge(const ledge_search *ledge, lobi_window window, d
     return window;
 }
 
-/* Returns when the ball leaves a surface that starts to drop at `sinking`, and is `lift` lower at `gone`. If a free
- * fall from `sinking` clears it, it is a ledge. Otherwise it is a curve, which the ball descends in steps of `lift`. */
+/* Returns when the ball leaves the surface, which starts to drop at time `sinking` and is `lift` lower at `gone`. If it
+ * drops faster than the ball falls, it is a ledge, and the ball leaves at `sinking`. Otherwise it is a gentle curve,
+ * which the ball follows by dropping `lift` at `gone`. */
 static double time_leaving_ledge(const ledge_search *ledge, lobi_window window, double press)
 {
     const double gone = bisect_ledge(ledge, window, ledge->lift).until;
@@ -68,7 +70,7 @@ double lobi_ledge_time(lobi_probe *probe, const lobi_surface *surface, const lob
                                                               probe->radius, leg->window.from)
                                              : lobi_max(lobi_height_over(surface, start, leg->window.from), 0);
     const ledge_search ledge = {probe, surface, leg, hover, lobi_support_lift(probe, start)};
-    /* A leg assumes that its surface accelerates steadily. Drag makes that fade, so probe as time passes too. */
+    /* A leg assumes that its surface accelerates steadily. A solid with drag does not, so probe even a ball at rest. */
     const double drag = surface->owner >= 0 ? (double)probe->world->solids[surface->owner].body.physics.drag : 0;
     const bool is_fading = drag > 0 && !lobi_is_zero(surface->acceleration);
     lobi_window window = {leg->window.from, leg->window.from};

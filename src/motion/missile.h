@@ -15,7 +15,7 @@ typedef struct lobi_missile_flight {
     const lob_missile *missile;
     lobi_forces forces;
     lobi_ticker ticker;
-    double start, end, lifetime; /* ages: steering starts, ends, and the missile expires; see AGE_ROUNDING */
+    double start, end, lifetime; /* the ages at which steering starts and ends, and the missile expires */
     double turn_rate, steering;  /* the greatest turn rate and steering acceleration, or LOBI_NEVER */
     double fov_cos;              /* the cosine of half the field of view; -1: all round */
 } lobi_missile_flight;

@@ -8,13 +8,12 @@ enum { MAX_FIT_TRIES = 40, MAX_LENGTHENINGS = 3, MAX_SPAN_RATIO = 8, SLIP_HALVIN
 /* After this many time constants, what drag has left of a velocity is about a float's rounding. */
 #define FULL_DECAY 16
 
-/* A fit aims for the first fraction of the tolerance, just under LOBI_FIT_FRACTION, and is retried longer if it uses
- * less than the second. Raising either gives fewer legs, but more tries. */
+/* A fit aims for an error of TARGET_FIT_ERROR times the tolerance, just under LOBI_FIT_FRACTION. Below MIN_FIT_ERROR, a
+ * longer leg is tried. Raising either gives fewer legs, but more tries. */
 #define TARGET_FIT_ERROR 0.81
 #define MIN_FIT_ERROR 0.6
 
-/* A hasty stepper cuts a failed leg to this fraction of what an error that grows with the square of the duration would
- * allow, so that the next try almost surely fits. */
+/* After a failed fit, a hasty stepper scales the span by this / sqrt(error), so the next try almost surely fits. */
 #define HASTY_FRACTION 0.8
 
 /* The first try lasts this many time constants (1 / stiffness). A poor guess only costs more tries. */
@@ -132,7 +131,8 @@ static double fit_samples(const lobi_forces *forces, const lobi_samples *samples
     return worst2 < LOBI_NEVER ? lobi_sqrt(worst2) : LOBI_NEVER;
 }
 
-/* Returns the span to try next. Error goes with the span's third or fourth power: take the shorter result. */
+/* Returns the span to try next. The error grows with about the third or fourth power of the span, so to be safe this
+ * assumes the third when shortening, and the fourth when lengthening. */
 static double next_trial_span(double span, double error)
 {
     const double fourth_root = lobi_sqrt(lobi_sqrt(TARGET_FIT_ERROR / (error + DBL_MIN)));

@@ -105,7 +105,7 @@ typedef struct lobi_leg_writer {
 } lobi_leg_writer;
 
 /* Appends a leg, rounded to floats so that it ends where the next will start. A leg of zero duration is skipped. If
- * `engine` is not NULL, the curve is that of a body with its acceleration and physics, and the leg keeps both. */
+ * `engine` is not NULL, the leg is written with that body's acceleration and physics instead of the curve's. */
 void lobi_write_leg(lobi_leg_writer *writer, const lobi_leg *leg, const lob_body *engine);
 
 /* Appends a leg that exists only at `time`, such as a blast. */

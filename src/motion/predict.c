@@ -6,8 +6,9 @@
 #include "sweep.h"
 #include "walker.h"
 
-/* A stuck ball hits surfaces for ever without moving. Its `jam` grows with each contact and each leg without movement,
- * least for bounces, which a corner needs. At JAMMED all that it touches holds it; at WEDGED it lies still for good. */
+/* Detects a stuck ball, which would hit surfaces for ever. `jam` is 0 after any movement. A bounce or a leg that goes
+ * nowhere adds BOUNCE_JAM, which is small because a corner takes several bounces; other contacts add CONTACT_JAM. At
+ * JAMMED, the surfaces that the ball touches become supports. At WEDGED, it stops for good. */
 enum { BOUNCE_JAM = 1, CONTACT_JAM = 5, JAMMED = 16, WEDGED = 40 };
 
 /* To save casts, a character's floor is probed every two radii at first, then at this fraction of the time so far. */
@@ -144,8 +145,9 @@ static double end_of_low_hop(const lobi_bouncer *ball, const lobi_leg *leg)
     return window.from < window.until ? leg->window.from + lobi_search_general(&height, window) : leg->window.until;
 }
 
-/* Returns the first surface that the leg hits. A low hop cuts the leg at its landing, and is swept as if it slid. It
- * lands on the plane that it left if a cast finds that still there; otherwise the ball stops `hopping`. */
+/* Returns the first surface that the leg hits. For a hop too low for casts, the leg is cut at the computed landing, and
+ * swept with the floor marked as a support, so that casts ignore it. One more cast checks that the floor is still there
+ * to land on; if not, `hopping` is cleared. */
 static lobi_surface next_ball_contact(predictor *p, lobi_leg *leg)
 {
     const double landing = end_of_low_hop(&p->ball, leg);
@@ -171,8 +173,9 @@ static lobi_surface next_ball_contact(predictor *p, lobi_leg *leg)
     return p->ball.hopping ? floor : LOBI_NO_SURFACE;
 }
 
-/* Returns an overestimate of the time to the next impact, after one that ended a leg of this `duration`; or 0 for no
- * estimate. Fitting a much longer leg wastes steps in a pit, and may be off by the whole height of a low hop. */
+/* Returns a generous estimate of the time to the next impact, or 0 for none. `duration` is that of the leg that just
+ * ended in one. It caps the next fitted leg: a much longer fit wastes work when impacts are frequent, and its error may
+ * exceed the height of a low hop. */
 static double time_to_next_strike(const lobi_bouncer *ball, double duration)
 {
     const lobi_surface *floor = ball->touching;

@@ -15,7 +15,7 @@ enum { LOBI_GROUND = -1, LOBI_LEVEL = -2 };
 /* A floor is at most 45 degrees steep. This is a little less than that cosine, so that exactly 45 counts. */
 #define LOBI_FLOOR_COSINE 0.707
 
-/* A speed or an acceleration into a surface is only rounding if it is below this fraction of the whole vector. */
+/* A velocity or acceleration counts as tangent to a surface if its normal component is below this fraction of it. */
 #define LOBI_TANGENT_EPS LOBI_TINY(30)
 
 /* A contact. `point` is the ball's centre, so the plane through it is the surface moved out by the radius. */
@@ -37,7 +37,7 @@ typedef struct lobi_probe {
     lob_sweep_kind kind;
     double radius;
     double tolerance;             /* as the caller gave it */
-    double min_sag;               /* a chord may deviate this far from a curve whatever the tolerance, until it hits */
+    double min_sag;               /* chords may sag this much even if the tolerance is finer; hits are still refined */
     double travelled;             /* the length of the path before this leg */
     const lobi_surface *touching; /* the surfaces that the ball touches at the start of the leg */
     int32_t touching_count;

@@ -13,7 +13,7 @@ enum { LEAD_ROUNDS = 3 }; /* more would place the intercept point more exactly, 
  * fraction of the distance. A smaller value gives up sooner, and flies past for another try. */
 #define HOPELESS_MISS 0.25
 
-/* A miss in a dive whose sine is above this ends in the ground, so the missile must not risk one. */
+/* If the sine of the dive to the target is above this, a miss would hit the ground, so it must not be risked. */
 #define STEEP_DIVE 0.2
 
 /* A heading within this many radians of the intercept point counts as on course, and skips the Dubins path. */
@@ -77,7 +77,7 @@ typedef struct interceptor {
     lobi_vec heading;
     double speed, drive, final_speed; /* it accelerates by `drive` up to final_speed */
     double radius;                    /* a cautious turning radius, which allows for gravity */
-    double tightest;                  /* the turning radius if gravity took nothing */
+    double tightest;                  /* the turning radius without gravity */
 } interceptor;
 
 static interceptor interceptor_of(const lobi_missile_flight *flyer, const lobi_state *state, double speed)
@@ -86,7 +86,8 @@ static interceptor interceptor_of(const lobi_missile_flight *flyer, const lobi_s
     const double drive = lobi_max(forces->drive - forces->air_drag * speed * speed - forces->drag * speed, 0);
     const double driven = speed + drive * lobi_min(forces->burnout - state->time, LOBI_FLOAT_MAX);
     const double final_speed = forces->top_speed > 0 ? lobi_clamp(forces->top_speed, speed, driven) : driven;
-    /* The turning circle grows with speed, so use the speed a radian later. Gravity takes up to half the rate. */
+    /* The turning circle grows with speed, so use the speed after a radian of turn. Holding the missile up against
+     * gravity uses part of the turn rate, here at most half. */
     const double later = lobi_min(speed + drive / (max_turn_rate(flyer, speed) + LOBI_MIN_LENGTH), final_speed);
     const double rate = max_turn_rate(flyer, later);
     const double spare_rate = lobi_max(rate - lobi_length(forces->acceleration) / later, rate / 2);
@@ -105,7 +106,7 @@ static double time_to_fly(const interceptor *m, double length)
     return lobi_min(time, LOBI_FLOAT_MAX);
 }
 
-/* The shortest path to a point: a turn, then a straight run. For a point inside the circle, a run-up comes first. */
+/* The shortest path to a point: a turn, then a straight run. For a point inside the circle, it flies straight first. */
 typedef struct seeker_path {
     double angle, length; /* of the turn, and of the whole path */
 } seeker_path;
@@ -132,7 +133,8 @@ static bool must_make_room(double ahead, double side, double radius)
                       : radius - from_centre > HOPELESS_MISS * lobi_sqrt(ahead * ahead + side * side);
 }
 
-/* Returns the radius to plan with. `radius` is cautious, so a point ahead and just inside gets a tighter turn. */
+/* Returns the turning radius to plan with. `radius` has a safety margin, so for a point that is ahead and just inside
+ * that circle, it plans a tighter turn instead of another pass. */
 static double radius_of_turn(double ahead, double side, double radius)
 {
     const bool goes_round = ahead <= 0 || must_make_room(ahead, side, radius);
@@ -188,7 +190,8 @@ static double dip_of_turn(lobi_vec heading, lobi_vec point, lobi_vec up, const s
     return passes_bottom ? radius * (steepest - tilt) : 0;
 }
 
-/* Returns the heading after one tick's turn towards `point`, of which `lift` is spent first, to cancel gravity. */
+/* Returns the heading after one tick's turn towards `point`. `lift`, the change of heading that cancels one tick of
+ * gravity, comes out of `max_turn` first. */
 static lobi_vec lifted_turn(lobi_vec heading, lobi_vec point, lobi_vec lift, double max_turn)
 {
     const lobi_vec towards = lobi_unit_or(lobi_perp_part(point, heading), lobi_zero());
@@ -214,8 +217,8 @@ static bool would_dive_past(const interceptor *m, lobi_vec point, lobi_vec up)
     return miss > 0 && depth > lobi_max(pull_out_height, STEEP_DIVE * lobi_length(point));
 }
 
-/* Returns the direction to turn towards. Gravity implies a ground, so the missile never sinks below both itself and its
- * target. It banks round instead, or loops over the top if the target is straight behind. */
+/* Returns the direction to turn towards. Gravity implies a ground, so a turn must not dip below both the missile's
+ * current height and the target's. If it would, it banks round, or loops upwards for a target straight behind. */
 static lobi_vec heading_under_gravity(const interceptor *m, lobi_vec point, lobi_vec lift, double max_turn)
 {
     const double ahead = lobi_dot(point, m->heading);

@@ -56,8 +56,8 @@ double lobi_sweep_chord(lobi_probe *probe, lobi_vec from, lobi_vec to, lobi_vec 
     return (double)fraction;
 }
 
-/* Box2D's casts stop anywhere within a band round a surface, and cannot start in it. This doubles a cast through the
- * contact until it finds the surface again. That cast spans the band, or at least half of it. */
+/* Box2D's casts stop anywhere in a thin band round a surface, and miss the surface if they start in that band. To
+ * measure it, cast through the contact, doubling the length until it hits. That cast spans at least half the band. */
 void lobi_measure_standoff(lobi_probe *probe, lobi_vec point, lobi_vec normal, double limit)
 {
     if (probe->standoff > 0 || probe->standoff_tries++ >= MAX_STANDOFF_TRIES) {
@@ -111,8 +111,9 @@ static double sweep_tolerance(const sweeper *s)
     return lobi_tolerance(s->probe->tolerance, s->here.position, travelled);
 }
 
-/* Returns the duration of the longest chord with at most this sag. A parabola sags by bend h^2 / 8 over a time h. Until
- * it turns back, only the bend perpendicular to the chord counts, so a steep or straight flight needs few chords. */
+/* Returns the duration of the longest chord with at most this sag. Over a time h, a parabola with acceleration `bend`
+ * sags by bend h^2 / 8. Before the body's slowest point, only the part of `bend` across the chord counts, so a steep
+ * or straight flight needs few chords. */
 static double time_to_sag(lobi_vec velocity, lobi_vec bend, double sag, double longest)
 {
     const double safe = lobi_sqrt(8 * sag / lobi_length(bend));
@@ -163,7 +164,8 @@ static bool lift_further(sweeper *s, lobi_vec normal, lobi_vec chord)
     return true;
 }
 
-/* Moves on past a free chord. A sliding ball keeps its extra lift; a flying one at most for the next chord's start. */
+/* Moves past a clear chord. A sliding ball keeps its extra lift. A flying ball drops it, except that an exact sweep
+ * still lifts the start of the next chord. */
 static void pass_chord(sweeper *s, double end, const lobi_curve *there)
 {
     const bool flying = lobi_is_zero(s->lift);
@@ -247,8 +249,8 @@ static double sweep_next_chord(const sweeper *s, lobi_vec from, lobi_vec to, lob
     return lobi_min(fraction * scale, 1);
 }
 
-/* A character's curve bulges sideways beyond its chord, and could pass over a ledge there. This returns that bulge, by
- * which the chord's end is moved outwards. */
+/* Returns the sideways sag of a turning character's path. It is added to the chord's end, so that the sweep finds a
+ * ledge that the curve crosses but the plain chord would miss. */
 static lobi_vec sideways_bulge(const sweeper *s, lobi_vec chord, double duration)
 {
     if (s->style->overshoot == 0) {

@@ -21,10 +21,10 @@ void lobi_measure_standoff(lobi_probe *probe, lobi_vec point, lobi_vec normal, d
 /* How to sweep a leg. A surface that a chord starts on and leaves would hide all that lies beyond it, so the chord is
  * lifted off that surface and swept again. */
 typedef struct lobi_sweep_style {
-    /* How far a chord may stray from the leg. The first chord that hits is then the answer, which is conservative if
-     * the probe's radius includes the sag. 0 is exact: the probe's tolerance is the sag, and a hit is refined. */
+    /* The greatest sag allowed. If positive, the first hit is returned unrefined, which is conservative if the probe's
+     * radius includes the sag. If 0, chords sag by the probe's tolerance, and a hit is refined. */
     double sag;
-    double first_lift, max_lift; /* the least that a lift adds, and the most that all lifts add up to */
+    double first_lift, max_lift; /* the smallest lift off a surface, and the limit on the total lift */
     double overshoot;            /* extends each chord horizontally; shots use their own overshoot */
     lobi_vec up;
 } lobi_sweep_style;

@@ -3,8 +3,8 @@
  * only where the world changes the motion. */
 #include "walker.h"
 
-/* In multiples of the walker's duration: the usual stride, and how long a walk and a fall are followed. More of either
- * costs casts. A fall is followed for longer, since a missed landing's error grows with time squared. */
+/* In multiples of the walker's `duration`: the usual stride, and how far ahead a walk and a fall are simulated. A fall
+ * is simulated further, since the error from a missed landing grows with time squared. */
 #define USUAL_STRIDE 0.25
 #define LONGEST_WALK 8
 #define LONGEST_FALL 512
@@ -15,8 +15,8 @@
 /* A stride may last this fraction of the time so far, so that a long walk or fall takes few casts. */
 #define STRIDE_GROWTH 0.5
 
-/* By default, a floor's height may be off by the greater of these fractions of the distance walked and of a step. So
- * stairs are walked as a ramp, and on a smooth hill the path is off by an eighth of the first. */
+/* The default tolerance for a floor's height is the greater of these fractions of the distance walked and of the step
+ * height. So stairs become a ramp, and on a smooth hill the path is off by about 1/256 of the distance. */
 #define HEIGHT_TOLERANCE (1.0 / 32)
 #define STEP_TOLERANCE 0.25
 
@@ -135,8 +135,8 @@ static lobi_vec wall_normal(const lobi_walker *w, const lobi_surface *contact, l
     return is_ahead ? lobi_unit(normal) : lobi_zero();
 }
 
-/* Casts along a stride for walls. The ball is raised above the steps that the character can climb, and goes further by
- * as much as the body is wider. If it starts inside something, wall_radius is halved for good and the cast repeated. */
+/* Casts along a stride for walls. The ball is raised above climbable steps, and is thinner than the body, so the cast
+ * is longer by the difference. If it starts inside something, wall_radius is halved for good and the cast repeated. */
 static lobi_surface first_obstacle(lobi_walker *w, const walked_stride *s)
 {
     const lobi_vec chord = lobi_sub(s->end.position, s->start.position);
@@ -183,7 +183,7 @@ static walked_stride stride_to_wall(lobi_walker *w, double duration)
     return cut;
 }
 
-/* Looks for a floor from `above` over to `below` under the feet of a character at `position`. */
+/* Looks for a floor between `above` higher and `below` lower than the feet of a character at `position`. */
 static lobi_floor floor_near(const lobi_walker *w, lobi_vec position, double above, double below, double time)
 {
     const double ball = lobi_height_of(&w->feet, position) - w->depth + w->floor_radius;
@@ -253,7 +253,8 @@ static bool fall_stride(lobi_walker *w, const lobi_leg *leg, walked_stride *s)
     return true;
 }
 
-/* Starts a fall with the vertical speed of the floor's plane, not of its rounded edge. The first leg only sets it. */
+/* Starts a fall off an edge, with the vertical speed of the floor's plane, not of its rounded edge. The first
+ * start_walked_leg sets that speed; the second reads it, and replaces that leg with the fall. */
 static void step_off(lobi_walker *w, const lobi_leg *leg)
 {
     w->floor.gradient = w->steady_gradient;
@@ -334,6 +335,7 @@ static bool leave_walls(lobi_walker *w, const lobi_leg *leg)
 
 /* ---- The walk ---- */
 
+/* Returns false once the world can no longer change the path, or a limit on time, casts or legs is reached. */
 static bool needs_more_strides(const lobi_walker *w)
 {
     const lobi_curve *curve = &current_leg(w)->curve;
@@ -460,12 +462,12 @@ void lobi_start_walker(lobi_walker *w, lobi_probe *probe, const lobi_leg *first,
 /* A forecast is less certain than a steady course, so it is followed for only this many durations. */
 #define LONGEST_FORECAST 3
 
-/* A fall shows in snapshots only after this many times sqrt(half-height / gravity), or 0.3 s for a person. A target
- * that had a floor that long ago has just walked off it, and is not hovering. */
+/* A forecast takes this many times sqrt(half-height / gravity) to notice a fall: 0.3 s for a person. So a target in
+ * mid-air that was over a floor that long ago has just walked off a ledge, and is not hovering. */
 #define FALL_DETECTION_TIME 1.0
 
-/* Sets the stance from the forecast, which knows whether its target is in the air. A target that is not keeps its
- * height above the floor. If the world has no floor for it, the forecast's own heights are used. */
+/* Sets the stance from the forecast, which knows whether the target is airborne. A grounded target keeps its height
+ * above the floor. If the world has no floor for it, the forecast's own heights are used. */
 static void find_forecast_stance(lobi_walker *w, const lobi_path *path, int32_t first)
 {
     const lobi_leg leg = lobi_leg_of(path, first);

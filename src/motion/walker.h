@@ -50,15 +50,16 @@ typedef struct lobi_walker {
     double start, time, stride; /* when the walk began, how far it has got, and the duration of the next stride */
 } lobi_walker;
 
-/* Puts the walker at the start of `first`, and finds its floor. `gravity` may be zero. It keeps the other pointers. */
+/* Puts the walker at the start of `first`, and finds its floor. `gravity` may be zero. `probe`, `shape` and `legs` must
+ * outlive the walker. */
 void lobi_start_walker(lobi_walker *w, lobi_probe *probe, const lobi_leg *first, const lob_shape *shape,
                        lobi_vec gravity, double duration, lobi_leg *legs, int32_t capacity);
 
 /* Walks one input leg, which starts where the previous one ended. The output then ends with that leg, or at `wall`. */
 void lobi_walk(lobi_walker *w, const lobi_leg *leg);
 
-/* Walks the part of a caller's path that is only a guess (see lob_engage), writes the result to `legs`, and points
- * `path` at it. If `shape` is a point, the radius of the last leg is used. */
+/* Walks the end of a target's path through the world: its forecast legs, or else the last leg of a character that has
+ * gravity or is in 2D. Writes the result to `legs`, and points `path` at it. A point `shape` gets the leg's radius. */
 void lobi_keep_in_world(lobi_probe *probe, const lob_shape *shape, double duration, lobi_path *path,
                         lobi_leg legs[LOBI_MAX_WALKED_LEGS]);
 

@@ -1,5 +1,5 @@
-/* What each piece of work costs against a call's budget of steps. A step is the time of one plain tick, or about a
- * quarter of a lob_impact on a near target. The game's own callbacks are not charged. */
+/* What each piece of work costs against a call's budget of steps. One step is the CPU time to simulate a simple physics
+ * tick, or about a quarter of a lob_impact on a near target. The game's own callbacks are not charged. */
 #ifndef LOBI_MOTION_WORK_H
 #define LOBI_MOTION_WORK_H
 

@@ -125,8 +125,8 @@ static lobi_surface solid_contact(const lobi_probe *probe, const lobi_leg *leg, 
     return (lobi_surface){contact.flight, lobi_zero(), contact.normal, then.velocity, lobi_bend(&then), .owner = index};
 }
 
-/* A solid that slows by drag creeps into the ball that it carries. Returns the contact point with that small overlap
- * pushed out. A ball that lies deeper in the solid stays where it is. */
+/* A leg assumes that the solid under it accelerates steadily, so a solid with drag drifts slightly into the ball.
+ * Returns the contact point with that small overlap pushed out. A ball that is deeper in the solid is not moved. */
 static lobi_vec depenetrated_point(const lobi_probe *probe, const lobi_surface *surface)
 {
     const double depth =

@@ -47,8 +47,8 @@ bool lobi_is_self(const lob_collider *ally, const lob_collider *self);
 /* Returns the first surface that the ball moves into. A surface that it is leaving, or that supports it, is ignored. */
 lobi_surface lobi_first_surface(lobi_probe *probe, const lobi_leg *leg);
 
-/* Like lobi_first_surface, for a straight cast with the solids as they are at `time`. The result's `time` is the free
- * fraction of the cast. `scale` is any duration that matters to the caller: the cast lasts a tiny part of it. */
+/* Like lobi_first_surface, for a straight cast with the solids as they are at `time`. The result's `time` is the hit
+ * fraction. The cast runs as a leg far shorter than `scale`, a typical duration, so that solids barely move. */
 lobi_surface lobi_cast(lobi_probe *probe, lobi_vec from, lobi_vec to, double time, double scale);
 
 /* Returns the signed distance from a shape's surface to a point at `offset` from its centre. It is negative inside. */
