@@ -11,10 +11,11 @@ enum { MAX_RULE_ROOTS = 12, MAX_APEX_STEPS = 32 };
 /* Sampling starts this fraction before the apex arc's shortest possible flight, so that a root there is bracketed. */
 #define APEX_EARLY_START LOBI_TINY(10)
 
-/* A throw over cover may last this many times the low arc's flight plus the time for gravity to stop the shot. */
+/* The search for a throw over cover ends at this many times (the low arc's time of flight + speed / gravity). */
 #define LONGEST_THROW 16
 
-/* What the error functions need. They get moments of a wavefront that does not grow, whose radius is the barrel. */
+/* The context of the error functions below. Their `now` comes from a wavefront with its growth set to zero: its
+ * position runs from the target to the wavefront's centre, and its radius is the barrel's length. */
 typedef struct arc_context {
     const lobi_launch *launch;
     lobi_arc_rule rule;
@@ -24,7 +25,8 @@ typedef struct arc_context {
     double climb_speed, drop_speed; /* vertical speeds: to rise by the apex's height, and after falling by it */
 } arc_context;
 
-/* Returns the displacement from the drifting muzzle to the target. It is the shot's own starting velocity * coast. */
+/* Returns the displacement that the muzzle velocity must supply to reach the target, beyond what gravity, the inherited
+ * velocity and the barrel give. It equals the muzzle velocity * gain * coast. */
 static lobi_vec muzzle_to_target(const lobi_moment *now)
 {
     const double fraction = now->radius > 0 ? now->radius / (lobi_length(now->position) + DBL_MIN) : 0;
@@ -151,8 +153,8 @@ static double cover_clearance(const void *context, const lobi_moment *now)
     return wall_clearance(&shot, now->time) - 8 * LOBI_HALF_ULP * now->size;
 }
 
-/* Returns the time from a shot's apex at which it is `fall` * gravity below the apex: before it if `side` is -1, and
- * after it if 1. Under drag this is Newton's method on fall(t), which is convex, so it converges from one side. */
+/* Returns the time, relative to a shot's apex, at which it is a height of `fall` * gravity below the apex. `side` is -1
+ * for the way up, and 1 for the way down. Under drag it uses Newton's method on fall(t), which is convex. */
 static double time_from_apex(double drag, double fall, double side)
 {
     double time = lobi_sqrt(2 * fall);
@@ -232,7 +234,8 @@ static bool is_real_shot(const arc_context *ctx, const lobi_moment *now)
                LOBI_HALF_ULP * lobi_l1_norm(now->position);
 }
 
-/* Returns the leg's first root within the launcher's speed. Lowers `too_fast` to the first root that needs more. */
+/* Returns the leg's first root that the launcher has the speed for. If it passes a root that needs more speed, it keeps
+ * the earliest such time of flight in `too_fast`. */
 static double root_on_leg(const arc_context *ctx, const lobi_leg *leg, double *too_fast)
 {
     const lobi_pair wavefront = lobi_wavefront(ctx->launch, &leg->curve);

@@ -1,9 +1,10 @@
-/* lob_aim_batch: runs the SIMD low-arc kernel on blocks of pairs. A pair that it cannot prove goes to lob_aim. */
+/* lob_aim_batch: runs the SIMD low-arc kernel on blocks of launcher-target pairs. Any that the kernel cannot prove go
+ * to lob_aim. */
 #include "batch.h"
 
 #include "low_arc.h"
 
-enum { BATCH_BLOCK = 32 }; /* pairs: one for each bit of a verdict */
+enum { BATCH_BLOCK = 32 }; /* pairs in a block: one for each bit of the masks below */
 
 /* A bit for each pair of a block: whether the kernel proved its shot, or proved that it is out of reach. */
 typedef struct batch_verdicts {

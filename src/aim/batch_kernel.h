@@ -4,7 +4,8 @@
 
 enum { SIMD(VECTORS) = BATCH_BLOCK / 8 };
 
-/* Transposes LANES records into one wide for each float, four at a time. The last four may overlap those before. */
+/* Transposes LANES structs so that rows[i] holds float i of each. It loads four floats at a time, and the last load may
+ * overlap the one before. */
 SIMD_INLINE void SIMD(load_rows)(const void *records, size_t stride, size_t floats, wide *rows)
 {
     LOBI_UNROLL

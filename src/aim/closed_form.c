@@ -59,7 +59,7 @@ static lob_shot shot_for_arc(const aim_problem *p, const lobi_curve *target, dou
     if (p->arc.kind == LOB_ARC_ANGLE && flight > 0) {
         const lobi_pair drop = lobi_pair_of(&p->launch.drift, target);
         const lobi_moment then = lobi_moment_at(&drop, flight);
-        /* A shot that only needs dropping has no direction of its own, so point the barrel at the arc's angle. */
+        /* A shot that would hit with no muzzle speed has no direction, so point the barrel at the arc's angle. */
         if (lobi_l1_norm(then.position) <= 2 * LOBI_HALF_ULP * then.size) {
             shot.direction = lobi_round(direction_at_elevation(&p->launch, p->arc.value, lobi_widen(shot.point)));
         }
@@ -108,7 +108,7 @@ static lob_shot best_miss_for_arc(const aim_problem *p, lobi_vec start)
         return lobi_closest_shot(&p->launch, &target, closest.flight);
     }
     const lob_shot shot = shot_at_still_target(p, start);
-    /* A launch with no speed that drifts along this shot's curve has the shot itself as its wavefront. */
+    /* Find this shot's closest pass by treating it as a wavefront of zero radius whose centre follows its curve. */
     const lobi_launch fired = {
         .launcher = p->launch.launcher, .drift = lobi_fired_curve(p->launch.launcher, &shot), .delay = p->launch.delay};
     return marked_as_miss(p, shot, lobi_closest_pass(&fired, p->path));
@@ -143,9 +143,9 @@ lob_shot lobi_solve(const lobi_launch *launch, const lobi_path *path, lobi_arc a
 
 /* ---- A shortcut to the closest miss, by Newton's method ---- */
 
-/* Measured along one fixed direction, the gap from the wavefront to the target is at most the true gap. If the target
- * accelerates away along that direction, this lower bound is convex. So a local minimum at which the two gaps agree is
- * the global minimum, and needs no search to prove it. */
+/* The gap from the wavefront to the target, projected on a fixed direction, is a lower bound on the true gap. If the
+ * target accelerates away along that direction, the bound is convex. So a local minimum of the true gap at which it
+ * equals the bound is the global minimum, and needs no search to prove it. */
 
 enum { MAX_MISS_STEPS = 10 };
 

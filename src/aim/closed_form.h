@@ -34,7 +34,8 @@ LOBI_INLINE bool lobi_is_met_at_once(const lobi_launch *launch, lob_arc arc, lob
            lobi_length2(lobi_sub(target, launch->drift.position)) <= launch->barrel * launch->barrel;
 }
 
-/* Returns the time of flight as lob_shot.time will round it. A shot aimed at that time errs only along its path. */
+/* Returns the time of flight as lob_shot.time will round it. Aiming at the target's position at that time keeps the
+ * shot on line, so the rounding only leaves it slightly short or long. */
 LOBI_INLINE double lobi_rounded_flight(const lobi_launch *launch, double flight)
 {
     if (launch->delay == 0) {

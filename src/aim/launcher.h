@@ -21,7 +21,7 @@ LOBI_INLINE lob_status lobi_check_launcher(const lob_launcher *launcher)
     if (launcher == NULL) {
         return LOB_BAD_ARGUMENT;
     }
-    if (!lobi_all_finite(launcher, sizeof *launcher)) { /* speed and lifetime may be infinite; arc is no float */
+    if (!lobi_all_finite(launcher, sizeof *launcher)) { /* speed and lifetime may be infinite; arc is an int */
         lob_launcher bounded = *launcher;
         bounded.speed = bounded.lifetime = 0;
         bounded.arc = 0;
@@ -94,6 +94,7 @@ LOBI_INLINE lob_shot lobi_fire(const lobi_launch *launch, lobi_vec direction, do
                       .delay = lobi_saturate(launch->delay)};
 }
 
+/* Checks a shot that the caller passed in. Returns its own status if that is an error. */
 lob_status lobi_check_shot(const lob_shot *shot);
 
 /* Whether a result holds a shot that can be fired: it is LOB_OK, or it is a miss that has a direction. */

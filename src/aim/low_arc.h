@@ -1,4 +1,5 @@
-/* The constants of low_arc_kernel.h, which is compiled many times. It treats each struct as an array of floats. */
+/* The constants of low_arc_kernel.h, kept here because that file is included once for each SIMD back end. The kernel
+ * treats each public struct as an array of floats. */
 #ifndef LOBI_AIM_LOW_ARC_H
 #define LOBI_AIM_LOW_ARC_H
 
@@ -31,7 +32,7 @@ enum {
 /* If the gap closes at under this fraction of the shot's speed, the root is too near the edge of range to trust. */
 #define LOBI_MIN_CLOSING 0x1p-5f
 
-/* The largest squared ratio of another speed to the muzzle speed. Larger terms would swamp it with rounding. */
+/* The limit on (any other speed in the problem / the muzzle speed)^2. Beyond it, float rounding spoils the aim. */
 #define LOBI_MAX_EXCESS2 9.0f
 
 /* A proof must hold by this relative margin, so that rounding cannot have decided it. */

@@ -3,7 +3,8 @@
  *
  * The unknown is the shot's coast x (see lobi_decay), which in a vacuum is its time of flight. From the wavefront's
  * centre, the target is at offset + velocity x + bend x^2 stretch(x), and the radius is barrel + speed x.
- * If `has_physics` is false, the launcher's physics must be zero. Passing true instead gives the same bits. */
+ * Here `bend` is half the relative acceleration, unlike lobi_bend, and stretch(x) corrects for drag; 1 in a vacuum.
+ * `has_physics` may be false if the launcher's physics is zero. That only skips work: the result has the same bits. */
 
 typedef struct SIMD(problem) {
     wide_vec offset, velocity, bend;
@@ -173,11 +174,12 @@ SIMD_INLINE void SIMD(store_vec)(wide *three, wide_vec v)
     three[2] = zero_unless(at_most(splat(LOBI_MIN_TERM), magnitude(v.z)), v.z);
 }
 
-/* The last Newton step. `needed` is the target's position / x: at a meeting direction * (speed + barrel / x). */
+/* The last Newton step. `needed` is the target's offset from the wavefront's centre, divided by x. At a meeting it
+ * equals the shot's direction * (speed + barrel / x). */
 typedef struct SIMD(last_step) {
     wide_vec needed, change; /* `change` is the derivative of `needed` by x, times x */
     wide per_coast, length;  /* 1 / x, and speed + barrel / x */
-    wide step, lag, kept;    /* the step as a fraction of x; the time of flight minus x; and as in lobi_decay */
+    wide step, lag, kept;    /* the step / x; the time of flight - x; the fraction of velocity left */
     wide_mask proved;
 } SIMD(last_step);
 

@@ -1,7 +1,8 @@
 /* Finds meetings leg by leg: the first and last by the contact search, the slowest and closest by minimisation. */
 #include "meeting.h"
 
-/* In a vacuum a leg has at most four crossings, and two drags allow a few more. The spare rounds step past a graze. */
+/* The iteration limit of both searches for the last crossing. A leg has at most four crossings in a vacuum, and a few
+ * more with two drags. The spare iterations are for a graze, which can be found several times over. */
 enum { MAX_CROSSINGS = 16 };
 
 /* To get past a graze, the search skips at most this fraction of the time. A larger skip could pass a real crossing. */
@@ -47,8 +48,8 @@ lobi_meeting lobi_first_meeting(const lobi_launch *launch, const lobi_path *path
 }
 
 /* Finds the last crossing in a vacuum by Newton's method, starting from the flight time of a shot fired straight up.
- * Measured along one fixed direction, the gap is at most the true gap. So if, along the direction to the target, it is
- * convex and rising at a root, no later root exists. Returns LOBI_NEVER if it cannot prove that. */
+ * The gap projected on a fixed direction, that of the target at the root, is a lower bound on the true gap. If that
+ * bound is convex and rising at the root, there is no later root. Returns LOBI_NEVER if it cannot prove that. */
 static double last_crossing_by_newton(const lobi_pair *wavefront)
 {
     const lobi_curve *ball = &wavefront->ball;
@@ -74,6 +75,7 @@ static double last_crossing_by_newton(const lobi_pair *wavefront)
     return LOBI_NEVER;
 }
 
+/* Tries Newton's method, then steps through the crossings in order. The skip grows while it is stuck on a graze. */
 static double last_crossing(const lobi_pair *wavefront, lobi_window window)
 {
     double last = last_crossing_by_newton(wavefront);

@@ -7,7 +7,7 @@
 #include "launcher.h"
 
 typedef struct lobi_meeting {
-    double flight; /* LOBI_NEVER if there is none */
+    double flight; /* the time of flight, or LOBI_NEVER if there is no meeting */
     int32_t leg;   /* the index of the target's leg at that time */
 } lobi_meeting;
 

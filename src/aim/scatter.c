@@ -113,7 +113,8 @@ lob_shot lob_scatter(const lob_launcher *launcher, const lob_shot *shot, const l
     return turned;
 }
 
-/* The search for a near miss gives up once it aims this many contact radii aside: if in reach, and if out of reach. */
+/* The search for a near miss gives up when it aims this far to the side, in units of contact_radius_of. The second
+ * limit applies to a shot that is out of reach. */
 enum { MAX_RADII_ASIDE = 64, MAX_RADII_OUT_OF_REACH = 4 };
 
 typedef struct near_miss {
@@ -140,8 +141,9 @@ static double contact_radius_of(const near_miss *scene)
     return lobi_bounding_radius(&scene->grown.shape) + (double)scene->launcher->radius;
 }
 
-/* The lobi_blocked_fn of a near miss. A shot at any point inside the target must hit, so that distance is skipped. A
- * shot that is out of reach follows its aim only roughly, so the search then doubles the distance each time. */
+/* The lobi_blocked_fn of a near miss: returns -1 if a shot aimed `distance` to the side misses, and otherwise how much
+ * further to move the aim. Any aim inside the target must hit, so those are skipped. A shot that is out of reach
+ * follows its aim only roughly, so its distance is doubled each time. */
 static double near_miss_blocked(const void *context, float distance)
 {
     const near_miss *scene = context;

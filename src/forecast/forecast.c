@@ -5,16 +5,16 @@
 
 enum { MAX_SAMPLES = 96, SAMPLES_PER_SPAN = 48, SAMPLES_PER_CIRCLE = 24, MAX_REFITS = 32 };
 
-/* Fractions of the distance that the snapshots cover: the least noise assumed, so that exact snapshots do not make a
- * manoeuvre of every rounding; and how far the legs may be from the forecast. */
+/* Both are fractions of the distance that the snapshots cover. MIN_NOISE is the least noise assumed, so that rounding
+ * in exact snapshots is not taken for a manoeuvre. LEG_TOLERANCE is how far the legs may be from the forecast. */
 #define MIN_NOISE LOBI_TINY(12)
 #define LEG_TOLERANCE LOBI_TINY(10)
 
-/* Samples are at least this fraction of their time apart, so that a fixed number of them reaches far. */
+/* The gap after a sample at time t is at least this times t, so that a few samples cover a long horizon. */
 #define SAMPLE_GROWTH (1.0 / 16)
 
-/* In seconds. People often keep a course for this long, so a regular model lowers the uncertainty only with a longer
- * history. It is fully trusted at twice this. */
+/* In seconds. People often hold a course this long by chance, so a fitted manoeuvre or rhythm lowers the uncertainty
+ * only if the history is longer. The fit is fully trusted at twice this. */
 #define MIN_REGULAR_SPAN 0.75
 
 /* In seconds: a backtest holds back a quarter of the history, but at most this much. */

@@ -1,11 +1,11 @@
 /* Statistics of a target's snapshots: a robust estimate of their noise, and incremental least-squares lines. */
 #include "models.h"
 
-/* A speed that grows by this factor in one snapshot is taken as a teleport. Only a start from rest looks alike. */
+/* A speed that grows by this factor in one snapshot is taken as a teleport. A start from rest can look like one. */
 #define TELEPORT_SPEED_RATIO 3
 
-/* A short history shows its noise poorly, and too low an estimate makes a manoeuvre of any wobble. So the variance is
- * inflated for short histories: doubled at this many snapshots. */
+/* A short history gives a poor estimate of the noise, and if that is too low, any wobble is taken for a manoeuvre. So
+ * the variance is inflated for short histories. At this many snapshots it is doubled. */
 #define SHORT_HISTORY 16.0
 
 /* Quickselect, with Hoare's partition. */

@@ -87,7 +87,8 @@ static lobi_manoeuvre with_term(const baseline *base, const onset_term *t, lobi_
         .error = base->line.error - gain};
 }
 
-/* Sets the time of the stop, which may be past, if the acceleration is within 18 degrees of opposing `before`. */
+/* If the acceleration is within 18 degrees of opposing `before`, the velocity before the onset, the target is braking.
+ * This then sets the time at which it stops, which may be in the past. */
 static lobi_manoeuvre with_stop(lobi_manoeuvre motion, lobi_vec before)
 {
     const double braking = -lobi_dot(motion.acceleration, lobi_unit(before));
@@ -97,13 +98,14 @@ static lobi_manoeuvre with_stop(lobi_manoeuvre motion, lobi_vec before)
     return motion;
 }
 
-/* Tries a corner, a change of speed and any acceleration. `accelerating` keeps the best of the last kind, for arcs. */
+/* Tries three manoeuvres at one onset: a corner, a change of speed, and an acceleration in any direction. The best fit
+ * of the third kind is also kept in `accelerating`, because its onset is the first guess for an arc's. */
 static void try_onset(const baseline *base, const onset_sums *s, onset_fit *best, onset_fit *accelerating)
 {
     const onset_term corner = onset_term_of(base, s, 1);
     const onset_term bend = onset_term_of(base, s, 2);
     const lobi_vec before = lobi_add_scaled(base->line.velocity, bend.weight, -bend.slope);
-    /* A target that speeds up shows its heading best after the onset, and one that brakes before it. */
+    /* Take the heading where the target is fastest: now if it speeds up, and before the onset if it brakes. */
     const lobi_vec heading =
         lobi_unit(lobi_add_scaled(before, bend.weight, lobi_dot(before, bend.weight) > 0 ? -s->time : 0));
     const lobi_vec along = lobi_scale(heading, lobi_dot(bend.weight, heading));
@@ -128,7 +130,8 @@ static lobi_sincos arc_offset(double rate, double time)
     return (lobi_sincos){angle.sine / rate, (1 - angle.cosine) / rate};
 }
 
-/* Given its onset and rate, an arc is linear in its start and velocity as complex numbers: plain least squares. */
+/* Fits an arc with a given onset and rate. With the arc's plane as the complex plane, a position is start + velocity *
+ * arc_offset(t), so linear least squares gives the start and the velocity. */
 static lobi_manoeuvre fit_arc(const baseline *base, lobi_vec axis, double rate, double onset)
 {
     const lobi_history *history = base->history;

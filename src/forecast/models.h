@@ -46,7 +46,8 @@ static inline lobi_vec lobi_history_chord(const lobi_history *history, int32_t i
     return lobi_sub(lobi_history_at(history, -index * duration), lobi_history_at(history, -(index + 1) * duration));
 }
 
-/* A chi-squared test: returns whether noise alone could leave `error` when `fitted` vectors fit `count` points. */
+/* A chi-squared test: whether noise alone explains the `error` of a fit to `count` points. `fitted` is the number of
+ * the fit's vector parameters, such as 2 for a line. */
 bool lobi_is_noise(const lobi_history *history, int32_t count, int32_t fitted, double error);
 
 /* Fits a line to the newest `count` points, after subtracting a fall under `gravity`. */
@@ -104,7 +105,8 @@ lobi_vec lobi_rhythm_at(const lobi_rhythm *rhythm, double time);
 typedef struct lobi_roaming {
     lobi_vec position, velocity;
     lobi_vec angular_velocity;
-    /* Per second: how fast the speed fades, a turn or a climb fades, and the target returns to `position`. */
+    /* Decay rates, per second: of the speed; of a turn or a climb; and of the offset from `position`, for a target that
+     * keeps reversing. */
     double stop_rate, straighten_rate, return_rate;
 } lobi_roaming;
 
@@ -120,12 +122,12 @@ double lobi_person_uncertainty(const lobi_history *history, const lobi_history *
 typedef struct lobi_straying {
     lobi_vec home, drift;    /* the point that the target returns to, at time 0, and that point's velocity */
     double rate;             /* the angular frequency of the spring that pulls the target there */
-    double pauses, shuffles; /* from 0 to 1: the confidence that the target has each habit */
+    double pauses, shuffles; /* from 0 to 1: the confidence that it pauses along a line, or stays near a spot */
 } lobi_straying;
 
 lobi_straying lobi_straying_of(const lobi_history *history, const lobi_roaming *roaming);
 
-/* Blends lobi_roaming_at with the return home, by the confidence in the habits. */
+/* Blends lobi_roaming_at with the return to `home`, weighted by `pauses` and `shuffles`. */
 lobi_vec lobi_straying_at(const lobi_straying *straying, const lobi_roaming *roaming, double time);
 
 #endif

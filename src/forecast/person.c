@@ -1,6 +1,6 @@
-/* How far a person is likely to stray from a forecast. It is a weighted sum of three things: the recent error of a
- * horizontal linear lead, the target's speed, and the recent change in its velocity. The weights were fitted to the
- * even tracks of two recordings, of Quake players and of Rocket League cars. They hold in any unit of length. */
+/* How far a person is likely to stray from a forecast. It is a weighted sum of the recent error of linear
+ * extrapolation, the target's speed, and the recent change in its velocity. The weights were fitted to the
+ * even-numbered tracks of two recordings, of Quake players and of Rocket League cars. They suit any unit of length. */
 #include "models.h"
 
 /* In seconds: how far ahead a backtest leads, the time between backtests, and the window for measuring velocity. */
@@ -17,7 +17,7 @@ enum { MAX_BACKTESTS = 16 }; /* older ones would weigh little */
 #define SPEED_WEIGHT 0.06 /* in seconds, as is the next weight */
 #define TURN_WEIGHT 0.28
 
-/* The prior, which counts as one backtest: a lead is off by this fraction of the distance that it leads by. */
+/* The prior, which counts as one backtest: an extrapolation misses by this fraction of the distance that it covers. */
 #define PRIOR_LEAD_ERROR 0.4
 
 static lobi_vec velocity_at(const lobi_history *history, double time)

@@ -53,7 +53,8 @@ bool lobi_find_rhythm(const lobi_history *history, lobi_rhythm *rhythm)
     *rhythm = (lobi_rhythm){history, best.period, lobi_scale(best.mean, 1 / best.period)};
     const double noise2 = 3 * history->dimensions * history->variance;
     const bool matches = best.variance < noise2 + RHYTHM_SLACK * RHYTHM_SLACK * swing2;
-    /* Two straight runs at one velocity match whatever lies between them, so the compared part must hold a bend. */
+    /* A target that moved straight, swerved once and went straight again would also match. So the newest straight run
+     * must be shorter than the stretch of history that was compared. */
     const int32_t straight = lobi_recent_trend(history, lobi_zero()).count;
     const bool bends = -history->points[history->count - straight].time < span - best.period;
     return matches && bends && LOBI_SIGNIFICANT * best.variance < swing2;

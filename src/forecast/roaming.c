@@ -1,12 +1,13 @@
-/* A target that moves irregularly, as people do. It is expected to go on for about as long as it has kept a course so
- * far, and to straighten out of a turn much sooner. One that goes to and fro is expected back at its present position.
- * Every rate is measured from the history, so no constant is in seconds or metres. */
+/* Forecasts a target that moves irregularly, as people do. It is expected to keep moving for about as long as it has
+ * held a course so far, and to straighten out of a turn much sooner. If it keeps reversing, the forecast returns to its
+ * present position. Every rate is measured from the history, so no constant is in seconds or metres. */
 #include "../math/geometry.h"
 #include "models.h"
 
 enum { ROAMING_INTERVALS = 12 }; /* more would see quicker changes, and more noise */
 
-/* How long the target moves on and turns on, in units of the time in which its velocity changes by its own length. */
+/* How long the target keeps moving, and how long it keeps turning. The unit is its mean speed divided by its median
+ * acceleration: the time that it typically takes to change course. */
 #define MOVE_PERSISTENCE 3.0
 #define TURN_PERSISTENCE (1.0 / 3)
 
@@ -30,7 +31,7 @@ static lobi_vec latest_angular_velocity(const lobi_history *history)
     return lobi_dot(before, latest) > 0 ? latest : lobi_zero();
 }
 
-/* Skips pauses and teleports: chords whose length is far from `usual`. */
+/* Counts reversals of heading. It skips pauses and teleports, which are chords whose length is far from `usual`. */
 static int32_t count_reversals(const lobi_vec chords[ROAMING_INTERVALS], double usual)
 {
     int32_t count = 0;
@@ -63,7 +64,8 @@ static void measure_roaming_rates(const lobi_history *history, lobi_roaming *roa
     const int32_t reversals = count_reversals(chords, lobi_quantile(lengths, ROAMING_INTERVALS, 0.75));
     roaming->stop_rate = change_rate / MOVE_PERSISTENCE;
     roaming->straighten_rate = change_rate / TURN_PERSISTENCE;
-    roaming->return_rate = reversals >= 2 ? 2 * reversals / span : 0; /* on average, half a run is left */
+    /* On average, the next reversal is half of the mean time between reversals away. */
+    roaming->return_rate = reversals >= 2 ? 2 * reversals / span : 0;
 }
 
 /* Jitter in the snapshots' times blurs the speed but not the heading, so each is fitted with its own noise level. */
@@ -82,7 +84,7 @@ lobi_roaming lobi_roaming_of(const lobi_history *history)
 
 lobi_vec lobi_roaming_at(const lobi_roaming *roaming, double time)
 {
-    /* The speed fades late and then fast, because an early fade would miss every target that simply goes on. */
+    /* Hold the speed at first and then drop it quickly. Slowing at once would under-lead a target that keeps going. */
     const double spent = lobi_max(time, 0) * roaming->stop_rate;
     const double back = lobi_max(time, 0) * roaming->return_rate;
     const double moving = time / lobi_sqrt(1 + spent * spent) / (1 + back * back * back * back);

@@ -5,8 +5,8 @@
 
 enum { STRAYING_INTERVALS = 24 }; /* more would see shorter pauses, and more noise */
 
-/* How many radians the target's oscillation covers in the whole history, taken as a sine wave. The confidence in a
- * habit rises from 0 to 1 between each pair: at about two cycles for pausing, and one and a half for shuffling. */
+/* Thresholds on how much the target oscillates: its angular frequency times the history's span, in radians. Confidence
+ * rises from 0 at _FROM to 1 at _SURELY. That takes about two cycles for pausing, and one and a half for shuffling. */
 #define PAUSES_FROM 12
 #define PAUSES_SURELY 15
 #define SHUFFLES_FROM 8
@@ -15,10 +15,12 @@ enum { STRAYING_INTERVALS = 24 }; /* more would see shorter pauses, and more noi
 /* A target that moves perpendicular to its line at this fraction of the line's speed is turning, and not pausing. */
 #define TURNING_FRACTION 0.3
 
-/* The target returns only this fraction of the distance to its line, which shows only where it has been so far. */
+/* The forecast pulls the target only this fraction of the way to its line, since the line is fitted to past positions
+ * and may not hold. */
 #define RETURN_FRACTION 0.3
 
-/* In radians of the spring. A shuffler first finishes its present step, so its return is blended in between these. */
+/* A shuffling target finishes its present step before it turns back. So its return is blended in between these two
+ * values of the spring's phase, which is rate * time. */
 #define TURNS_BACK_FROM 2.5
 #define TURNS_BACK_BY 4.5
 
@@ -48,7 +50,8 @@ lobi_straying lobi_straying_of(const lobi_history *history, const lobi_roaming *
     const lobi_trend line = lobi_trend_through(history, history->count, lobi_zero());
     double speeds[STRAYING_INTERVALS];
     const double speed2 = speed2_about_line(history, &line, speeds);
-    /* Rule out teleports. A pausing target mostly runs, but a shuffler may mostly stand, so its quantile is higher. */
+    /* A top speed far above the usual running speed is a teleport, which rules out the habit. A shuffling target may
+     * stand still for most of the time, so its running speed is taken at a higher quantile. */
     const double fastest = lobi_quantile(speeds, STRAYING_INTERVALS, 1);
     const bool may_pause = fastest <= 2 * lobi_quantile(speeds, STRAYING_INTERVALS, 0.75);
     const bool may_shuffle = fastest <= 2 * lobi_quantile(speeds, STRAYING_INTERVALS, 0.9);

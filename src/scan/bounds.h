@@ -16,7 +16,7 @@
 typedef struct lobi_bounds {
     float fields[LOBI_FIELDS];     /* the sphere, as the sieve reads it */
     float middle[3], half_size[3]; /* the axis-aligned box that the body stays in */
-    float padded, sag[3];          /* on each axis, the sphere's radius need only be padded + sag[axis] */
+    float padded, sag[3];          /* the body's padded radius, and how far it strays from the centre on each axis */
     bool fits;                     /* false: beyond the limits above, and the other fields are zero */
 } lobi_bounds;
 
@@ -88,13 +88,14 @@ LOBI_INLINE lobi_bounds lobi_bounds_of_shot(const lob_projectile *shot, float ra
                : lobi_bounds_of(lobi_curve_of(&shot->body), (double)radius, lobi_delay(shot), duration);
 }
 
-/* Returns the bounds' radius in the grid's plane. A lob sags far, but mostly along the axis that this leaves out. */
+/* Returns the sphere's radius in the grid's plane. For a high arc that is far less than its full radius, because the
+ * curve sags vertically and the grid is usually horizontal. */
 static inline float lobi_flat_radius(const lobi_bounds *bounds, const lobi_sieve_job *job)
 {
     return bounds->padded + bounds->sag[job->along] + bounds->sag[job->across];
 }
 
-/* Sets the job's probe to these bounds, and its window to this one, widened to allow for rounding. */
+/* Makes `bounds` the job's probe, and sets the job's time window, widened to allow for rounding. */
 LOBI_INLINE void lobi_set_sieve_probe(lobi_sieve_job *job, const lobi_bounds *bounds, lobi_window window)
 {
     LOBI_UNROLL

@@ -41,13 +41,13 @@ static double sample_high(const sorted_sample *sorted)
     return (double)sorted->values[sorted->count - 1 - sorted->count / 10];
 }
 
-/* Estimates the sample's full range. An even spread would need a factor of 1.25, and the rest is margin. */
+/* Estimates the full range from those percentiles. Uniform values need a factor of 1.25; the rest is margin. */
 static double sample_range(const sorted_sample *sorted) { return 1.4 * (sample_high(sorted) - sample_low(sorted)); }
 
 typedef struct scene_sample {
     float half_sizes[GRID_SAMPLE][3];    /* of the sampled bounds */
     sorted_sample middles[3];            /* of the same bounds, along each world axis */
-    sorted_sample halves;                /* the larger of each one's two half sizes in the grid's plane */
+    sorted_sample halves;                /* for each of the bounds, its larger half size in the grid's plane */
     const sorted_sample *along, *across; /* the middles on the grid's two axes */
     int32_t projectiles;                 /* in the whole scene */
 } scene_sample;

@@ -30,7 +30,7 @@ typedef struct lobi_grid {
     lobi_tier tiers[LOBI_MAX_TIERS]; /* the smallest bounds first */
     int32_t tier_count, oversize_cell;
     int32_t *starts;    /* each cell's first slot, and then the total number of slots */
-    lobi_sieve_job job; /* each query copies this and sets the probe; `until` is when the last bounds end */
+    lobi_sieve_job job; /* each query copies this and sets the probe; `until` is the latest end of any flight */
     lobi_sieve *sieve;
 } lobi_grid;
 

@@ -10,6 +10,7 @@ typedef struct lobi_soonest {
     int32_t capacity, count, total;
 } lobi_soonest;
 
+/* Counts a hit and adds it to the heap. In a full heap it replaces the latest hit, if it is sooner. */
 void lobi_keep_if_soon(lobi_soonest *found, lob_scan_hit hit);
 
 typedef void lobi_visit_fn(void *context, int32_t index);

@@ -18,7 +18,8 @@ enum { LOBI_BLOCK = 8 };
 /* The most slots that one call of the sieve may test. */
 enum { LOBI_SIEVE_BATCH = 256 };
 
-/* Packs two radii into one float, each rounded up to 16 bits. Read as it is, the result is at least `radius`. */
+/* Packs two radii into one float, each rounded up to 16 bits: `radius` in the high half, and `flat_radius`, for the 2D
+ * test, in the low half. The packed float is just above `radius`, so the 3D test uses it without unpacking. */
 static inline float lobi_pack_radii(float radius, float flat_radius)
 {
     const uint32_t bits = ((lobi_bits(radius) + 0xffffU) & 0xffff0000U) | (lobi_bits(flat_radius) + 0xffffU) >> 16U;

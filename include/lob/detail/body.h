@@ -20,6 +20,7 @@ static inline lob_body lobi_refused_body(lob_status cause)
     return refused;
 }
 
+/* Whether the body follows the textbook parabola: it has no drag, and no correction for an engine's time step. */
 LOBI_INLINE bool lobi_is_vacuum(const lob_physics *physics)
 {
     return (lobi_bits(physics->drag) | lobi_bits(physics->velocity_gain) | lobi_bits(physics->head_start) |

@@ -49,8 +49,9 @@ LOBI_INLINE double lobi_min_decayed(double value, double drag, double span)
     return lobi_min(value, value * lobi_max(1 - drag * span, 0));
 }
 
-/* Returns a lower bound on axis . position'' - weight * radius'' during `span`. Each body's term decays by its own
- * drag. The smaller drag is factored out, so that the bound stays tight when similar drags make the terms cancel. */
+/* Returns a lower bound on axis . position'' - weight * radius'' during `span`: for a unit axis and a weight of 1, the
+ * gap's acceleration along that axis. Each body's term decays by its own drag. The smaller drag is factored out, so
+ * that the bound stays tight when similar drags make the terms cancel. */
 LOBI_INLINE double lobi_min_gap_accel(const lobi_pair *pair, const lobi_separation *sep, lobi_vec axis, double weight,
                                       double span)
 {

@@ -7,6 +7,7 @@ LOBI_BEGIN_C
 #include "frame.h"
 #include "search.h"
 
+/* Every float must be finite, but `lifetime` may be +infinity. The check of `blast` covers `thrust` and `gravity`. */
 LOBI_INLINE lob_status lobi_check_projectile(const lob_projectile *projectile)
 {
     if (projectile == NULL) {
@@ -82,7 +83,8 @@ LOBI_INLINE lob_hit lobi_hit_after(const lob_projectile *projectile, double flig
     return hit;
 }
 
-/* The pair for a projectile and a shape that moves on `carrier` from now. Its time 0 is the projectile's start. */
+/* Returns the pair for a projectile and a shape whose centre follows the curve `carrier`. The curve's time 0 is now,
+ * but the pair's is when the projectile appears. */
 LOBI_INLINE lobi_pair lobi_pair_with(const lob_projectile *projectile, lobi_curve carrier, const lob_shape *shape)
 {
     const lobi_curve curve = lobi_curve_of(&projectile->body);
@@ -96,7 +98,7 @@ LOBI_INLINE lobi_pair lobi_pair_with(const lob_projectile *projectile, lobi_curv
 }
 
 typedef struct lobi_contact {
-    double flight; /* LOBI_NEVER if there is none */
+    double flight; /* the time of flight until contact, or LOBI_NEVER */
     lobi_decay decay;
     lobi_vec normal;
 } lobi_contact;

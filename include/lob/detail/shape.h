@@ -6,7 +6,8 @@ LOBI_BEGIN_C
 
 #include "vector.h"
 
-/* Returns a finite shape that queries refuse with LOB_NOT_FINITE. Its rotation tells it apart from a negative size. */
+/* Returns the shape that a constructor gives for NaN or infinite input. Its negative radius makes queries refuse it,
+ * and its rotation is a marker that makes them report LOB_NOT_FINITE instead of LOB_NEGATIVE. */
 static inline lob_shape lobi_refused_shape(void)
 {
     const lob_shape refused = {{0, 0, 0}, -1, {0, 0, 0, -LOB_FOREVER}};

@@ -8,7 +8,7 @@
 /* The final Newton step is trusted only if it is under this fraction of the step before it. */
 #define LOBI_MAX_FINAL_STEP LOBI_TINY(12)
 
-/* Times the last step and the quadratic term, this bounds how much that term changes the slope in the final step. */
+/* Over the final step, the quadratic term changes the slope by at most this * |quadratic| * the step before it. */
 #define LOBI_SLOPE_DRIFT LOBI_TINY(10)
 
 /* distance^2 - radius^2 at a time x ahead: value + 2 slope x + quadratic x^2 + cubic x^3 + quartic x^4. */
@@ -17,7 +17,8 @@ typedef struct lobi_quartic {
     double guard; /* to take off `quadratic`; see LOBI_ROOT_GUARD */
 } lobi_quartic;
 
-/* Expands the quartic about `time` from the vectors. Shifting old coefficients would lose a small, distant sphere. */
+/* Expands the quartic about `time`. It starts again from the position and velocity, because shifting the previous
+ * coefficients would lose too much precision to hit a small, distant sphere. */
 LOBI_INLINE lobi_quartic lobi_quartic_at(const lobi_pair *pair, double time, double skin)
 {
     const lobi_decay decay = lobi_decay_after(0, time);
@@ -34,9 +35,9 @@ LOBI_INLINE lobi_quartic lobi_quartic_at(const lobi_pair *pair, double time, dou
     return gap;
 }
 
-/* After a step x to the parabola's root, the quartic still has the value x^2 (loss + cubic x + quartic x^2). Returns
- * the Newton step that removes this residual, or -1 unless that step ends within a float's precision of the root. It
- * divides by the steepest slope that the quartic can have there, so it never overshoots. */
+/* Returns a Newton step that ends the search, or -1 if one step cannot get within a float's precision of the root. At
+ * the root x of the parabola (see lobi_search_sphere), the quartic is still x^2 (loss + cubic x + quartic x^2). The
+ * step divides that residual by the steepest slope that the quartic can have there, so it never overshoots. */
 LOBI_INLINE double lobi_final_step(const lobi_quartic *gap, double quartic, double loss, lobi_root root, double time)
 {
     const double x = root.at;

@@ -14,7 +14,8 @@
 /* This fraction of a squared speed is taken off a parabola's quadratic term, so that rounding cannot hide a root. */
 #define LOBI_ROOT_GUARD LOBI_TINY(49)
 
-/* A meeting is ignored if (distance / (time * speed))^2 is below this: after about 2^24 * distance / (both speeds). */
+/* When a shot and its target have nearly equal speeds, rounding alone can produce a very late meeting. So a meeting is
+ * ignored if (distance / (time * speed))^2 is below this, which is after about 2^24 * distance / speed. */
 #define LOBI_CHASE_CUTOFF LOBI_TINY(47)
 
 /* A hook through which the tests count the steps of a search. */
@@ -24,8 +25,8 @@ void lobi_note_step(int32_t step);
 LOBI_INLINE void lobi_note_step(int32_t step) { (void)step; }
 #endif
 
-/* The next step looks ahead by a span: this factor times the last step. The factor is 2, but keeps doubling while steps
- * use their whole span, so that a few steps can cross the whole range of floats. */
+/* The search's `span` is how far ahead its bounds must hold. Returns the next span as a multiple of the last step: 2,
+ * but doubled each time a step uses its whole span, so that a few steps can cross the whole range of floats. */
 LOBI_INLINE double lobi_span_factor(double last, double step, double span) { return step == span ? 2 * last : 2; }
 
 typedef struct lobi_root {

@@ -35,7 +35,6 @@ LOBI_INLINE lobi_vec lobi_scale(lobi_vec v, double factor)
     return lobi_xyz(v.x * factor, v.y * factor, v.z * factor);
 }
 
-/* a + b * factor */
 LOBI_INLINE lobi_vec lobi_add_scaled(lobi_vec a, lobi_vec b, double factor)
 {
     return lobi_add(a, lobi_scale(b, factor));
