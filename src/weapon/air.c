@@ -9,10 +9,11 @@
 
 enum { NODES = 8, MAX_PANELS = 48 }; /* a flight that needs more panels is taken to be at terminal velocity */
 
-/* The closed form divides by gravity, so gravity is raised until it changes the velocity by at least this fraction. */
+/* The closed form divides by gravity, so weak gravity is raised until it changes the velocity by this fraction. */
 #define AIR_MIN_GRAVITY LOBI_TINY(26)
 
-/* The longest panel, times the stiffness (drag's rate of slowing). It keeps panels far from the integrands' poles. */
+/* A panel (one quadrature interval) lasts at most this long, in units of 1 / stiffness, where the stiffness is drag x
+ * speed. That keeps it far from the integrands' poles. */
 #define LONGEST_PANEL 1.0
 
 /* A Taylor series covers the remaining time once that is below this fraction of both the flight and 1 / stiffness. */
@@ -84,7 +85,8 @@ static void evaluate_nodes(const air_plane plane, double start, double length, a
     }
 }
 
-/* Adds one panel of weight x factor, which is proportional to slowing^-power. A NULL `factor` means 1. */
+/* Adds one panel's sum of weight x factor to an integral. That integrand goes as slowing^-power, which gives its
+ * derivatives. A NULL `factor` means 1. */
 LOBI_INLINE void add_integral(air_integral *sum, const air_nodes *n, const double *factor, double power)
 {
     air_integral part = {0, 0, 0};
@@ -140,7 +142,8 @@ static air_progress integrate_air(const air_plane *plane, double time, int32_t *
     return p;
 }
 
-/* Advances a flight by a Taylor series. A long `time` is left only at terminal velocity, so it is flown straight. */
+/* Flies the `time` that the panels left over, by a Taylor series. If that time is long, the panels ran out and the shot
+ * is at terminal velocity, so it flies straight. */
 static void finish_flight(double drag, lobi_vec gravity, double speed, double time, lobi_flight_end *flight)
 {
     const lobi_vec velocity = flight->velocity;

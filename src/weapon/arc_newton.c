@@ -1,7 +1,7 @@
 /* The quick search for a low or high arc: Newton's method on the aim and the time of flight together. */
 #include "arc_search.h"
 
-/* The search gives up after this many rounds, or after more than this many that find the target out of range. */
+/* The search gives up after MAX_ARC_ROUNDS, or if more than MAX_OUT_OF_RANGE_ROUNDS find the target out of range. */
 enum { MAX_ARC_ROUNDS = 12, MAX_OUT_OF_RANGE_ROUNDS = 2 };
 
 /* A target that stays below this fraction of the shot's speed has at most two meetings: the low arc and the high. */
@@ -49,7 +49,8 @@ static double scale_for_speed(const velocity_model *m, double speed, bool high, 
     return lobi_sqrt(high ? sum / a : c / sum);
 }
 
-/* Guesses a low arc, from the time that a straight shot takes to lead the target. `stretch` is about (e^x - 1) / x. */
+/* Guesses a low arc from a straight shot's time to lead the target. Air lengthens that by `stretch`, which is about
+ * (e^x - 1) / x for a distance of x drag lengths. */
 static void guess_low_arc(const lobi_solver *solver, lobi_trial *t)
 {
     const lobi_target_state now = lobi_target_at(solver, 0);
@@ -79,7 +80,7 @@ static void guess_high_arc(const lobi_solver *solver, lobi_trial *t)
     t->aim = lobi_scale(lobi_add_scaled(horizontal, up, rise * speed), t->unit_reach);
 }
 
-/* Whether the target stays slow and never jumps. A high arc looks twice as far ahead, in case of a later meeting. */
+/* Whether the target stays slow and never teleports. A high arc checks twice the flight, in case of a later meeting. */
 static bool is_target_slow(const lobi_solver *solver, const lobi_trial *t, bool high)
 {
     const double limit2 = SLOW_TARGET * SLOW_TARGET * lobi_min(t->speed * t->speed, lobi_length2(t->velocity));
@@ -155,6 +156,7 @@ bool lobi_newton_arc(lobi_solver *solver, bool high, lobi_trial *t)
 #define TURN_NUDGE LOBI_TINY(14)
 #define LONGEST_AIM_TURN 0.4
 
+/* Flies the trial at full speed along `direction`. The aim is put far away, so the mount's offsets do not matter. */
 static void fire_along(lobi_solver *solver, lobi_vec direction, double flight, lobi_trial *t)
 {
     lobi_start_trial(solver, flight, t);

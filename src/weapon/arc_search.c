@@ -6,14 +6,14 @@
 #include "../aim/closed_form.h"
 #include "../math/roots.h"
 
-/* Bounds on the work. Higher ones follow longer flights and refine further, but make hopeless searches slower. */
+/* Iteration limits. Higher ones reach longer flights and refine further, but slow down searches that find nothing. */
 enum { MAX_ARC_STRIDES = 160, MAX_MEETINGS = 8, MAX_APEX_ROUNDS = 12, MAX_COST_ROUNDS = 14, MAX_FAILED_STRIDES = 4 };
 
 /* Once a search has a meeting, it spends at most this many steps on later ones. A search under a force has this limit
  * from the start, since its strides may find nothing at great cost. */
 enum { SPARE_STEPS = LOB_ENGAGE_MAX_STEPS / 4 };
 
-/* Relative precisions: of a stride's aim, of the best miss's flight and of the slowest shot's. Finer costs more. */
+/* Relative precisions of the aim at each stride, and of the time of flight of the best miss and of the slowest shot. */
 #define STRIDE_PRECISION LOBI_TINY(13)
 #define MISS_PRECISION LOBI_TINY(10)
 #define SLOWEST_PRECISION LOBI_TINY(14)
@@ -30,14 +30,14 @@ enum { SPARE_STEPS = LOB_ENGAGE_MAX_STEPS / 4 };
 /* A shortfall that shrinks by less than this fraction in a stride has stopped shrinking. */
 #define STALLED_SHORTFALL LOBI_TINY(12)
 
-/* A speed or a length that is this many times the scene's own is taken for no real shot. */
+/* A speed or a length is unrealistic if it is this many times the typical one for this shooter and target. */
 #define ABSURD_RATIO 4096
 
 /* A trial that misses by this fraction of its size has found no shot. */
 #define FAILED_MISS (1.0 / 64)
 
-/* If a drive holds the shot up, longer flights need ever less muzzle speed and ever finer aim. So the search stops once
- * the muzzle speed is below this fraction of the speed that the drive adds. */
+/* If dynamics.drive can hold the shot up against gravity, ever longer flights need ever less muzzle speed and finer
+ * aim. So the search stops once the muzzle speed is below this fraction of the speed that the drive adds. */
 #define LEAST_LAUNCH (1.0 / 4)
 
 /* No shot is assumed to stay up for longer than this many times its speed divided by gravity. */
@@ -140,7 +140,7 @@ static double error_at(const void *context, const lobi_moment *now)
     return fabs(error) <= s->solver->precision * s->trial->size ? 0 : error;
 }
 
-/* A stride needs only the error's sign and rough size, so it is solved precisely only if the error is near zero. */
+/* Samples the error at one stride. Its sign and rough size are enough, so it is solved precisely only near zero. */
 static lobi_sample stride_to(const arc_search *s, double flight)
 {
     const double precision = s->solver->precision;
@@ -172,7 +172,7 @@ static lobi_sample trial_cost(const arc_search *s, const lobi_trial *t)
         const bool solved = lobi_l1_norm(t->miss) <= FAILED_MISS * FAILED_MISS * t->size && t->flight > 0 && !stopped;
         return (lobi_sample){t->flight, solved ? fabs(distance) / t->unit_reach : LOBI_NEVER};
     }
-    /* A trial with a large shortfall is solved only roughly, so that part of its miss is not penalised. */
+    /* The solver may leave a miss of LOBI_ROUGH_MISS x the shortfall, so only the miss beyond that is penalised. */
     const double unsolved = lobi_max(lobi_length(t->miss) - LOBI_ROUGH_MISS * fabs(t->shortfall), 0);
     return (lobi_sample){t->flight, fabs(t->shortfall + lobi_dot(t->miss, t->pose.direction)) + 2 * unsolved};
 }
@@ -191,8 +191,8 @@ double lobi_settled_time(const lobi_solver *solver)
     return lobi_max(last.window.from - solver->launch_time, 0) + turning;
 }
 
-/* Returns the flight of the stride after `t`. Strides shorten where a target with several legs could cancel the error
- * within one. The first flight is about half the time that a shot needs to reach the target. */
+/* Returns the next time of flight to sample after `t`. For a target with several legs, the stride shortens towards the
+ * time that the target needs to move by `error`. The first sample is at about half a direct shot's time. */
 static double next_stride(const arc_search *s, const lobi_trial *t, double error)
 {
     const lobi_solver *solver = s->solver;
@@ -222,9 +222,9 @@ static bool is_barely_launched(const arc_search *s)
     return s->throttle != LOBI_FULL_SPEED && holds_itself_up && t->speed < LEAST_LAUNCH * boost && t->shortfall <= 0;
 }
 
-/* Whether to stop after the latest trial, mainly because the shortfall, or the speed to spare, only grows from here.
- * The factors are margins, not proven bounds: the search goes on to 1.5 times the flight of the last meeting or the
- * lowest cost, and to 4 times that of the slowest shot so far. */
+/* Whether to stop striding, usually because the shortfall or the spare speed can only grow from here. The factors are
+ * safety margins, not proven bounds: the search runs to 1.5 times the flight of the last meeting (or else of the lowest
+ * cost), and the slowest arc stops at 4 times the flight of its best shot so far. */
 static bool is_last_stride(const arc_search *s, const findings *f, double shortfall_before)
 {
     const lobi_trial *t = s->trial;
@@ -237,7 +237,7 @@ static bool is_last_stride(const arc_search *s, const findings *f, double shortf
         return true;
     }
     if (s->request->arc == LOB_ARC_ARRIVAL && s->solver->ballistics.pull == 0 && arc_error(s, t) > 0) {
-        return false; /* with nothing to speed it up, a slower shot arrives slower */
+        return false; /* still arrives too fast, and without gravity a longer flight arrives slower */
     }
     const double growth = (fabs(t->shortfall) - fabs(shortfall_before)) / (fabs(t->shortfall) + LOBI_MIN_LENGTH);
     const double last_event = f->count > 0 ? f->meetings[f->count - 1] : f->least.bottom.time;
@@ -267,7 +267,7 @@ static void record_arc_root(const arc_search *s, double root, findings *f)
     if (s->request->arc == LOB_ARC_RISE && (root == 0 || lobi_dot(s->trial->velocity, s->arc.up) > 0)) {
         return;
     }
-    /* Where the target jumps, the error changes sign without passing zero. */
+    /* Reject a false root: where the target teleports, the error changes sign without passing zero. */
     if (fabs(arc_error(s, s->trial)) > 64 * s->solver->precision * lobi_max(s->trial->size, s->trial->pose.range)) {
         return;
     }
@@ -376,7 +376,7 @@ static double least_cost_flight(const arc_search *s, lobi_dip dip)
             if (lobi_min(before, after) <= 32 * precision * time) {
                 break;
             }
-            time *= 1 + 16 * precision; /* a wide parabola may agree by chance, so check it close by */
+            time *= 1 + 16 * precision; /* a fit through distant samples may be off, so test a point close by */
         }
         lobi_solve_trial(s->solver, s->throttle, time, s->trial);
         const lobi_sample cost = trial_cost(s, s->trial);
@@ -404,9 +404,9 @@ static bool start_nearby(const arc_search *s, double guess)
            t->size;
 }
 
-/* After a change of wait or a correction, the flight is usually near the last one, which the trial holds. If the target
- * is too slow to bring a new meeting, it is enough to look there: for a root, or for the bottom of a dip that has none.
- * It samples just above and below the guess, and then further out. Returns whether `f` holds the answer. */
+/* Tries to skip the full search. After a change of wait or a defect correction, the answer is usually near the trial's
+ * last time of flight, unless the target is fast. So this samples on both sides of that time, at two distances, for a
+ * root or else a minimum of the cost. Returns whether `f` holds the answer. */
 static bool find_nearby(const arc_search *s, findings *f)
 {
     const double guess = s->trial->flight;
@@ -443,7 +443,7 @@ static bool find_nearby(const arc_search *s, findings *f)
            (!has_rule || error.value > rise);
 }
 
-/* Sets the trial to the closed forms' best miss, which ignores air. It serves a shaped arc that no speed satisfies. */
+/* For when no speed gives the arc's shape (apex, angle, etc.): sets the trial to lob_aim's best miss, ignoring air. */
 static void use_closed_form_miss(const arc_search *s)
 {
     s->solver->ballistics.steps_left -= 4 * LOBI_CLOSED_FORM_COST;

@@ -20,8 +20,8 @@ typedef struct lobi_request {
  * Returns whether the trial meets the target. If not, the trial holds the best miss. */
 bool lobi_search_arc(lobi_solver *solver, const lobi_request *request, lobi_trial *trial);
 
-/* Returns the time of flight after which the target is on its last leg, and no acceleration can still reverse the
- * target's velocity or the shot's inherited one. */
+/* Returns the time of flight before which a search must not give up, as the target may yet turn back. By then it is on
+ * its last leg, and the accelerations have had time to reverse its velocity and the shot's inherited one. */
 double lobi_settled_time(const lobi_solver *solver);
 
 /* arc_newton.c: the quick search, for a low or high arc. `trial` is the first guess, if its flight is not 0. Returns

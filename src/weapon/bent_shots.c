@@ -11,7 +11,8 @@ enum { BENT_RING_SHOTS = 32, BENT_SPHERE_SHOTS = 32, MAX_BENT_SEEDS = 8, BENT_RO
 /* A shot is followed for this many times the longer of a straight flight and the time for the force to stop it. */
 #define BENT_HORIZON_FACTOR 14
 
-/* Longer legs are cheaper and less exact. The limits are fractions of the time flown, or of a straight flight's. */
+/* The length of a coarse leg; longer is cheaper and less exact. The minimum and the maximum are fractions of the time
+ * flown so far, or of a straight shot's time if that is longer. */
 #define BENT_LEG_CHANGE 0.5 /* a leg lasts until the velocity has changed by this fraction */
 #define MIN_BENT_LEG (1.0 / 16)
 #define MAX_BENT_LEG 0.25
@@ -33,8 +34,8 @@ typedef struct bent_search {
     lobi_bent_shots found;
 } bent_search;
 
-/* Advances `state` by one Runge-Kutta step or a few ticks, and writes that motion to `leg` as a parabola. Returns false
- * at the horizon or the burn's end, if the steps run out, or if the motion overflows. */
+/* Advances `state` by one Runge-Kutta step or a few ticks, and writes that motion to `leg` as a parabola. A leg stops
+ * at the burn's end. Returns false at the horizon, if the steps run out, or if the motion overflows. */
 static bool fly_coarse_leg(bent_search *b, lobi_forces forces, lobi_state *state, lobi_leg *leg)
 {
     const double time_scale = lobi_max(state->time - forces.start, b->straight_time);

@@ -6,7 +6,7 @@
 #include "shot_search.h"
 #include "spots.h"
 
-/* One call's budget of shots aimed, and of damaging shots rated. Under a force, each aim may be a search in itself. */
+/* One call's limits on shots aimed by lob_engage, and on rated shots that do damage. Aiming under a force is costly. */
 enum { MAX_AIMS = 96, MAX_AIMS_UNDER_FORCE = 12, MAX_RATINGS = 5 };
 
 /* A candidate is tried if its estimate, times this, beats the best score. Tuned for the damage to random groups. */
@@ -19,15 +19,15 @@ enum { MAX_AIMS = 96, MAX_AIMS_UNDER_FORCE = 12, MAX_RATINGS = 5 };
 /* The estimate ignores air and forces, so a target that seems out of reach still keeps this fraction of its value. */
 #define OUT_OF_REACH_WEIGHT (1.0 / 16)
 
-/* People fall short of a forecast more often than they outrun it. So a blast is placed behind the forecast, by this
- * fraction of the median error. Fitted to the even-numbered tracks of recorded Quake players. */
+/* Players fall short of a forecast more often than they outrun it. So a blast is placed behind the forecast, by this
+ * fraction of the median error. The value was fitted to half of the tracks (the even ones) in a Quake recording. */
 #define FORECAST_SHORTFALL 0.3
 
 /* Fractions of the blast radius. */
-#define SPOT_TOLERANCE (1.0 / 256)    /* a spot has converged once a better time of flight moves it by less */
+#define SPOT_TOLERANCE (1.0 / 256)    /* retime_spot stops once a round would move the spot by less */
 #define SAME_SPOT (1.0 / 8)           /* spots that are nearer together are tried only once */
 #define FIRST_ALLY_MARGIN (1.0 / 128) /* the estimate keeps a blast this far from allies at first */
-#define WIDE_ALLY_MARGIN (1.0 / 12)   /* and this far once a spot is refused: lob_engage allows for allies on stairs */
+#define WIDE_ALLY_MARGIN (1.0 / 12)   /* and this far after a spot fails, as lob_engage allows for allies on stairs */
 
 /* Larger counts place a spot more exactly, and each costs a call of lob_engage. */
 enum { SPOT_RETIME_ROUNDS = 3, SPOT_SHIFT_STEPS = 4, SPOT_BISECTIONS = 3 };
@@ -186,7 +186,7 @@ static lob_solution aim_candidate(shot_chooser *c, const lob_leg *legs, int32_t 
 }
 
 /* Rates a shot, and keeps it if it is the best so far. Returns false if aiming failed, or if it would be the best but
- * harms an ally with every target on its path. lob_engage misses that case when the shot bursts early on a target. */
+ * harms an ally even when no target strays. lob_engage cannot see that if the shot bursts early on another target. */
 static bool rate_candidate(shot_chooser *c, const aimed_shot *aimed)
 {
     const lob_shot *shot = &aimed->solution.shot;
@@ -210,7 +210,7 @@ static bool rate_candidate(shot_chooser *c, const aimed_shot *aimed)
     return true;
 }
 
-/* The aim point is where the shot meets the target, and moves with the target. */
+/* Aims at a target's body. `aimed->aim` is where the shot meets the target, and moves at the target's velocity. */
 static void aim_at_body(shot_chooser *c, int32_t index, aimed_shot *aimed)
 {
     lob_leg course;

@@ -4,7 +4,7 @@
 
 #include "../aim/closed_form.h"
 
-/* The approximate flight is assumed never to be wrong by this fraction of the range or the lifetime. */
+/* A shot that is short or late by more than this fraction is not corrected: the approximate flight errs by less. */
 #define HOPELESS_FRACTION (1.0 / 8)
 
 /* The precision of a rough request. A coarser one is quicker, but misjudges more shots that pass near an edge. */
@@ -78,7 +78,7 @@ static bool solve_requested_trial(lobi_solver *solver, const lobi_request *reque
     if (may_be_quick && lobi_newton_arc(solver, request->arc == LOB_ARC_HIGH, trial)) {
         return true;
     }
-    trial->flight = guess; /* where Newton's method strayed to is no use as a guess */
+    trial->flight = guess; /* discard the time at which Newton's method failed */
     return lobi_search_arc(solver, request, trial);
 }
 
@@ -138,7 +138,8 @@ static bool is_worth_correcting(const lobi_solver *solver, const lobi_request *r
            !falls_short && !expires;
 }
 
-/* Adds an error to the defect. The secant slope keeps a shot at the edge of range from getting the wrong flight. */
+/* Adds a measured error to the defect, and takes its slope from the last two measurements. Near maximum range the time
+ * of flight is very sensitive to the defect, and would come out wrong without the slope. */
 static lobi_defect updated_defect(const lobi_defect *last, lobi_vec error, double flight, double launch_time)
 {
     const lobi_vec value = lobi_add_scaled(lobi_defect_at(last, flight), error, 1 / flight);
@@ -160,7 +161,7 @@ bool lobi_correct_model(lobi_solver *solver, const lobi_request *request, lobi_c
                                   ? lobi_fly(ballistics, t->pose.direction, t->speed, t->flight).position
                                   : lobi_sub(t->target.position, lobi_muzzle(solver, t));
     const lobi_vec error = lobi_sub(lobi_true_position(ballistics, t->pose.direction, t->speed, t->flight), modelled);
-    const double slack = candidate->status == LOB_OUT_OF_REACH ? fabs(t->shortfall) / 16 : 0; /* for a sure miss */
+    const double slack = candidate->status == LOB_OUT_OF_REACH ? fabs(t->shortfall) / 16 : 0; /* looser for a miss */
     if (lobi_length(error) <= lobi_max(4 * LOBI_AIM_PRECISION * t->size, slack)) {
         return false;
     }

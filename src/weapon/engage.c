@@ -12,13 +12,13 @@
 #include "target.h"
 #include "turret.h"
 
-/* One search: what it works with, and its results. A function that takes it as const records no result. */
+/* One search's inputs and results. */
 typedef struct engagement {
     lobi_solver *solver;
     const lob_world *world;      /* never NULL */
     lobi_line_of_fire *line;     /* NULL if the world is empty */
     lob_solution best;           /* of all attempts so far, as ranked by is_better_status */
-    lobi_turret_opening opening; /* of the first arc attempted that cannot be fired yet, but can be later */
+    lobi_turret_opening opening; /* from the first attempt that cannot be fired now, but can be later */
 } engagement;
 
 /* ---- One attempt. The outcome is the candidate's status. ---- */
@@ -86,7 +86,7 @@ static void attempt_arc(engagement *e, lobi_request request, lobi_candidate *res
     lobi_solve_from_scratch(e->solver, &request, result);
     if (request.skip == 0) {
         opening = lobi_first_opening(e->solver, &request, result);
-    } else { /* which meeting is the second or third changes with time, so the turret cannot look ahead */
+    } else { /* the meetings' order can change during a wait, so do not look ahead for an opening */
         lobi_await_turret(e->solver, &request, result);
     }
     correct_candidate(e->solver, &request, result);
@@ -162,7 +162,7 @@ enum { MAX_SLOWER_SHOTS = 72, SOONEST_BISECTIONS = 4, BARRIER_BISECTIONS = 5 };
 /* Each flight is this much longer than the last. A larger factor is quicker, but steps over more gaps. */
 #define SLOWER_SHOT_FACTOR 1.08
 
-/* The very soonest shot grazes its obstacle, and an engine counts a contact from a small distance. So a flight that is
+/* The soonest clear shot grazes its obstacle, and engines report a contact at a small distance. So a flight that is
  * longer by this fraction is preferred, if it is clear too. */
 #define SOONEST_HEADROOM (1.0 / 192)
 
@@ -228,7 +228,7 @@ static void try_slower_shots(engagement *e, lobi_candidate *candidate)
     lobi_window flights = {candidate->trial.flight, first_slower_flight(e->solver, &candidate->trial)};
     shot_barrier before = barrier_of(candidate);
     const double settled = lobi_settled_time(e->solver);
-    int32_t misled = 0; /* how often an estimate has promised a hit in vain; bisection then gets fewer rounds */
+    int32_t misled = 0; /* estimates that looked clear but then failed; each third one costs a bisection round */
     for (int32_t i = 0;
          i < MAX_SLOWER_SHOTS && !has_hit_or_failed(e) && flights.until > 0 && flights.until < LOBI_FLOAT_MAX; ++i) {
         const lob_status estimate = estimate_flight(e, flights.until, candidate);
@@ -271,8 +271,8 @@ static void try_other_meetings(engagement *e, lob_arc arc, lobi_candidate *resul
     }
 }
 
-/* Whether to try other shots after the launcher's arc has failed. A late shot is final, unless it is a high arc that
- * the mount's limits forbid anyway. */
+/* Whether to try other shots after the launcher's arc has failed. LOB_OUT_OF_REACH is final. So is LOB_TOO_LATE, except
+ * for a high arc that is also past the mount's limits. */
 static bool allows_fallback(lob_arc arc, const lobi_candidate *failed)
 {
     return failed->status == LOB_TOO_LATE ? arc == LOB_ARC_HIGH && failed->angles.clamped
@@ -320,7 +320,8 @@ static void try_arcs(engagement *e, lobi_candidate *candidate)
     }
 }
 
-/* Bent shots nearly hit already, so they are solved by true flights, which a sudden change of force cannot mislead. */
+/* Attempts each bent shot. They already pass near the target, so they are solved with the true flight throughout: the
+ * approximate one can step over a sudden change of force. */
 static void try_bent_shots(engagement *e, const lobi_bent_shots *bent, lobi_candidate *candidate)
 {
     LOBI_ASSERT(e->solver->ballistics.model == LOBI_RUNGE_KUTTA);
@@ -336,8 +337,8 @@ static void try_bent_shots(engagement *e, const lobi_bent_shots *bent, lobi_cand
     }
 }
 
-/* Runs after all other attempts. Without a hit, it points the turret at the opening. With a hit that the turret must
- * first turn to, it attempts the opening's shot instead if the turret could not fire that hit and turn back in time. */
+/* Uses the opening, after all attempts. If none hit, the turret is pointed at the opening. If one hit but needs a wait,
+ * and firing it would make the turret late for the opening, the opening's shot is attempted instead. */
 static void turn_to_opening(engagement *e, lobi_candidate *candidate)
 {
     lobi_solver *solver = e->solver;
@@ -398,8 +399,8 @@ LOBI_NOINLINE lob_solution solve_engagement(aiming_call *call, const lobi_bent_s
 
 static bool found_no_meeting(lob_status status) { return status == LOB_OUT_OF_REACH || status == LOB_CUT_SHORT; }
 
-/* Whether a force or a turn may carry a shot to the target by a path that the arcs have missed. A low arc that meets
- * the target is not replaced, since it must never become a lob. */
+/* Whether a force or a turn may carry a shot to the target by a path that the arcs have missed. Under gravity, a low
+ * arc that reaches the target is kept even if it is blocked, because LOB_ARC_LOW must never return a lob. */
 static bool may_have_bent_shots(const lob_weapon *weapon, lob_status by_arcs)
 {
     const lob_launcher *launcher = &weapon->launcher;

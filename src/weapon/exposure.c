@@ -12,7 +12,8 @@ enum {
     SAMPLES_PER_RAY = 3    /* to save sweeps, only one in this many samples in a blast is tested for shelter */
 };
 
-#define CULL_CHANCE LOBI_TINY(8) /* a target is skipped if its chance of straying as far as the shot is below this */
+#define CULL_CHANCE LOBI_TINY(8) /* a target with gravity is skipped if its chance of straying into the shot is less   \
+                                  */
 
 lobi_path lobi_path_of_target(const lob_target *target, lob_leg *course)
 {
@@ -38,8 +39,9 @@ static lobi_curve osculating_parabola(const lobi_path *path, double time)
 
 /* ---- The pass: the shot's closest approach to the target's path ---- */
 
-/* Estimates the pass's time and distance, which is horizontal if `up` is not zero. `may_be_stopped` allows for walls
- * that stop or deflect the target: the distance is then from the target's start, less how far it has gone. */
+/* Estimates the pass's time and distance; the distance is horizontal if `up` is not zero. With `may_be_stopped`, it is
+ * a lower bound that holds even if walls stop or deflect the target: the shot's distance from the target's start, minus
+ * how far the target's path has gone by then. */
 static lobi_sample estimate_pass(const lobi_flown_shot *shot, const lobi_path *path, lobi_vec up, bool may_be_stopped)
 {
     const double step = (shot->flight.until - shot->flight.from) / PASS_SEGMENTS;
@@ -143,9 +145,9 @@ static lobi_window times_at_target_height(const stray_test *t)
                          lobi_min(-height / rise + margin, t->window.until)};
 }
 
-/* Bounds the offsets at which the shot may hit during `times`: a strip along its path. Offsets are sampled at the pass,
- * and are shorter before it and longer after it, so the strip widens with the distance. A slight curve of the shot pads
- * the strip, and a strong one becomes its sag. */
+/* Returns a box round the target's offsets that the shot can hit during `times`: a strip along the shot's path. Samples
+ * give the offset at the pass, but it is smaller before then and larger after, so the strip widens with distance. If
+ * the path curves slightly, the strip is padded; if it curves strongly, the box's `sag` covers that. */
 static lobi_stray_box bound_hit_offsets(const stray_test *t, lobi_window times)
 {
     lobi_stray_box box = lobi_stray_box_of_ball(&t->space, t->motion.velocity, t->motion.position, 0);

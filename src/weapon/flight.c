@@ -5,10 +5,10 @@
 /* A tolerance that makes the integrator take its finest steps. */
 #define FINEST_TOLERANCE LOBI_MIN_LENGTH
 
-/* An extrapolation's coarsest flight has at least this many ticks. With fewer it is quicker, but fails more often. */
+/* The fewest ticks in extrapolate_ticks's coarsest flight. Fewer are quicker, but fail to converge more often. */
 enum { MIN_COARSE_TICKS = 6 };
 
-/* A ticked flight costs at most the budget divided by this, so that a long shot at a fast tick is not refused. */
+/* The budget always covers this many ticked flights: the charge for each is capped, so a long one is not refused. */
 enum { MIN_TRUE_FLIGHTS = 32 };
 
 void lobi_prepare_ballistics(const lob_weapon *weapon, lobi_ballistics *b)
@@ -136,9 +136,9 @@ lobi_flight_end lobi_fly(lobi_ballistics *b, lobi_vec direction, double speed, d
     return end;
 }
 
-/* With only air and wind, the end of a ticked flight is a smooth function of the tick's length. So a long flight is
- * flown with three longer ticks, and interpolated between those and the quadrature, whose tick is 0: Richardson's
- * method, by Newton's divided differences. Returns false if that would not halve the work, or has not converged. */
+/* Estimates the end of a long ticked flight without running every tick (Richardson extrapolation). With only air and
+ * wind, that end is a smooth function of dt. So this fits a cubic through dt = 0 (the quadrature) and three coarse
+ * values of dt, and evaluates it at the game's. Returns false unless that halves the work and converges. */
 static bool extrapolate_ticks(lobi_ballistics *b, const lobi_forces *forces, lobi_vec velocity, double time,
                               lobi_vec *end)
 {

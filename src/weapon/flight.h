@@ -24,7 +24,8 @@ typedef enum lobi_flight_model {
     LOBI_RUNGE_KUTTA /* anything else: coarse Runge-Kutta steps, without a Jacobian */
 } lobi_flight_model;
 
-/* The true position minus the approximate one, per second of flight, as last measured. Zeroed: not measured yet. */
+/* The approximate flight's measured error: the true position minus the approximate one, divided by the time of flight.
+ * Zeroed: not measured yet. */
 typedef struct lobi_defect {
     lobi_vec value;
     lobi_vec slope;             /* of `value` against the time of flight, from the last two measurements */
@@ -37,8 +38,8 @@ typedef struct lobi_ballistics {
     lobi_launch launch;
     double tick; /* the game's, or 0 */
     lobi_flight_model model;
-    bool exact;             /* lobi_fly gives the true flight; set it to make the Runge-Kutta model fly that instead */
-    bool powered;           /* thrust, a drive or a top speed make the range not proportional to the muzzle speed */
+    bool exact;             /* lobi_fly gives the true flight. Callers may set it for the Runge-Kutta model */
+    bool powered;           /* has thrust, a drive or a top speed, so range is not proportional to muzzle speed */
     lobi_defect defect;     /* lobi_fly adds this to the approximate flight */
     double pull;            /* the magnitude of gravity plus the game's force, at the pivot */
     lobi_vec pivot, breech; /* for the latest shot: the pivot in the world, and the barrel's start relative to it */
@@ -93,7 +94,7 @@ double lobi_straight_reach(lobi_ballistics *ballistics, double time);
 lobi_vec lobi_shot_acceleration(lobi_ballistics *ballistics, lobi_vec direction, double time,
                                 const lobi_flight_end *end);
 
-/* Returns the greatest muzzle speed in this direction that the launcher has and the shot's top speed does not cut. */
+/* Returns the launcher's speed, lowered if needed so that muzzle plus inherited velocity stays within top_speed. */
 double lobi_max_muzzle_speed(const lobi_ballistics *ballistics, lobi_vec direction);
 
 #endif

@@ -6,21 +6,21 @@
 #include "../motion/allies.h"
 #include "../motion/sweep.h"
 
-enum { MAX_SHOT_LEGS = 48, MAX_WIDENINGS = 12, QUICK_CHECK_CHORDS = 3 }; /* more is more exact, but costlier */
+enum { MAX_SHOT_LEGS = 48, MAX_WIDENINGS = 12, QUICK_CHECK_CHORDS = 3 }; /* higher: more exact, but slower */
 
-/* Fractions of the tolerance: the error allowed to the legs; and how far chords may stray in a second check, of one
- * chord and of the whole flight. Smaller values pass more grazing shots, but take more legs or sweeps. */
+/* Fractions of the tolerance: the legs' error from the true flight, and the chords' sag when one chord or the whole
+ * flight is checked again. Smaller values let more grazing shots through, but take more legs or sweeps. */
 #define LEG_ERROR 0.125
 #define RECHECK_SAG (1.0 / 32)
 #define WHOLE_RECHECK_SAG 0.25
 
-/* The first lift off a surface, in radii. Lifts double, so five of them free a muzzle that is a whole radius deep. */
+/* A sweep that starts in a surface is lifted off it by this many radii. Lifts double, so five clear a whole radius. */
 #define FIRST_LIFT (1.0 / 16)
 
-/* A beam is checked as a shot whose flight takes this fraction of the time until it leaves, or of one time unit. */
+/* A beam is checked as a very fast shot. Its flight lasts this fraction of the launch time, or of 1 if that is more. */
 #define BEAM_FLIGHT LOBI_TINY(28)
 
-/* A contact within this fraction of the flight's end may be the meeting itself, but for rounding. */
+/* A contact in this last fraction of the flight may be the hit itself, reported early because of rounding. */
 #define LAST_MOMENT LOBI_TINY(8)
 
 /* Such a contact counts as arriving if the meeting point is at most this fraction of the radius behind its surface. */
@@ -191,7 +191,7 @@ static lobi_surface sweep_shot(const checked_shot *shot, lobi_window window, dou
     return contact;
 }
 
-/* Sweeps the shot without growing it, lifted off any surface that it is leaving and is not buried in. */
+/* Sweeps the shot at its true radius. It is lifted off any surface that it is leaving, unless its centre is inside. */
 static lobi_surface recheck_at_own_size(const checked_shot *shot, lobi_window window, double sag)
 {
     const lobi_sweep_style style = {lobi_max(sag * shot->tolerance, shot->skin), FIRST_LIFT * shot->radius,
@@ -221,7 +221,7 @@ static bool level_blocks(checked_shot *shot, lobi_window window)
     return false;
 }
 
-/* Whether the level is beside the muzzle. The casts lean ahead, so none points straight out of a 2D game's plane. */
+/* Whether the level is just beside the muzzle. The casts tilt forwards, so that none is normal to a 2D game's plane. */
 static bool is_muzzle_near_level(const checked_shot *shot, lobi_vec direction)
 {
     const lobi_vec side = lobi_perpendicular(direction);
@@ -238,7 +238,8 @@ static bool is_muzzle_near_level(const checked_shot *shot, lobi_vec direction)
     return found;
 }
 
-/* Many casts skip a collider that they start in. If the grown shot may have started in one, sweep the shot itself. */
+/* Many engines' casts ignore a collider that they start in. If the grown shot may have started in one, this sweeps the
+ * whole flight again at the true radius. */
 static bool skipped_collider_blocks(checked_shot *shot, lobi_vec direction)
 {
     if (!shot->grazes_level && !is_muzzle_near_level(shot, direction)) {
@@ -249,7 +250,8 @@ static bool skipped_collider_blocks(checked_shot *shot, lobi_vec direction)
     return contact_blocks_shot(shot, &contact);
 }
 
-/* Whether the barrel pokes into a wall, unseen by sweeps from the muzzle. What it starts in is its own housing. */
+/* Whether the barrel pokes through a wall, which sweeps from the muzzle would miss. A collider that contains the breech
+ * is taken to be the gun's own housing, and ignored. */
 static bool is_barrel_blocked(const checked_shot *shot, lobi_vec breech)
 {
     const lobi_vec barrel = lobi_sub(shot->muzzle, breech);
@@ -355,7 +357,7 @@ bool lobi_is_shot_clear(lobi_line_of_fire *line, lobi_solver *solver, const lobi
     if (solids_block(&shot) || is_barrel_blocked(&shot, lobi_add(solver->pivot, trial->pose.start))) {
         return false;
     }
-    /* A higher shot than the last is usually blocked further on than the last was, so sweep that part first. */
+    /* Each attempt is usually higher than the last, and is blocked further on. So sweep from the last block first. */
     const double split =
         lobi_min(shot.flight.from + line->blocked_at * (shot.flight.until - shot.flight.from), shot.until);
     const bool is_stopped = line->probe.world->sweep != NULL &&

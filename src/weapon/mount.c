@@ -4,7 +4,7 @@
 /* Angles this close count as equal, because the game passes and gets them as floats. */
 #define ANGLE_SLACK LOBI_TINY(22)
 
-/* A wider yaw limit than this can only be in degrees. A cable lets some turrets yaw for a turn and a half. */
+/* A larger yaw limit is rejected as degrees passed by mistake. It allows the 1.5 turns of a cable-limited turret. */
 #define WIDEST_YAW 9.5f
 
 static bool is_in_degrees(float limit, float widest)
@@ -153,7 +153,8 @@ lobi_pose lobi_offset_pose(const lobi_turret *turret, lobi_vec place, lobi_vec t
         j.pitch.range - turret->bore.x, j.yaw.reachable && j.pitch.reachable};
 }
 
-/* Adds whole turns to an angle, to bring it within the limits, or near them, and then nearest to the axis's angle. */
+/* Adds whole turns to an angle. Of the results within the limits, returns the nearest to the axis's current angle; if
+ * there is none, the nearest to the limits. */
 static double unwrap_for_axis(const lobi_mount_axis *axis, double angle)
 {
     const double middle = 0.5 * (axis->min + axis->max);

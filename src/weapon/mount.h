@@ -64,8 +64,8 @@ lobi_turret lobi_turret_of(const lob_mount *mount);
 /* Sets `axes` to the hull's orientation at a time from now. */
 void lobi_turn_hull(lobi_turret *turret, double time);
 
-/* lobi_pose_towards for a turret with offsets. `target` matters only if it lies on or near the yaw axis: the turret
- * then keeps facing it, even if the barrel must lean back past the axis to point at `place`. */
+/* lobi_pose_towards for a turret with offsets. `place` is where the barrel must point. `target` matters only when it is
+ * near the yaw axis: the turret then keeps its yaw towards it, and pitches past vertical if `place` is behind. */
 lobi_pose lobi_offset_pose(const lobi_turret *turret, lobi_vec place, lobi_vec target);
 
 LOBI_INLINE lobi_pose lobi_pose_towards(const lobi_turret *turret, lobi_vec place, lobi_vec target)
@@ -76,7 +76,7 @@ LOBI_INLINE lobi_pose lobi_pose_towards(const lobi_turret *turret, lobi_vec plac
     return (lobi_pose){{0, 0, 0}, lobi_unit(place), lobi_length(place), true};
 }
 
-/* At this many times the turret's offsets, a place is so far away that the barrel is parallel to its direction. */
+/* To pose the barrel along a direction, aim this many times its offsets away, where parallax is negligible. */
 #define LOBI_FAR_AWAY 0x1p30
 
 /* Returns the barrel's direction in the world, at these angles. */

@@ -14,8 +14,8 @@ enum { MAX_ODDS_LEGS = 32, MAX_ODDS_PREDICTIONS = 8 };
 /* A beam has no finite speed, so it is predicted as a shot that crosses the scene in about this many seconds. */
 #define BEAM_CROSSING_TIME LOBI_TINY(16)
 
-#define MIN_CHANCE_FOR_SPLASH LOBI_TINY(10) /* the blast of a less likely direct hit is not worth sampling */
-enum { BYSTANDER_SAMPLES = 48 };            /* if the direct hit is certain; a less likely hit takes fewer */
+#define MIN_CHANCE_FOR_SPLASH LOBI_TINY(10) /* a direct hit less likely than this gets no splash sampled */
+enum { BYSTANDER_SAMPLES = 48 };            /* splash samples per bystander; fewer for a less likely hit */
 
 static lob_status check_one_target(const lob_target *target)
 {

@@ -1,9 +1,9 @@
 /* Gauss-Newton on the wait and the time of flight together. It starts from a fall to the target's height. */
 #include "release.h"
 
-enum { MAX_RELEASE_ROUNDS = 24, LANDING_ROUNDS = 4 }; /* more converge further, at a flight each */
+enum { MAX_RELEASE_ROUNDS = 24, LANDING_ROUNDS = 4 }; /* more rounds are more exact; each flies one drop */
 
-/* A bomb touches the ground this many radii before its centre gets there, if it comes down at 15 degrees. */
+/* A bomb that lands at 15 degrees touches the ground this many radii short of its aim point, which is not a block. */
 #define SHALLOW_LANDING 4
 
 typedef struct bomb_drop {
@@ -76,7 +76,7 @@ static bomb_drop closest_drop(const bomb_run *run)
     return best;
 }
 
-/* Returns the drop at the target's height. A shallow drop that passes near the target may land far beyond it. */
+/* Ends a drop at the target's height, since a shallow one that passes near the target may land far beyond it. */
 static bomb_drop landed_drop(const bomb_run *run, bomb_drop d)
 {
     const bool falls = !lobi_is_zero(run->solver->ballistics.launch.drift.acceleration);

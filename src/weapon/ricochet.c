@@ -8,7 +8,7 @@
 enum { FAN_SHOTS = 300, MAX_RICOCHET_SEEDS = 64, RICOCHET_ROUNDS = 5 };
 enum { DEFAULT_RICOCHETS = 4, MAX_RICOCHETS = 8 }; /* as <lob/weapon.h> promises */
 
-/* A fan is fired in this stride, coprime to its size, so that a fan that is cut short is still evenly spread. */
+/* A fan's directions are visited in steps of this, coprime to FAN_SHOTS, so a fan cut short is still evenly spread. */
 enum { FAN_STRIDE = 127 };
 #define FAN_BUDGET_RESERVE 0.25 /* the fraction of the budget that a fan leaves for refining */
 
@@ -23,7 +23,7 @@ enum { FAN_STRIDE = 127 };
 #define RICOCHET_HIT_SLOP LOBI_TINY(13)  /* a shot that passes this near to the target's centre hits it */
 #define RICOCHET_AIM_ERROR LOBI_TINY(12) /* a shot must tolerate this much error */
 
-/* The most that bounces may magnify that error. A sharp corner does far more, and no two engines agree on one. */
+/* The most that bounces may magnify RICOCHET_AIM_ERROR. This rejects sharp corners, where engines differ. */
 #define MAX_ERROR_GROWTH 24
 
 /* Tolerances of predictions, as fractions of the distance to the target. Coarser ones take fewer sweeps. */

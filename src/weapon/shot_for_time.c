@@ -1,13 +1,13 @@
 /* The shooting method: fly a shot, see how far it misses, and correct the aim by Newton's method. */
 #include "shot_for_time.h"
 
-/* An aim gets at most this many Newton steps and measured Jacobians. A precise aim gets three times the Jacobians. */
+/* Limits per trial, on Newton steps and on finite-difference Jacobians. The second is tripled at full precision. */
 enum { MAX_AIM_CORRECTIONS = 32, MAX_MEASUREMENTS = 3 };
 
 /* If Newton's step still does not reduce the miss when cut to this fraction, there is no such shot. */
 #define MIN_AIM_STEP (1.0 / 16)
 
-/* The finite difference that measures the Jacobian, as a fraction of the trial's size. A smaller one meets rounding. */
+/* The finite-difference step for the Jacobian, as a fraction of the trial's size. A smaller one is lost in rounding. */
 #define AIM_NUDGE LOBI_TINY(18)
 
 /* Air slows a shot by a factor of e in each drag length, 1 / air_drag. The first guess allows for at most this many. */
@@ -152,8 +152,8 @@ void lobi_fire_trial(lobi_solver *solver, lobi_trial *trial)
     measure_jacobian(solver, LOBI_ANY_SPEED, LOBI_NEVER, trial);
 }
 
-/* Whether to stop correcting the aim. At full speed, a trial with a large shortfall or much speed to spare need only
- * tell roughly how much. A powered shot with speed to spare may have no exact aim, so its bound is looser still. */
+/* Whether to stop correcting the aim. A full-speed trial that is far from zero shortfall only has to estimate it, so
+ * may miss by a fraction of it. That is larger for a powered shot with speed to spare, which may have no exact aim. */
 static bool is_aim_solved(const lobi_solver *solver, const lobi_trial *trial, lobi_throttle throttle)
 {
     const double fraction = solver->ballistics.powered && trial->shortfall < 0 ? 1.0 / 16 : LOBI_ROUGH_MISS;
@@ -250,7 +250,7 @@ bool lobi_meets(const lobi_solver *solver, const lobi_trial *trial, lobi_throttl
     const bool at_full_speed = throttle == LOBI_FULL_SPEED;
     const bool past_muzzle = at_full_speed || trial->pose.range - solver->ballistics.launch.barrel >= -tolerance;
     const bool on_target = lobi_length2(trial->miss) <= tolerance * tolerance || !trial->pose.reachable;
-    /* In thick air a tiny miss amounts to much spare speed, so that is judged against the length of the aim. */
+    /* In thick air a tiny miss changes the shortfall a lot, so the spare speed's tolerance scales with the aim. */
     const double max_spare =
         solver->ballistics.powered ? tolerance : lobi_max(tolerance, 16 * solver->precision * trial->pose.range);
     return on_target && past_muzzle && trial->shortfall <= tolerance &&

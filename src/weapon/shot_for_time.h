@@ -16,7 +16,7 @@
 /* A shot that misses by at most this fraction of the trial's size has met its target. It is a float's precision. */
 #define LOBI_AIM_PRECISION LOBI_TINY(23)
 
-/* A trial at full speed that cannot meet its target is solved only to this fraction of its shortfall. */
+/* A full-speed trial with a shortfall cannot hit, so its aim is refined only to this fraction of the shortfall. */
 #define LOBI_ROUGH_MISS (1.0 / 256)
 
 /* One call's weapon and target, the current launch time, and the guesses that each trial leaves for the next. */
@@ -28,16 +28,16 @@ typedef struct lobi_solver {
     lobi_turret turret;
     double launch_time;   /* from now; lobi_set_wait sets it */
     lobi_vec pivot;       /* in the world, at the launch time */
-    lobi_vec aim_bias;    /* the last first guess's error, per squared time of flight; added to the next guess */
+    lobi_vec aim_bias;    /* lobi_guess_aim's last error, divided by flight^2; it corrects the next guess */
     lobi_matrix jacobian; /* the last trial's */
     double precision;     /* of the request that is being solved, as a fraction of the trial's size */
-    bool may_meet_often;  /* an arc was not found by Newton's method, so there may be more than two meetings */
+    bool may_meet_often;  /* lobi_newton_arc has not ruled out hits besides the low and the high arc */
 } lobi_solver;
 
 /* What speed a trial may take, and what counts as meeting the target. */
 typedef enum lobi_throttle {
     LOBI_UP_TO_FULL_SPEED, /* a trial meets the target if it has no shortfall */
-    LOBI_FULL_SPEED,       /* a trial must have no speed to spare either; far from that, it is solved roughly */
+    LOBI_FULL_SPEED,       /* the shortfall must be zero; trials far from that are solved only roughly */
     LOBI_ANY_SPEED         /* the launcher's speed is ignored */
 } lobi_throttle;
 
@@ -74,7 +74,7 @@ void lobi_prepare_solver(const lob_weapon *weapon, lobi_path target, double fram
 /* Sets the launch time to the launcher's delay plus `wait`, and moves the pivot and the hull to that time. */
 void lobi_set_wait(lobi_solver *solver, double wait);
 
-/* Returns the launch for the closed forms. They aim at the target's centre, so the pivot takes the offset instead. */
+/* Returns the launch for lob_aim's closed forms. They aim at the target's centre, so the pivot is moved by -offset. */
 static inline lobi_launch lobi_closed_form_launch(const lobi_solver *solver)
 {
     lobi_launch launch = solver->ballistics.launch;

@@ -4,14 +4,14 @@
 #include "../motion/predict.h"
 
 enum { TEST_SHOT_STEPS = 128 }; /* charged on top of each prediction, for aiming the barrel and measuring the miss */
-enum { LINE_SEARCH_TRIES = 3 }; /* lengths of one Gauss-Newton step to try; each costs a prediction */
+enum { LINE_SEARCH_TRIES = 3 }; /* step lengths to try in each round; each costs a prediction */
 
-#define LEVENBERG_DAMPING LOBI_TINY(14) /* of the trace of J^T J: enough that an axis with no effect is left alone */
+#define LEVENBERG_DAMPING LOBI_TINY(14) /* times the trace of J^T J; keeps an axis with no effect from moving */
 #define MAX_VELOCITY_STEP 0.35          /* of the speed; the linear model is not trusted further */
 #define LINE_SEARCH_SHRINK 0.4          /* scales a step that failed, for the next try */
-#define REQUIRED_COST_RATIO 0.98        /* a step must cut the cost to this, or refining would creep on for little */
+#define REQUIRED_COST_RATIO 0.98        /* stop unless a step cuts the cost to this fraction of what it was */
 
-/* Once the budget has run out this gives an invalid answer, which ends the call that asked. */
+/* Forwards a sweep to the game. Once the budget is spent it returns -1, an invalid answer that aborts the caller. */
 static float counted_sweep(void *context, const lob_sweep *sweep, lob_vec3 *normal)
 {
     lobi_sweep_counter *counter = context;

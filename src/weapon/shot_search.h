@@ -40,8 +40,8 @@ typedef struct lobi_test_shot {
     lob_solution solution; /* its time and point are those of the shot's end, or of its closest approach */
     lobi_vec miss;         /* from the shot to the target's centre at that time */
     double cost;           /* the distance to minimise; LOBI_NEVER if the shot could not be evaluated */
-    int32_t bounces;       /* a ricochet is to hit after this many */
-    bool is_valid_end;     /* a throw does end then, while the target exists; a ricochet does fly that far */
+    int32_t bounces;       /* for a ricochet: the number of bounces before the hit */
+    bool is_valid_end;     /* a throw really ends at that time, while the target exists; a ricochet gets that far */
 } lobi_test_shot;
 
 /* The objective function: fires a test shot in `world`, and measures its miss. */

@@ -4,7 +4,7 @@
 
 #include "exposure.h"
 
-/* Every target is taken to stray by at least this fraction of the blast radius, so none is left at the very edge. */
+/* The least stray assumed for a target, in blast radii, so that no spot leaves it at the blast's very edge. */
 #define MIN_SPOT_STRAY (1.0 / 256)
 
 /* A starting spot puts both targets of a pair at this fraction of the blast's reach, so that they are just inside. */
@@ -151,7 +151,7 @@ lobi_spot lobi_best_spot_near(const lobi_crowd *crowd, int32_t index, lobi_point
             lobi_vec axes[2];
             horizontal_axes(crowd, half, axes);
             const lobi_vec middle = lobi_add(under.position, half);
-            /* The opposite side is tried when the partner has its turn. */
+            /* `aside` has a mirror image, which is tried when this is called for the partner. */
             const lobi_vec aside = lobi_scale(axes[1], lobi_sqrt(reach * reach - lobi_length2(half)));
             keep_better_spot(crowd, (lobi_point){under.time, middle}, &best);
             keep_better_spot(crowd, (lobi_point){under.time, lobi_add(middle, aside)}, &best);

@@ -9,7 +9,7 @@
 #define STRAY_WALL_RANGE 5.5            /* a cast's length in medians; the target strays further in 2% of cases */
 #define NEGLIGIBLE_CHANCE LOBI_TINY(13) /* a box with less than this chance of holding the target is not sampled */
 
-/* A wall blocks directions within this cosine of its cast: the angle to the next cast, and a little more. */
+/* A wall blocks only directions near the cast that found it, up to just past the next cast. These are the cosines. */
 #define WALL_SECTOR_COSINE 0.8
 #define WALL_SECTOR_COSINE_3D 0.5
 
@@ -134,7 +134,8 @@ lobi_stray_sampler lobi_start_sampling(const lobi_stray_space *space, const lobi
     return (lobi_stray_sampler){box, walls, space->dimensions, count, 0, median, low_quantile, low_quantile + chance};
 }
 
-/* Returns the sines of the angles at which a circle of radius `ring` x `distance` lies between two sides of the box. */
+/* Returns the range of sin(angle) for which a point on a circle of radius `ring` x `distance` lies between the box's
+ * two sides on `axis`. The sides are first moved out by the box's widening and sag. */
 static lobi_window sines_inside_box(const lobi_stray_box *box, int32_t axis, double distance, double ring)
 {
     const double factor = 1 + box->widening * distance;
@@ -151,7 +152,8 @@ static double arcsine(double sine)
 }
 
 /* Maps `u` and `v`, each from 0 to 1, to a direction in which a point at `distance` lies between the box's sides.
- * Scales `chance` by the share of all directions that do so. If the box spans the origin, samples alternate ends. */
+ * Scales `chance` by the share of all directions that do so. If the box spans the origin along its first axis, samples
+ * alternate between that axis's positive and negative halves. */
 static lobi_vec direction_in_box(const lobi_stray_sampler *s, double distance, double u, double v, double *chance)
 {
     const lobi_stray_box *box = s->box;
@@ -195,7 +197,7 @@ static lobi_stray_sample sample_in_box(const lobi_stray_sampler *s)
     return (lobi_stray_sample){lobi_scale(direction, distance), is_before_wall ? chance : 0, false};
 }
 
-/* Returns a sample against the wall in one direction, weighted by the chance of straying further without it. */
+/* Returns a sample pressed against the wall in one direction. Its weight is the chance of straying past that wall. */
 static lobi_stray_sample sample_at_wall(const lobi_stray_sampler *s, int32_t index, int32_t count)
 {
     const lobi_vec direction = even_direction(s->box->axes, s->dimensions, index, count);

@@ -8,7 +8,7 @@
 /* A target lies on a surface if the gap is below this fraction of the shot's radius, plus the default tolerance. */
 #define SURFACE_SLOP (1.0 / 16)
 
-/* A path along a floor is accurate only to this fraction of the distance walked. */
+/* The height of a path that lobi_keep_in_world put on a floor is good to this fraction of the distance walked. */
 #define WALK_ERROR (1.0 / 64)
 
 /* Returns roughly when a shot could arrive, after a turn of one radian. It only sets how finely floors are followed. */
@@ -34,7 +34,8 @@ void lobi_keep_target_in_world(lobi_solver *solver, lobi_probe *probe, lobi_leg 
     lobi_keep_in_world(probe, &solver->weapon->target_shape, rough_arrival_time(solver), &solver->path, legs);
 }
 
-/* Casts the shot in from one side. Returns its offset if a surface stops it where it touches the target, or zero. */
+/* Sweeps the shot's sphere towards the target's centre from `side`. If a surface stops it while it touches the target,
+ * returns its offset from that centre; otherwise zero. */
 static lobi_vec resting_offset(const lobi_solver *solver, lobi_probe *probe, const lobi_trial *trial, lobi_vec side)
 {
     const lob_shape *shape = &solver->weapon->target_shape;

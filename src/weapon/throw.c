@@ -23,7 +23,7 @@ typedef struct throw_search {
     lob_world sweepless;     /* `coarse` without the game's level */
     lobi_test_shot best;
     lob_status status; /* of the best throw */
-    double error;      /* the best throw's miss; plus its sensitivity, if it arrives */
+    double error;      /* the best throw's miss; for a hit, plus how far a THROW_ERROR moves its end */
 } throw_search;
 
 /* Predicts a throw until its fuse ends or it comes to rest, and measures how far from the target it is then. */
@@ -62,7 +62,8 @@ static lobi_test_shot evaluate_throw(lobi_shot_search *search, const lob_world *
     return test;
 }
 
-/* The goal is tighter where rounds take no sweeps. It includes the radius, as the ball ends that far above a floor. */
+/* Refines further in a world without sweeps, where rounds are cheap. The goal includes the ball's radius, because its
+ * centre rests that far above a target on the floor. */
 static lobi_refine_options throw_options(const throw_search *t, const lob_world *world, int32_t rounds)
 {
     const lob_launcher *launcher = &t->search.weapon->launcher;
@@ -85,8 +86,8 @@ static bool is_throw_search_done(const throw_search *t)
 
 static int32_t throw_rank(lob_status status) { return status == LOB_OK ? 2 : status == LOB_BLOCKED; }
 
-/* Repeats in the real world a throw that was found in a simpler one, and keeps it if it is the best so far. If the real
- * world moves its end noticeably but not far, or it still arrives, the throw is refined again there. */
+/* Predicts in the real world a throw that was found in a simpler one, and keeps it if it is the best so far. If its end
+ * moves by over half of `arrival`, it is refined again there, unless it now misses and has moved far. */
 static void verify_throw(throw_search *t, const lobi_test_shot *guess, double sensitivity, bool varies_direction)
 {
     lobi_shot_search *search = &t->search;

@@ -3,10 +3,10 @@
  * bound on how fast a gap can close is an estimate, so a step across the edge of range is taken back and halved. */
 #include "turret.h"
 
-enum { MAX_MOMENTS = 96, MAX_SHORTENINGS = 24, MAX_EDGE_ROUNDS = 4 }; /* each round costs a candidate */
+enum { MAX_MOMENTS = 96, MAX_SHORTENINGS = 24, MAX_EDGE_ROUNDS = 4 }; /* each round solves one shot */
 
-/* The search looks this many times as far ahead as the turret's longest turn takes, so as to start that turn in time.
- * It finds the edge of range to this fraction of the look ahead. */
+/* The search looks ahead by TURRET_LOOK_AHEAD times the turret's longest turn, so that it can start any turn in time.
+ * It finds when the target enters or leaves range to within TIME_RESOLUTION of that look-ahead. */
 #define TURRET_LOOK_AHEAD 1.125
 #define TIME_RESOLUTION LOBI_TINY(14)
 
@@ -16,7 +16,7 @@ enum { MAX_MOMENTS = 96, MAX_SHORTENINGS = 24, MAX_EDGE_ROUNDS = 4 }; /* each ro
 /* In radians: an upper bound on how far the true flight's angles are from the approximate one's, even in thick air. */
 #define MAX_MODEL_ERROR 0.125
 
-/* A wait may be too long by this many times the solver's precision x the time to launch. Less takes more rounds. */
+/* A wait may exceed the shortest by this x the solver's precision x the time until launch. Less takes more rounds. */
 #define WAIT_SLACK 512
 
 /* What the search knows of the shot that leaves after a wait. */
@@ -50,9 +50,10 @@ static double range_gap_of(const lobi_solver *solver, const lobi_candidate *cand
     return t->target.exists && t->shortfall > 0 ? t->shortfall / (t->size + LOBI_MIN_LENGTH) : LOBI_NEVER;
 }
 
-/* A target whose bearing changes faster than the axis turns may cross the barrel between two frames. Returns how much
- * of the remaining angle to ignore, so that the nearer frame fires: this frame covers the time from the middle of the
- * last frame to half a frame ahead. The lengths of later frames are unknown, so any crossing within one counts. */
+/* Returns an angle to subtract from what the axis still has to turn. If the target's bearing changes (at the rate
+ * `swing`) faster than the axis turns, it can cross the barrel between two frames, and the nearer frame should fire. So
+ * the current frame accepts a crossing from the middle of the last frame to half a frame ahead. A future frame's length
+ * is unknown, so it accepts any crossing within the frame before it. */
 static double crossing_allowance(const lobi_turret *turret, const lobi_mount_axis *axis, double angle, double swing,
                                  bool is_now)
 {
@@ -108,14 +109,15 @@ typedef struct gap_trend {
     double rate, uncertainty, curvature;
 } gap_trend;
 
-/* Measures the rate from a step that took `span` and changed the gap by `change`. If `span` is 0, it uses bounds. */
+/* Estimates a gap's trend from its `change` over the last step, of length `span`. If that is 0, assumes the worst. */
 static gap_trend measure_trend(double change, double span, double max_rate, double curvature)
 {
     return span > 0 ? (gap_trend){change / span, 0.5 * curvature * span, curvature}
                     : (gap_trend){0, max_rate, curvature};
 }
 
-/* Returns the least time for a value to meet an edge that approaches at `edge_rate`. `gap` is value minus edge. */
+/* Returns the least time for a value with trend `t` to reach a bound, which moves towards it at `edge_rate`. `gap` is
+ * the value minus the bound. */
 static double time_to_close(double gap, double edge_rate, gap_trend t)
 {
     const double closing = edge_rate + t.uncertainty + (gap > 0 ? -t.rate : t.rate);
@@ -169,7 +171,7 @@ static double safe_wait_step(const opening_search *s, const turret_moment *befor
 
 /* ---- The search ---- */
 
-/* Returns the latest moment by the true flight. One correction will do, unless it overshoots the edge of range. */
+/* Corrects the current shot by the true flight, and returns its moment. Repeats only if that puts it out of range. */
 static turret_moment corrected_moment(const opening_search *s)
 {
     bool settled = false;
@@ -180,8 +182,8 @@ static turret_moment corrected_moment(const opening_search *s)
     return latest_moment(s);
 }
 
-/* Corrects the first moment if the turret is nearly on target. Otherwise the approximate flight's error could hide a
- * shot that is possible now, and the turret would for ever turn to the next tick's shot. */
+/* Returns the search's first moment, corrected by the true flight if the turret is nearly on target. Otherwise the
+ * approximate flight's error could hide a shot that is possible now, and the turret would always wait one more tick. */
 static turret_moment first_moment(const opening_search *s)
 {
     const lobi_turret *turret = &s->solver->turret;
@@ -270,7 +272,7 @@ static double widest_turn(const lobi_mount_axis *axis)
     return axis->max < LOBI_NEVER ? lobi_min(axis->max - axis->min, 2 * LOBI_PI) : LOBI_PI;
 }
 
-/* Takes LOB_OK from a candidate whose search found no opening. A turret that never catches up is past its limits. */
+/* Marks a candidate as failed when no opening was found. A turret that never catches up gets LOB_PAST_LIMITS. */
 static void refuse_candidate(lobi_candidate *candidate, const turret_moment *last)
 {
     if (candidate->status == LOB_OK) {

@@ -27,16 +27,16 @@ static inline double lobi_firing_interval(const lobi_solver *solver)
 /* Returns the first opening from the candidate's wait on, or LOBI_NO_OPENING. It tries whole ticks, looks past moments
  * at which the shot is out of range or past the limits, and confirms an opening by the true flight.
  *
- * If only the turret's speed delays the shot, `candidate` goes out as that shot, with LOB_OK. If the turret cannot keep
- * up with the target, the opening's tick becomes request->min_wait, so that lobi_await_turret keeps to it. Otherwise
- * the candidate's status says what prevents the shot, and an opening may still be returned to turn to. */
+ * If the turret only needs time to turn, `candidate` becomes the shot after that turn, with LOB_OK. If it cannot then
+ * track the target until the next tick, the shot is moved to that tick, and so is request->min_wait. If anything else
+ * prevents the shot, the candidate's status says what; an opening may still be returned for the turret to turn to. */
 lobi_turret_opening lobi_first_opening(lobi_solver *solver, lobi_request *request, lobi_candidate *candidate);
 
 /* lobi_first_opening without the look ahead, to refit the wait after a small change. It moves `candidate` to the wait
  * at which the turret has just arrived, or has turned as far as its limits allow. */
 void lobi_await_turret(lobi_solver *solver, const lobi_request *request, lobi_candidate *candidate);
 
-/* Returns how early for the opening a turret is that starts turning from `angles` after `wait`. Negative means late. */
+/* Returns how early the turret reaches the opening if it starts turning from `angles` after `wait`. Negative: late. */
 double lobi_time_to_spare(const lobi_turret *turret, const lobi_angles *angles, double wait,
                           const lobi_turret_opening *opening);
 
