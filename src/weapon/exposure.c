@@ -12,8 +12,7 @@ enum {
     SAMPLES_PER_RAY = 3    /* to save sweeps, only one in this many samples in a blast is tested for shelter */
 };
 
-#define CULL_CHANCE LOBI_TINY(8) /* a target with gravity is skipped if its chance of straying into the shot is less   \
-                                  */
+#define CULL_CHANCE LOBI_TINY(8) /* skip a target with gravity if its chance of straying into the shot is lower */
 
 lobi_path lobi_path_of_target(const lob_target *target, lob_leg *course)
 {
