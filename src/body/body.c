@@ -337,7 +337,7 @@ void lobi_block_course(lobi_vec up, double time, lobi_vec normal, lobi_course *c
             lobi_add(hit.position, clip_to_wall(up, normal, lobi_sub(curve.position, hit.position))),
             clip_to_wall(up, normal, curve.velocity), clip_to_wall(up, normal, curve.acceleration), curve.drag};
         leg->window.from = lobi_max(leg->window.from, time);
-        if (lobi_is_zero(normal) && leg->window.from >= course->landed) { /* or it would climb a slope */
+        if (lobi_is_zero(normal) && leg->window.from >= course->landed) { /* else a slope's rise would remain */
             *leg = lobi_straight_leg(leg->curve.position, lobi_zero(), leg->window.from, LOBI_FLOAT_MAX);
             course->count = i + 1;
         }

@@ -74,7 +74,7 @@ typedef struct lobi_body {
     double steps, turning_steps, dash_steps; /* steps taken, steps spent turning, and steps left in the dash */
     double steady;                           /* when `run` last changed */
     lobi_window invulnerable;
-    double doubt, doubt_from; /* see lobi_course */
+    double doubt, doubt_from; /* a bound on the position's error, and when it starts: see lobi_course */
 } lobi_body;
 
 /* The predicted path of the agent's standing centre, from now on. The last leg has no end. */
@@ -155,8 +155,8 @@ void lobi_block_course(lobi_vec up, double time, lobi_vec normal, lobi_course *c
 /* Estimates how long the body takes to reach a horizontal velocity. */
 double lobi_time_to_reach(const lobi_body *body, lobi_vec velocity);
 
-/* Returns the start from which an instant change to `velocity` ends on the same path as the body's gradual change. For
- * a zero velocity, that is where the body stops. */
+/* Returns the body's position, offset by how far it drifts while it accelerates to `velocity`. Moving from there at
+ * `velocity` from now on gives the line that the body ends up on. For a zero velocity, it is where the body stops. */
 static inline lobi_vec lobi_equivalent_start(const lobi_body *body, lobi_vec velocity)
 {
     return lobi_add_scaled(body->position, lobi_sub(body->run, velocity), 0.5 * lobi_time_to_reach(body, velocity));
@@ -170,14 +170,14 @@ typedef struct lobi_ramp {
     double keep, steps;
 } lobi_ramp;
 
-/* Returns the next ramp towards the horizontal velocity `asked`. Whatever is complete within the first step is applied
- * to the body at once. If that leaves the velocity at its final value, the ramp is constant and has no end. */
+/* Returns the next ramp towards the horizontal velocity `asked`. A change that takes at most one step is applied to the
+ * body at once. If the velocity is then final, the ramp is constant and has no end. */
 lobi_ramp lobi_next_ramp(lobi_body *body, lobi_vec asked);
 
 /* Truncates a count of steps. From 10^15 on it is left as it is, so that the cast cannot overflow. */
 static inline double lobi_truncate(double value) { return value < 1e15 ? (double)(int64_t)value : value; }
 
-/* Returns whether damping alone limits the speed, as with a lerp or a force: the terminal speed is at most 5% over. */
+/* Returns whether damping alone limits the speed, as with a lerp or a force: terminal speed <= 1.05 x top speed. */
 static inline bool lobi_is_lerp(const lobi_controller *c)
 {
     return c->keep < 1 && c->floor_change <= 1.05 * (1 - c->keep) * c->top_speed;

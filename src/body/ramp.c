@@ -43,8 +43,8 @@ static lobi_ramp damped_stop(lobi_body *b)
                      : (lobi_ramp){lobi_scale(b->run, -c->stop_change / speed), c->keep, steps};
 }
 
-/* When asked to slow down, the documented rule coasts, but a real lerp or force keeps pushing and so goes further.
- * Records that extra distance as the body's `doubt`. */
+/* When asked to slow down, lob's damping model coasts, but a real lerp or force keeps pushing and so goes further.
+ * Records that extra distance as the body's `doubt`, its bound on the position's error. */
 static void record_lerp_overrun(lobi_body *b, double speed, double asked)
 {
     const lobi_controller *c = b->controller;

@@ -7,8 +7,8 @@
 /* A parabola fitted to n steps is off by less than this times n^3 times the positions' largest third difference. */
 #define TURN_FIT_ERROR 0.01
 
-/* The tolerance is the larger of these fractions: of the vehicle's size, and of its turning radius at full speed. With
- * the second, half a circle takes ten legs. Smaller values use up a course's legs sooner. */
+/* The tolerance is the larger of these fractions: of the vehicle's size, and of its turning radius at full speed (at
+ * most size / 8). With the second, half a circle takes ten legs. Smaller values use up a course's legs sooner. */
 #define TURN_TOLERANCE_BY_SIZE (1.0 / 128)
 #define TURN_TOLERANCE_BY_RADIUS 3e-4
 

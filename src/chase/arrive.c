@@ -1,5 +1,6 @@
 /* lob_arrive, by a trapezoidal velocity profile in the target's frame: the agent accelerates to a cruising velocity,
- * holds it, and brakes to a stop on the target. A vehicle takes only its time from that, and has its own steering. */
+ * holds it, and brakes to a stop on the target. A vehicle has its own steering, and uses the profile only for
+ * timing. */
 #include "pursuit.h"
 
 enum { ARRIVAL_ITERATIONS = 8, RAMP_BISECTIONS = 16 }; /* bounds on the work; both loops may converge sooner */
@@ -134,7 +135,8 @@ static point_mass point_mass_of(lobi_pursuer *p)
     return m;
 }
 
-/* Returns the velocity to ask a runner's controller for, so that its next step comes as near to `wanted` as it can. */
+/* Returns the velocity to ask a runner's controller for, so that its next step comes as near to `wanted` as it can.
+ * Asking for zero engages agent.braking. With damping, this inverts the controller's rule (body/ramp.c). */
 static lobi_vec runner_command_for(const lobi_pursuer *p, const point_mass *m, lobi_vec wanted)
 {
     const lobi_controller *c = &p->controller;

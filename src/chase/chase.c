@@ -1,5 +1,5 @@
-/* lob_chase. For any time, one held velocity takes the agent nearest to where the target is then. Conservative
- * advancement finds the first time at which that touches the target, and false position refines it. */
+/* lob_chase. For a given time, an "attempt" finds the constant command that takes the agent nearest to the target then.
+ * Conservative advancement finds the first time whose attempt touches the target, and false position refines it. */
 #include "pursuit.h"
 
 enum { CATCH_ADVANCES = 160, CATCH_REFINEMENTS = 4 }; /* per search; each costs one look at the target */
@@ -49,7 +49,7 @@ static lobi_catch attempt_by_runner(const lobi_chaser *c, const void *context, d
     return (lobi_catch){time, lobi_gap_left(c, &target, distance - covered), lobi_add_scaled(*run, direction, change)};
 }
 
-/* A damped runner that coasts for `time` goes as far as its present velocity would take it in the returned time. */
+/* Returns the distance that a damped runner coasts in `time`, divided by its starting speed. */
 static double coasting_time(const lobi_controller *c, double time)
 {
     return c->step * c->keep / (1 - c->keep) * (1 - lobi_decay_after(c->drag, time).kept);

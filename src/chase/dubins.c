@@ -10,13 +10,13 @@ enum { MAX_POSES = 40, OPENING_SPANS = 8 /* how many durations of each opening a
 #define MAX_ARC_ANGLE 0.35
 #define MAX_ARC_SPEED_CHANGE 0.25
 
-/* No opening is tried if turning at once takes at most this many times the lower bound. An opening must cut the best
- * time so far to the second fraction, so that the vehicle does not dither between near ties. */
+/* No opening is tried if turning at once takes at most DIRECT_TURN_SUFFICES times as long as a run with no turn. An
+ * opening must cut the best time to OPENING_MUST_BEAT of it, so that the vehicle does not dither between near ties. */
 #define DIRECT_TURN_SUFFICES 1.03
 #define OPENING_MUST_BEAT 0.995
 
-/* For each radian left to turn, the vehicle plans to get nearer by this fraction of one step's distance. So a turn that
- * just suffices still does a step later, and is not put off for ever. */
+/* A margin on the distance to cover: this fraction of one step's travel, per radian left to turn. It shrinks during the
+ * turn, so a turn that only just reaches the target still does a step later, and is not put off for ever. */
 #define TURN_DISTANCE_MARGIN (1.0 / 16)
 
 /* The planned turning radius is wider by this factor. A real car's tyres slip, and one that only just fails to turn in
@@ -226,7 +226,7 @@ lobi_catch lobi_catch_by_vehicle(const lobi_chaser *c)
         const bool is_useful = !openings[i].brakes || lobi_cornering_speed(v) < v->top_speed; /* to turn more tightly */
         double span = longest_opening(body);
         for (int32_t k = 0; k < OPENING_SPANS && span > body->controller->step && is_useful; ++k, span *= 0.6) {
-            const double start = k == 0 && openings[i].steer > 0 ? 0 : span; /* a braking turn may catch early */
+            const double start = k == 0 && openings[i].steer > 0 ? 0 : span; /* may catch during the opening */
             const lobi_catch other =
                 start < until ? try_manoeuvre(c, openings[i], span, (lobi_window){lobi_max(from, start), until}) : best;
             if (other.gap <= 0 && other.time <= until) {

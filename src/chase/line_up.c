@@ -1,6 +1,6 @@
-/* A car that follows a slow leader must arrive on the leader's heading, since it is then too slow to steer. It takes
- * the shortest turn-straight-turn path: Dubins, "On Curves of Minimal Length". The path is planned again every frame,
- * in 2D: x is the car's heading, and y points to its left. */
+/* A car can barely steer at low speed, so it must reach a slow target (its "leader") already on that target's heading.
+ * It takes the shortest turn-straight-turn path: Dubins, "On Curves of Minimal Length". The path is planned again every
+ * frame, in 2D: x is the car's heading, and y points to its left. */
 #include "pursuit.h"
 
 /* In radians. A car that has turned at most this much too far steers back, instead of driving another whole circle. The
@@ -8,8 +8,8 @@
 #define MAX_OVERTURN 0.25
 #define MAX_LAST_OVERTURN 0.05
 
-/* The car plans turns that are wider than its tightest by this fraction, so that it can correct an error by tightening
- * one. Tightening costs this much length per unit of radius, which is more than it saves unless it avoids a loop. */
+/* The car plans turns wider than its tightest by this fraction, so that it can correct an error by tightening one. A
+ * tighter path is charged TIGHTENING_COST per unit of radius given up, so it wins only if it avoids a whole loop. */
 #define TURN_WIDENING 0.25
 #define TIGHTENING_COST 12
 enum { LINE_UP_RADII = 4 }; /* tried from the widest to the tightest */

@@ -33,6 +33,7 @@ lob_status lobi_start_pursuit(lobi_pursuer *p, const lob_agent *agent, const lob
     p->probe.status = p->probe.status == LOB_CUT_SHORT ? LOB_OK : p->probe.status;
     const bool has_no_floor = lobi_leg_of(&p->path, p->path.count - 1).body != NULL;
     const bool falls = lobi_is_character(p->last_leg) && lobi_dot(last.curve.acceleration, p->controller.up) < 0;
+    /* A falling character with no floor in the world is taken to land at the agent's level, or its own if lower. */
     p->min_height = has_no_floor && falls
                         ? lobi_min(lobi_dot(offset, p->controller.up), -lobi_min(p->body.altitude, LOBI_FLOAT_MAX))
                         : -LOBI_NEVER;

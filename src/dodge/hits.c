@@ -249,7 +249,7 @@ static bool test_threat_on_leg(course_test *t, int32_t slot, const lobi_leg *leg
         const lobi_score before = *score;
         score->slot = e.time < score->first_hit ? slot : score->slot;
         lobi_add_hit(score, e.time, e.damage, s->threats[slot].index);
-        if (e.time > s->horizon && !lobi_is_in_set(&s->dodged, slot)) { /* a hit in the overtime only postpones */
+        if (e.time > s->horizon && !lobi_is_in_set(&s->dodged, slot)) { /* in overtime: a penalty, and no harm */
             score->harm = before.harm;
             score->near_misses = before.near_misses;
             score->postpones = true;

@@ -7,7 +7,7 @@
 #define FIRST_MOVE_DURATION (1.0 / 12)
 #define MOVE_DURATION_GROWTH 1.625
 
-/* In seconds: how long before a missile's hit a break may start, and how long after it is held. More adds tries. */
+/* In seconds: a break starts at most this long before the missile would hit, and ends this long after. */
 #define MAX_BREAK_LEAD 1.5
 
 /* ---- How long to hold a move ---- */
@@ -18,8 +18,8 @@ typedef struct duration_search {
     lobi_scored_plan best;
 } duration_search;
 
-/* Estimates one move, and keeps it if it is the line's best. Returns whether something hits after the move ends, in
- * which case a longer move may help. */
+/* Estimates one duration of the move, and keeps it if it is the best of this line search. Returns whether something
+ * hits after the move ends, in which case a longer move may help. */
 static bool is_move_too_short(lobi_planner *p, duration_search *line, double ticks, double throttle)
 {
     lobi_scored_plan candidate = {.plan = *line->opening};
@@ -128,8 +128,8 @@ LOBI_NOINLINE void try_jumps(lobi_planner *p, double first_hit, int32_t resumes,
 }
 
 /* A missile is mostly escaped by a move that comes too late for it to follow. So the agent follows its wish for a
- * while, and then holds one move. The tries get denser towards the hit. Directions go in pairs, and the pair after the
- * ring's end brakes: in a turn, for a vehicle. */
+ * while, and then holds one move. Start times get denser towards the hit. Directions are tried two at a time, and the
+ * two indices past the ring's end mean braking, which a vehicle does while turning to either side. */
 void lobi_try_breaks(lobi_planner *p, double first_hit, int32_t first_direction)
 {
     const lobi_controller *c = &p->s->controller;

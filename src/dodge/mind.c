@@ -59,8 +59,8 @@ void lobi_write_mind(lobi_memory *memory, lob_mind *mind)
 
 /* ---- The controller's timing ---- */
 
-/* Another timing is adopted only if it leaves at most this fraction of the prediction error. No timing explains a
- * shove, a wall, or a controller that lob only approximates so well. */
+/* Another timing is adopted only if it cuts the prediction error to this fraction. The test is strict, so that an error
+ * from a shove, a wall, or a controller that lob only approximates is not mistaken for a change of timing. */
 #define TIMING_RESIDUAL (1.0 / 32)
 
 /* Returns how far the agent is from where a controller with this timing would have put it since the last call. An error
@@ -114,7 +114,7 @@ static void learn_timing(lobi_memory *memory, const lob_agent *agent)
 
 /* ---- Where the wish leads ---- */
 
-/* Returns where the line of this call's wish meets that of the last. If not ahead, it returns the agent's position. */
+/* Returns where the lines of this wish and the last intersect, or the agent's position if that point is behind it. */
 static lobi_vec crossing_of_wishes(const lobi_memory *memory, const lob_agent *agent)
 {
     const lobi_vec up = lobi_plane_normal(agent->up);
@@ -127,8 +127,9 @@ static lobi_vec crossing_of_wishes(const lobi_memory *memory, const lob_agent *a
     return lobi_add_scaled(position, wish, lobi_clamp(time, 0, LOBI_FLOAT_MAX));
 }
 
-/* Guesses where the agent means to stop. At a post the wish is zero, or turns round. And while the agent dodges, its
- * wishes point at the post from new angles, so their crossing stays put. A wish that leads past the post drops it. */
+/* Guesses the agent's post: the point where it means to stop. The agent is at its post if the wish is zero or reverses.
+ * During a dodge, successive wishes point at the post from different places, so a steady intersection of their lines is
+ * the post. The guess is dropped once the wish points away from it. */
 static void learn_post(lobi_memory *memory, const lob_agent *agent)
 {
     const lobi_vec wish = lobi_widen(agent->wish);
@@ -219,6 +220,6 @@ void lobi_remember_command(lobi_memory *memory, const lob_agent *agent, const lo
     memory->commands[0] = command;
     memory->was_grounded = body->altitude == 0;
     memory->was_dashing = body->dash_steps > 0;
-    /* The game may end a dash early, and its protection with it. So that is remembered only in the dash's last tick. */
+    /* Invulnerability may outlast a dash. Save it only in the dash's last tick, since the game may cancel both. */
     memory->invulnerable = body->dash_steps <= body->controller->substeps ? lobi_saturate(body->invulnerable.until) : 0;
 }

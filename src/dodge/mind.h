@@ -43,7 +43,7 @@ typedef struct lobi_memory {
     lob_vec3 position, velocity, wish, gradient; /* at the last call */
     lobi_command commands[2];                    /* of the last call, and of the one before */
     int32_t was_grounded, was_dashing, was_on_terrain;
-    int32_t was_leaping; /* when the dodge began, the game had sent the agent down past a ledge, through the air */
+    int32_t was_leaping; /* the agent was already leaping off a ledge, by the game's wish, when the dodge began */
     lobi_timing timing;
 
     int32_t count, seen; /* of the sightings; the first `seen` have been renewed in this call */

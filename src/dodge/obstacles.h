@@ -4,7 +4,7 @@
 
 #include "scene.h"
 
-/* In half-widths: a plan's clearance from a wall, and from a ledge or an ally, against the controller's rounding. */
+/* In the agent's half-widths: the clearance kept from a wall, and from a ledge or an ally, to absorb rounding. */
 #define LOBI_WALL_GAP 0.05
 #define LOBI_LEDGE_GAP (1.0 / 32)
 

@@ -46,7 +46,7 @@ static double earliest_touch(const shot_gatherer *g, int32_t index)
     const double fastest = lobi_length(pair.ball.velocity) + lobi_length(pair.ball.acceleration) * duration;
     const double soonest =
         from + (lobi_length(pair.ball.position) - pair.radius) / (fastest + e->speed + LOBI_MIN_LENGTH);
-    if (g->found.total > g->found.count && soonest > (double)g->found.hits->time) { /* too late for the full list */
+    if (g->found.total > g->found.count && soonest > (double)g->found.hits->time) { /* sooner shots fill the list */
         return soonest;
     }
     const lobi_leg here = lobi_straight_leg(g->s->body.position, lobi_zero(), 0, g->s->horizon);
@@ -109,6 +109,7 @@ static double vertical_range(const lobi_scene *s)
     return lobi_max(rise, lobi_min(s->body.altitude, lobi_max(-s->body.rise, 0) * s->horizon + pull));
 }
 
+/* Bounds all that the agent can do within the horizon: run, dash, jump and climb. agent.reach may cap the range. */
 static agent_envelope envelope_of_agent(const lobi_scene *s, const lobi_memory *memory)
 {
     const lob_agent *agent = s->agent;

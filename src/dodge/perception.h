@@ -15,7 +15,8 @@ int32_t lobi_end_of_shot(const lobi_scene *s, int32_t index);
 /* Returns the game's id for a shot or, without ids, the index of its first leg. */
 uint32_t lobi_shot_id(const lobi_scene *s, int32_t index);
 
-/* Returns the lowest id that a shot may have had at the last call. Without ids, it rises as the first legs expire. */
+/* Returns the lowest id that a shot may have had at the last call. Without the game's ids, a shot's id is the index of
+ * its first leg, which goes up as legs expire. */
 uint32_t lobi_lowest_past_id(const lobi_scene *s, uint32_t id);
 
 /* A leg may burst where it ends, on the agent's floor, or on up to four allies. */
@@ -41,7 +42,7 @@ int32_t lobi_gather_shots(lobi_scene *s, const lobi_memory *memory, lob_scan_hit
 void lobi_notice_shots(lobi_scene *s, lobi_memory *memory, lob_scan_hit *nearby, int32_t count);
 
 /* If the threat list overflowed, adds the dropped shots that may hit a course. `reaction` is the delay for a shot that
- * is seen for the first time. Returns the earliest time of a hit that had no room or budget, or LOBI_NEVER. */
+ * is seen for the first time. Returns when a shot left out for lack of room or budget may first hit, or LOBI_NEVER. */
 double lobi_add_dropped_threats(lobi_scene *s, lobi_memory *memory, const lobi_course *course, float reaction);
 
 /* Returns whether a shot is nearly still, like a mine or a fire, so that the agent cannot wait for it to pass. */

@@ -63,7 +63,8 @@ double lobi_max_gradient(const lob_agent *agent)
     return angle.sine / angle.cosine + LOBI_TINY(7);
 }
 
-/* Returns whether the agent is within the resting gap, with at most a quarter of the speed of a fall through it. */
+/* Returns whether the agent is within RESTING_GAP of the floor, and nearly still vertically: no faster than a quarter
+ * of the speed that a fall through that gap would reach. */
 static bool is_resting_on_floor(const lobi_scene *s)
 {
     const lobi_body *body = &s->body;

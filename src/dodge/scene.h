@@ -45,7 +45,7 @@ typedef struct lobi_missile_snapshot {
 typedef struct lobi_terrain {
     bool exists;    /* otherwise the plane under the agent goes on for ever */
     bool overhangs; /* the agent stands on the rim of a ledge, with its centre over the drop */
-    bool may_drop;  /* the wish takes an agent in the air down past a ledge, so a dodge may too */
+    bool may_drop;  /* the wish itself leaps off a ledge, so a dodge may go over the ledge too */
     double depth;   /* from the agent's standing centre down to its feet */
     lobi_feet feet;
 } lobi_terrain;
@@ -66,10 +66,10 @@ typedef struct lobi_scene {
     lobi_vec spine;
     double outer_radius, inner_radius;
     double excess_width; /* for a box: half_width, less its real half-width across its narrowest side */
-    double slop;         /* room for error: more than the real controller strays from a course between steps */
+    double slop;         /* a safety distance: a bound on how far the real controller strays from a course */
 
     lobi_probe probe;
-    int32_t steps_left;        /* the call's one budget, which the probe spends too */
+    int32_t steps_left;        /* the work budget left (motion/work.h), shared with the probe */
     bool has_world, has_walls; /* whether anything can stop a shot, and whether anything can stop the agent */
     lobi_terrain terrain;
     const lob_collider *self; /* the agent among the world's allies; may be NULL */
@@ -84,12 +84,12 @@ typedef struct lobi_scene {
     bool has_overflow;   /* some threats did not fit in the list, and were dropped */
     int32_t count;
     lobi_threat threats[LOBI_THREAT_SLOTS];
-    lobi_block bounds[LOBI_THREAT_SLOTS / LOBI_BLOCK]; /* each threat's bounds, for the scan's sieve */
-    lobi_threat_set dodged; /* the threats that must miss altogether, and not just within the horizon */
+    lobi_block bounds[LOBI_THREAT_SLOTS / LOBI_BLOCK]; /* each threat's bounds, for the broad phase (scan/sieve.h) */
+    lobi_threat_set dodged; /* the threats being dodged: their hits count even beyond the horizon */
 
     double missile_time;     /* how long missiles are flown ahead */
     lob_status force_status; /* an error from a missile's force callback */
-    /* Each missile, flown for a while against the wish. Plans that start with the wish resume the flight from there. */
+    /* Each missile's state after chasing an agent that follows the wish. Plans that start with the wish reuse it. */
     lobi_missile_snapshot checkpoints[LOB_STEER_MAX_MISSILES];
 } lobi_scene;
 
@@ -142,7 +142,7 @@ static inline int32_t lobi_contact_cost(const lobi_ball *ball, const lobi_leg *l
 /* Returns whether the world lets a ray through at this time. If the budget has run out, it returns `if_unknown`. */
 bool lobi_is_ray_free(lobi_scene *s, lob_sweep_kind kind, lobi_vec from, lobi_vec to, double time, bool if_unknown);
 
-/* Returns whether the budget allows a test against the world's solids. With no steps left, the probe is cut short. */
+/* Returns whether the budget allows a test against solids. A spent budget also sets probe.status to LOB_CUT_SHORT. */
 static inline bool lobi_may_test_solids(lobi_scene *s)
 {
     if (s->probe.status == LOB_OK && s->steps_left < 0) {

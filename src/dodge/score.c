@@ -5,20 +5,20 @@
  * short step cheaper than a long one. Tuned for the time to cross a minefield. */
 #define EFFORT_WEIGHT 0.75
 
-/* The loss for each unit that the agent could run during the moves. It breaks ties in favour of acting at once. */
+/* The loss for the moves' duration, per unit of distance at top speed. It breaks ties in favour of acting at once. */
 #define DURATION_WEIGHT (1.0 / 64)
 
 /* The loss for each unit that the agent runs away from its goal. Tuned so that it seldom turns back in a crossing. */
 #define RETREAT_WEIGHT 4
 
-/* A plan must clear lingering shots over as much distance as the wish covers, and for this fraction of a span more.
- * Otherwise a small step aside would seem to get round a whole row of mines. */
+/* A plan is tested against lingering shots past the horizon, until it has made up its lost ground, and for this
+ * fraction of a span more. Otherwise a small step aside would seem to get round a whole row of mines. */
 #define EXTRA_OVERTIME 0.125
 
 /* The weight of the loss after the goal is reached. It is below 1, so that a dodge there costs less than being late. */
 #define ARRIVED_WEIGHT 0.25
 
-/* A dodge straight away from agent.prefer adds twice this fraction to the loss: for a standing and a moving agent. */
+/* The loss grows by this fraction for a dodge at right angles to agent.prefer, and by twice that for one opposite. */
 #define STANDING_PREFERENCE 1.0
 #define MOVING_PREFERENCE 0.25
 
@@ -37,8 +37,8 @@
 #define COMMITMENT_FACTOR 1.25
 
 /* Under steady fire, lost ground means more shots to come. So a moving agent's harm grows by this fraction for each
- * unit of loss, and it does not turn back only to lessen a graze. Tuned for the damage in a crossing under rockets,
- * against that in Quake 3. */
+ * unit of loss, and it does not turn back only to lessen a graze. Tuned to balance the damage taken while crossing
+ * rocket fire against the damage that bots take in Quake 3. */
 #define EXPOSURE_WEIGHT 0.5
 
 static void score_allies(const lobi_scene *s, const lobi_course *course, const lobi_score_rules *rules, double until,
@@ -121,7 +121,7 @@ static double distance_to_goal(const lobi_scene *s, const lobi_goal *goal, const
                          : lobi_dot(lobi_sub(s->body.position, place), goal->velocity) / goal->pace;
 }
 
-/* Returns how far a body has fallen behind the wish: so far if it resumes, or else after the longest plan. */
+/* Returns how far a body has fallen behind the wish. If it does not resume, it stands for the longest plan's time. */
 static double progress_lost(const lobi_scene *s, const lobi_goal *goal, const lobi_body *body, bool resumes)
 {
     const double time = resumes ? body->steps * s->controller.step : LOBI_MAX_PLAN_SPANS * goal->span;
@@ -180,7 +180,7 @@ double lobi_reach_of_course(const lobi_scene *s, const lobi_goal *goal, const lo
     return lobi_sqrt(most2);
 }
 
-/* The course must also stay where the threats are known, which with a reach is less far than the agent can run. */
+/* Returns whether a course stays within the goal's reach, and within known_radius, beyond which threats are unknown. */
 static bool is_course_within_reach(const lobi_scene *s, const lobi_goal *goal, const lobi_course *course)
 {
     const double radius2 = s->known_radius * s->known_radius * (1 + LOBI_TINY(8));

@@ -8,12 +8,12 @@
 typedef struct lobi_score {
     double harm;                 /* the sum over the hits, of which sooner ones weigh more */
     double near_misses, penalty; /* the penalties for near misses, and for crouching, jumping, dashing and giving up */
-    double loss;                 /* lost progress and effort, as a fraction of the distance that can be run in a span */
+    double loss;                 /* lost progress plus effort, in units of lobi_goal.loss_unit */
     double first_hit, last_hit;  /* the times of hits and near misses; LOBI_NEVER and -1 if there are none */
     int32_t threat;              /* the first threat that hits, as in lob_steering; or -1 */
     int32_t slot;                /* the first shot that hits, in the scene's threat list; or -1 */
-    float overtime;              /* how long past the horizon the plan is tested against lingering shots */
-    bool postpones;              /* such a shot hits in the overtime, so the plan only puts the hit off */
+    float overtime;              /* how long past the horizon near-still shots, such as mines, still count */
+    bool postpones;              /* such a shot hits during `overtime`, so the plan only delays the hit */
     bool slides;                 /* the plan runs into a wall, and slides along it */
 } lobi_score;
 
@@ -54,7 +54,7 @@ typedef struct lobi_score_rules {
     double dodged_until; /* hits by the scene's dodged threats count until this time */
     bool marks_dodged;   /* add each threat that hits to the scene's dodged set */
     bool checks_cover;   /* cast rays to see whether a wall stops a blast */
-    bool finds_first;    /* go on past the bound, until it is known which hit comes first */
+    bool finds_first;    /* do not stop early for a losing score until the earliest hit is known */
     bool may_slide;      /* let a plan that meets a wall slide along it, rather than reject the plan */
     bool yields;         /* count an ally who walks into the agent as a near miss too */
     double wish_until;   /* the course is the same as the wish's until this time */
@@ -94,14 +94,14 @@ typedef struct lobi_goal {
     lobi_vec velocity; /* the horizontal wish; zero for an agent that wishes to stand */
     bool has_end;
     lobi_vec end;       /* where the agent means to stop */
-    double pace;        /* the distance lost by each second of waiting: the wish's speed, or 0 at or near the end */
+    double pace;        /* the speed of progress towards the goal: the wish's speed, or 0 at or near the end */
     lobi_vec prefer;    /* agent.prefer: horizontal, and unit or zero */
     lobi_vec anchor;    /* where the dodge began; it slides along the line of the wish, beside a moving agent */
     double reach;       /* how far a plan may stray from the anchor, or from that line */
     double span;        /* the time that a plan is measured over: the scene's lookahead, clamped */
     double loss_unit;   /* the distance that counts as a loss of 1 */
     double sweep_until; /* walls and ledges matter until this time */
-    bool is_under_fire; /* it has lately dodged several blasts, so more are likely to come */
+    bool is_under_fire; /* the agent has just dodged several blasts, so more are likely to come */
 } lobi_goal;
 
 /* Returns the wish's unit direction, or zero if the pace is 0. */

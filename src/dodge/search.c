@@ -7,7 +7,7 @@
  * bullet hell, and the time to cross a minefield. */
 enum { MENDING_TRIES = 48, POLISHING_TRIES = 16 };
 
-/* A safe weave with less total loss than this ends the search. Tuned for CPU time against the time to cross. */
+/* A safe weave with less total loss than this ends the search. Tuned for CPU time against the time to cross fire. */
 #define GOOD_WEAVE_LOSS 0.3
 
 /* Mutates the best plan. Mutations are verified in batches, so that the sweeps go to the best of each batch. */
@@ -39,7 +39,7 @@ static void try_plans_without_dash(lobi_planner *p, const lobi_score *wish, doub
         p->reserve = s->steps_left - (s->steps_left - reserve) / 4;
         hill_climb_plan(p);
     }
-    if (wish->threat >= s->shot_count) { /* a missile gets half; later calls start with a random direction */
+    if (wish->threat >= s->shot_count) { /* breaks get half of the remaining budget; mid-dodge, vary the start */
         p->reserve = (s->steps_left + reserve) / 2;
         lobi_try_breaks(p, first_hit, is_dodging ? 2 * (int32_t)(lobi_random(&p->sampler) * LOBI_RING) : 0);
     }

@@ -27,10 +27,10 @@ double lobi_random(lobi_sampler *sampler);
  * last two are perpendicular to those. Higher indices fill the gaps. */
 lobi_vec lobi_nth_direction(const lobi_sampler *sampler, int32_t index);
 
-/* Appends a move, rounded to whole ticks, unless that leaves none. In a full plan it replaces the last move. */
+/* Appends a move, rounded to whole ticks, unless it rounds to 0. In a full plan it replaces the last move. */
 void lobi_add_move(const lobi_scene *s, lobi_plan *plan, lobi_vec velocity, double duration);
 
-/* Makes the plan's moves end at `time`. The agent does the same until then, and stands afterwards. */
+/* Truncates the plan at `time`, or pads it with a pause up to then. Afterwards the agent stands. */
 void lobi_cut_plan(const lobi_scene *s, lobi_plan *plan, double time);
 
 /* Returns the plan with one random change. */
@@ -55,7 +55,7 @@ typedef struct lobi_planner {
     lobi_memory *memory;
     const lobi_goal *goal;
     lobi_sampler sampler;
-    lobi_score_rules rules; /* the weaves and the hard plans each turn one more rule on while they run */
+    lobi_score_rules rules; /* lobi_try_weaves sets finds_first, and lobi_try_hard_plans checks_cover */
     int32_t sweep_reserve;  /* no more plans are verified once only this many sweeps are left */
     int32_t reserve;        /* no more plans are estimated once the budget is down to this many steps */
     lobi_scored_plan best;
@@ -114,7 +114,7 @@ void lobi_try_simple_plans(lobi_planner *p, double first_hit, int32_t resumes);
 /* Looks for narrow gaps, cover and doorways, which take many tries and many sweeps. */
 void lobi_try_hard_plans(lobi_planner *p, double first_hit);
 
-/* Tries late breaks from a missile, starting at an even index of the ring. */
+/* Tries last-moment swerves ("breaks") that a missile cannot follow. `first_direction` is an even ring index. */
 void lobi_try_breaks(lobi_planner *p, double first_hit, int32_t first_direction);
 
 void lobi_try_dashes(lobi_planner *p, double first_hit, int32_t resumes);

@@ -2,8 +2,8 @@
 #include "perception.h"
 #include "sidestep.h"
 
-/* The most legs of one shot that are followed: with ids, and without, where each link takes a test. And the most legs
- * that may have expired since the last call, for a shot without an id to be recognised. */
+/* The most legs that are grouped into one shot; fewer without ids, since each link then takes a geometric test. And the
+ * most legs that a shot without an id may lose between calls, and still be recognised. */
 enum { MAX_LEGS_WITH_IDS = LOB_PREDICT_MAX_LEGS + 1, MAX_LEGS_WITHOUT_IDS = 64, MAX_EXPIRED_LEGS = 4 };
 
 /* Returns the game's tick: that of the shot's physics, or else the agent's step. */
@@ -12,7 +12,7 @@ static double game_tick_for(const lobi_scene *s, const lob_projectile *shot)
     return shot->body.physics.tick > 0 ? (double)shot->body.physics.tick : s->controller.step;
 }
 
-/* A game sets a blast off anywhere in the tick of the contact. Returns how far that can be from the true contact. */
+/* Returns the blast's drift: how far from the true contact a game may set it off, as it tests only once a tick. */
 static double blast_drift_at(const lobi_scene *s, const lob_projectile *shot, const lobi_curve *then)
 {
     const double tick = game_tick_for(s, shot);
@@ -76,7 +76,7 @@ uint32_t lobi_shot_id(const lobi_scene *s, int32_t index)
     return s->ids != NULL ? s->ids[index] : (uint32_t)lobi_first_leg_of(s, index);
 }
 
-/* Expired legs may have kept their indices, just before the shot's new first leg. */
+/* Steps back over the expired legs (negative lifetime) that the game has left in the scan, just before the shot. */
 uint32_t lobi_lowest_past_id(const lobi_scene *s, uint32_t id)
 {
     uint32_t lowest = id;
@@ -88,7 +88,7 @@ uint32_t lobi_lowest_past_id(const lobi_scene *s, uint32_t id)
 
 /* ---- Bursts ---- */
 
-/* A lob_blast drifts with the neighbour in the scan that leads to it, if there is one. */
+/* Returns a lob_blast's drift: that of the leg next to it in the scan that leads to it, or 0 if there is none. */
 static double drift_of_blast(const lobi_scene *s, int32_t index)
 {
     return lobi_max(lobi_max(drift_if_linked(s, index - 1, index), drift_if_linked(s, index + 1, index)), 0);
@@ -174,8 +174,8 @@ int32_t lobi_list_bursts(lobi_scene *s, int32_t index, lobi_threat bursts[LOBI_M
 
 /* ---- A shot that the agent has just fired ---- */
 
-/* Returns whether a shot at the agent is leaving it. A slow cloud is not, nor is a slow shot that the agent only
- * skirts, nor one that the agent is ducking under. */
+/* Returns whether a shot that touches the agent is flying out of it, as its own shot does, and so is no threat. That
+ * excludes a slow cloud, a slow shot that only passes close, and a shot that the agent is ducking under. */
 static bool is_leaving_agent(const lobi_scene *s, const lob_projectile *shot, lobi_vec velocity, double room)
 {
     const lob_agent *agent = s->agent;

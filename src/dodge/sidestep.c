@@ -4,7 +4,7 @@
 
 #include "../math/minima.h"
 
-/* This fraction of a shot's squared speed is added across the step, so that a head-on shot gives a finite time. */
+/* Avoids a division by zero for a shot that flies along the step's direction. It is a fraction of the speed squared. */
 #define HEAD_ON_GUARD LOBI_TINY(30)
 
 /* A game rounds positions anew in every frame, so a shot that is dead on target wanders. A dead zone keeps that from
@@ -39,9 +39,9 @@ static inscribed_ball inscribed_ball_near(const lob_shape *shape, float shot_rad
     return (inscribed_ball){lobi_to_world(&frame, lobi_sub(local, outside)), radius + inner};
 }
 
-/* Returns when a straight shot, starting at `offset` from a ball's centre, would push the ball furthest along
- * `direction`. Seen along that direction, the shot cuts a chord through the ball. The push is greatest past the chord's
- * middle, and the more so the faster the shot itself moves along `direction`. */
+/* Returns when a straight shot, starting at `offset` from a ball's centre, needs the longest shift of the ball along
+ * `direction` to miss. Seen along that direction, the shot cuts a chord through the ball. The time is that of the
+ * chord's middle, or later if the shot itself moves along `direction`. */
 static double time_of_deepest_push(double radius, lobi_vec offset, lobi_vec velocity, lobi_vec direction)
 {
     const lobi_vec across = lobi_perp_part(velocity, direction);
@@ -93,7 +93,8 @@ lobi_vec lobi_escape_side(const lob_projectile *projectile, const lob_hit *hit, 
     return lobi_sideways(offset, lobi_is_blast(projectile) ? lobi_zero() : heading, up, lobi_min(dead_zone, width / 4));
 }
 
-/* The callback for lobi_min_clearing. It shifts the agent in floats, as the caller will. */
+/* The callback for lobi_min_clearing. Returns -1 if a shift by `distance` clears the shot, or else the penetration
+ * depth. It shifts the agent in floats, as the caller will. */
 static double test_sidestep(const void *context, float distance)
 {
     const sidestep_query *query = context;

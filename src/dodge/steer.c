@@ -13,8 +13,8 @@
 #define MIN_REPLAN_TIME 0.1
 #define MAX_REPLAN_TIME 1.0
 
-/* A plan that loses this many seconds of running gets a thorough search once a second, and a worse plan more often.
- * Tuned for the time to cross a minefield, against the CPU time in a swarm. */
+/* In seconds. The time between thorough searches is this divided by the time that the plan loses against the wish, so a
+ * worse plan is replanned sooner. Tuned for the time to cross a minefield, against the CPU time in a swarm. */
 #define LOSS_PER_REPLAN 0.1
 
 /* Fills in the scene's floor and threats. Returns false if there is no threat, and no dodge to finish. */
@@ -31,7 +31,8 @@ LOBI_NOINLINE bool perceive_scene(lobi_scene *s, lobi_memory *memory)
     return s->count > 0 || s->has_overflow || s->agent->missile_count > 0 || memory->status != LOB_NONE;
 }
 
-/* Sets the goal's anchor and reach. If the agent cannot brake within agent.reach, the reach grows until it can. */
+/* Sets where the dodge began (the anchor), and how far a plan may stray from there (the reach). If the agent cannot
+ * brake within agent.reach, the reach grows to fit the stop. */
 LOBI_NOINLINE void set_goal_reach(const lobi_scene *s, lobi_memory *memory, lobi_goal *goal)
 {
     const lobi_vec start = memory->status == LOB_NONE ? s->body.position : lobi_widen(memory->anchor);
@@ -49,7 +50,7 @@ LOBI_NOINLINE void set_goal_reach(const lobi_scene *s, lobi_memory *memory, lobi
     }
 }
 
-/* Scores the last call's plan again, and marks the threats that hit it as dodged. */
+/* Scores the last call's plan again. Threats that hit it join s->dodged, so new plans must clear them for good. */
 LOBI_NOINLINE lobi_scored_plan rescore_kept_plan(lobi_scene *s, lobi_memory *memory, const lobi_goal *goal)
 {
     const lobi_score_rules rules = {LOBI_LENIENT,         LOBI_FLOAT_MAX,    .marks_dodged = true,
@@ -113,7 +114,7 @@ static lob_status choose_dodge(lobi_scene *s, lobi_memory *memory, int32_t *thre
         return LOB_NONE;
     }
     const int32_t dodged = lobi_find_dodged(s, memory);
-    if (dodged >= 0) { /* marked first, because the wish is tested against this shot beyond the horizon too */
+    if (dodged >= 0) { /* before the wish is scored, so that this shot counts even beyond the horizon */
         lobi_mark_dodged(s, dodged);
     }
     lobi_goal goal;
@@ -142,6 +143,7 @@ static void attach_threats(lobi_scene *s, const lobi_grid *grid, const uint32_t 
     s->lookahead = lobi_max(s->horizon, s->missile_time);
 }
 
+/* Records which shot is being dodged. Each new one that explodes adds to the under_fire timer. */
 static void remember_dodged(const lobi_scene *s, int32_t threat, lobi_memory *memory)
 {
     const bool is_shot = threat >= 0 && threat < s->shot_count;

@@ -15,7 +15,7 @@ enum { MAX_WALK_STRIDES = 128, LEGS_PER_STRIDE = 4 };
 /* In half-widths: a floor this near to the expected height is the same plane. Less splits a course into more legs. */
 #define SAME_PLANE_HEIGHT (1.0 / 64)
 
-/* Casts end this many half-heights below the agent. Where they find nothing, the floor is taken to be there. */
+/* Casts end this many half-heights below the agent. A cast that hits nothing reports a floor at that depth. */
 #define FLOOR_CAST_DEPTH 64
 
 static double height_of(const lobi_scene *s, lobi_vec position) { return lobi_height_of(&s->terrain.feet, position); }
@@ -43,8 +43,8 @@ static lobi_vec gradient_without_terrain(const lobi_scene *s, const lobi_memory 
     return climbs ? lobi_scale(body->run, body->rise / lobi_length2(body->run)) : lobi_zero();
 }
 
-/* Returns whether the agent stands on a rim: a ball about as wide as the agent finds a floor well above the one that
- * the ray found. If the agent was on terrain and the ray found nothing, a wider ball allows for hanging on by less. */
+/* Returns whether the agent stands on a ledge's rim: a ball about as wide as the agent finds a floor well above the one
+ * that the ray found. If the agent was on terrain and the ray found nothing, a wider ball looks for a toehold. */
 static bool stands_on_a_rim(lobi_scene *s, const lobi_floor *under, bool was_on_terrain)
 {
     const double radius = (was_on_terrain && !under->is_found ? MAX_OVERHANG : 0.95) * s->half_width;
@@ -54,7 +54,7 @@ static bool stands_on_a_rim(lobi_scene *s, const lobi_floor *under, bool was_on_
     return rim.is_found && !is_wall && rim.height > under->height + s->terrain.feet.step;
 }
 
-/* Fills in the terrain, and returns the floor's gradient. A shape that hovers keeps its height over the floor. */
+/* Fills in the terrain, and returns the floor's gradient. `depth` is measured, as a shape may hover over its floor. */
 static lobi_vec find_terrain(lobi_scene *s, lobi_memory *memory)
 {
     lobi_terrain *t = &s->terrain;
@@ -151,7 +151,8 @@ static lobi_floor floor_beside(const terrain_walk *w, lobi_vec position, lobi_ve
     return floor;
 }
 
-/* Simulates a stride, and casts at its end. The cast is shifted to the outside of a turn, or ahead when braking. */
+/* Simulates a stride, and casts down at its end. To keep the gap from a ledge, the cast is shifted by the gap: to the
+ * outside of a turn, or ahead when braking. */
 static void measure_stride(const terrain_walk *w, terrain_stride *next)
 {
     const lobi_vec up = w->s->up;

@@ -28,6 +28,7 @@ static lobi_vec raised_above_steps(const lobi_scene *s, lobi_vec offset, double 
     return lobi_add_scaled(offset, s->up, s->terrain.exists ? lobi_max(shortfall, 0) : 0);
 }
 
+/* Returns the number of balls in the stack, less one. They are about a radius apart, up to MAX_STACKED_BALLS. */
 static int32_t gaps_in_stack(const lobi_scene *s, double radius)
 {
     return (int32_t)lobi_min(2 * lobi_length(s->spine) / (radius + LOBI_MIN_LENGTH) + 0.99, MAX_STACKED_BALLS - 1);
@@ -153,9 +154,9 @@ lobi_wall lobi_first_sure_wall(lobi_scene *s, const lobi_course *course, double 
     return first_wall_at_width(s, course, (lobi_window){0, until}, 0, s->excess_width, 0);
 }
 
-/* A box is first swept as balls that are as wide as its diagonal. If those meet a wall, it gets a second try with its
- * real width across that wall. Otherwise it is tried at its narrowest, because the wide balls may have started in a
- * wall, which the game's cast either skips or reports without a normal. */
+/* A box is first swept as balls as wide as its diagonal. If those meet a wall with a known normal, it is swept again at
+ * its real width along that normal. With no hit or no normal, it is swept again at its narrowest: the wide balls may
+ * have started inside a wall, which the game's cast either skips or reports without a normal. */
 lobi_wall lobi_first_wall(lobi_scene *s, const lobi_course *course, lobi_window window, double gap)
 {
     const lobi_wall wall = first_wall_at_width(s, course, window, gap, 0, 0);

@@ -11,10 +11,11 @@
  * of fixed-point iteration settle both. */
 enum { DRIFT_ROUNDS = 3 };
 
-/* The search expands at most this many plans, each into up to four. More did not shorten a crossing. */
+/* The search expands at most this many plans, each into up to four. More did not get an agent across fire sooner. */
 enum { MAX_EXPANSIONS = 32, MAX_TANGENTS = 4 };
 
-/* The heuristic: the loss that a whole span of fire will add. Tuned for the fewest expansions in a crossing. */
+/* The A* heuristic: the loss still to come for a plan that is hit at once. It falls to 0 for one that is first hit
+ * after a whole span. Tuned for the fewest expansions while crossing fire. */
 #define WEAVE_HEURISTIC 0.2
 
 /* ---- The moves that clear one shot ---- */
@@ -46,8 +47,8 @@ static lobi_vec grazing_direction(lobi_vec offset, double radius, lobi_vec axis)
                            sine / distance);
 }
 
-/* Returns the speed along `direction`, relative to the obstacle, that keeps the agent's progress near to `wanted`
- * within its top speed. It is negative if the agent is too slow. */
+/* Returns the speed along `direction`, relative to the obstacle; negative if the agent is too slow to pass that way.
+ * The agent's own speed along `direction` is twice that of `wanted`, to make up ground, within `top_speed`. */
 static double grazing_speed(const weave_obstacle *o, lobi_vec direction, lobi_vec wanted, double top_speed)
 {
     const double along = lobi_dot(o->velocity, direction);
@@ -174,8 +175,8 @@ LOBI_NOINLINE void try_stopping_short(lobi_planner *p, const lobi_scored_plan *h
     lobi_try_plan(p, &plan);
 }
 
-/* Offers a plan that is untouched, and opens one that is not. The bound allows no hit or near miss, so the estimate
- * stops at the first. Only an agent that is stuck has a looser bound, and tries long detours. */
+/* Offers a plan with no hit or near miss as the new best, and puts any other on the open list. The estimate stops at
+ * the first hit or near miss. A stuck agent, whose best plan is to stand and give up, also tries long detours. */
 LOBI_NOINLINE void try_weave(lobi_planner *p, weave_search *w, const lobi_plan *plan)
 {
     lobi_score bound = LOBI_PERFECT_SCORE;

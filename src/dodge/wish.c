@@ -5,11 +5,11 @@
 #define MIN_PLAN_SPAN 0.5
 #define MAX_PLAN_SPAN 6.0
 
-/* In seconds of running: an agent this near its post has arrived, so it makes the least dodge and waits. */
+/* In seconds at top speed: an agent this near its goal's end may count as arrived, and then dodges as if standing. */
 #define AT_POST_TIME 0.3
 
-/* A dodged shot keeps the agent from its wish if it would hit within this many horizons. With only one, the agent would
- * start and stop by turns. */
+/* The agent does not resume its wish while a shot that it is dodging would hit within this many horizons. With 1, it
+ * would resume as soon as the hit slipped past the horizon, and so stop and start over and over. */
 enum { DODGED_HORIZONS = 4 };
 
 /* ---- The goal ---- */
@@ -143,8 +143,8 @@ LOBI_NOINLINE lobi_vec score_blocked_outcome(wish_outcomes *o, const lobi_course
     return lobi_centre_at(&blocked, time);
 }
 
-/* Follows the wish over the terrain, and returns when it meets a ledge. If it flies down past one, that is either the
- * game's own leap, or a fall that a dodge has begun and must yet prevent. */
+/* Follows the wish over the terrain, and returns when it meets a ledge. If the agent is airborne and the wish drops
+ * past a ledge, either the game meant that leap (may_drop), or a dodge caused it and must prevent the fall. */
 static double walk_wish(wish_outcomes *o, const lobi_plan *plan, double until, lobi_course *course)
 {
     lobi_scene *s = o->s;
@@ -181,7 +181,7 @@ static double score_obstacle_outcomes(wish_outcomes *o, const lobi_plan *plan, l
     if (!lobi_is_zero(wall.normal)) {
         end = score_blocked_outcome(o, course, wall, goal->span);
     }
-    if (time == ledge || s->probe.status != LOB_OK) { /* a sweep that ran out of budget may have been free */
+    if (time == ledge || s->probe.status != LOB_OK) { /* if the sweeps ran out, the wall may not be real */
         score_outcome(o, course);
         lobi_follow_plan(&s->body, plan, course);
         score_outcome(o, course);
@@ -202,7 +202,7 @@ lobi_score lobi_score_wish(lobi_scene *s, lobi_memory *memory, lobi_goal *goal)
     *goal = goal_of_wish(s, memory);
     /* Under fire, allies stop and swerve, so the agent looks ahead for them only as far as it needs to brake. */
     const double braking = lobi_time_to_reach(&s->body, lobi_zero()) + c->lag * c->step + 3 * c->dt;
-    const double strictness = is_dodging ? LOBI_STRICT : LOBI_LENIENT; /* as strict as a new plan, to end a dodge */
+    const double strictness = is_dodging ? LOBI_STRICT : LOBI_LENIENT; /* hysteresis for ending a dodge */
     const double dodged_until = lobi_min(DODGED_HORIZONS * s->horizon, LOBI_FLOAT_MAX);
     const lobi_score_rules rules = {strictness, dodged_until, .marks_dodged = true, .checks_cover = true};
     wish_outcomes o = {s, memory, rules, braking, LOBI_PERFECT_SCORE, false, false};
@@ -229,7 +229,7 @@ lobi_score lobi_score_wish(lobi_scene *s, lobi_memory *memory, lobi_goal *goal)
     if (blocked <= swing) {
         lobi_add_hit(&o.worst, blocked, 0, -1);
     }
-    if (o.falls) { /* any hit is better than that */
+    if (o.falls) { /* make a fall off a ledge score worse than any hit */
         lobi_add_hit(&o.worst, 0, LOB_STEER_MAX_THREATS, -1);
     }
     return o.worst;
