@@ -68,7 +68,7 @@ typedef struct lob_agent {
     float reach;
     float margin; /* it also avoids near misses of this distance, where it can; 0: only hits */
     /* A direction that it would rather dodge in, such as towards cover; zero: none. A standing agent goes up to three
-     * times as far to dodge that way. A moving agent does so if it costs little. */
+     * times as far to dodge that way. A moving agent picks that side if the detour is only slightly longer. */
     lob_vec3 prefer;
     lob_vec3 facing;        /* where it looks; zero: it sees all round */
     float field_of_view;    /* the whole angle of its view cone, in radians; 0: it sees all round */
@@ -111,7 +111,7 @@ typedef struct lob_steering {
     /* The index in the scan of the projectile that it is dodging; -1: none. For a missile, it is the scan's count plus
      * the index in agent.missiles. */
     int32_t threat;
-    int32_t dash; /* nonzero: start the dash now, along `velocity` */
+    int32_t dash; /* nonzero: start the dash now, at dash.speed, in the direction of `velocity` */
 } lob_steering;
 
 /* Dodges projectiles, blasts and missiles, while keeping as close to the agent's wish as it can. Call it once a frame,
@@ -133,9 +133,9 @@ typedef struct lob_steering {
  *   controller to move in that time.
  *
  * LOB_NONE: there is nothing to dodge, and `velocity` is the wish. No threat that the agent knows of hits it within the
- * horizon, even if a wall or a ledge stops it.
- * LOB_OK: the agent is dodging, and no threat that it knows of hits its plan within the horizon.
- * LOB_TRAPPED: no safe plan was found, so this is the one with the least harm. The next call searches again. */
+ * horizon, whether the agent gets on or is stopped by a wall or a ledge. LOB_OK: the agent is dodging, and no threat
+ * that it knows of hits its plan within the horizon. LOB_TRAPPED: no safe plan was found, so this is the one with the
+ * least harm. The next call searches again. */
 LOB_API lob_steering lob_steer(const lob_agent *agent, lob_mind *mind, const lob_scan *threats, const uint32_t *ids,
                                const lob_world *world, float dt);
 

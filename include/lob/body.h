@@ -11,8 +11,8 @@ typedef struct lob_physics {
      * curve's velocity is v (1 + velocity_gain) + a head_start, and its acceleration is a (1 + acceleration_gain). */
     float drag, velocity_gain, head_start, acceleration_gain;
     float tick; /* the engine's time step; 0: none */
-    /* The engine's limit on spin, in radians a second; 0: none. It is negated for an engine that adds a bounce's
-     * rebound only after friction, so that the rebound gives no grip. */
+    /* The engine's limit on spin, in radians a second; 0: none. A negative sign marks an engine that works out a
+     * bounce's friction before its rebound. */
     float max_spin;
 } lob_physics;
 

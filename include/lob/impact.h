@@ -10,7 +10,7 @@ typedef int32_t lob_leg_kind;
 enum {
     LOB_LEG_PLAIN = 0,    /* your own; see "Targets in a level" in the guide */
     LOB_LEG_FORECAST = 1, /* from lob_forecast: it is kept on floors and out of walls */
-    LOB_LEG_SPOT = 2      /* from lob_best_shot: an exact point to aim at, with no shape, that is never moved */
+    LOB_LEG_SPOT = 2      /* from lob_best_shot: a point to aim at, with no shape, that is not kept on floors */
 };
 
 /* A shot in flight, as a sphere. A mine or a fire is a projectile that stands still. */

@@ -30,8 +30,8 @@ typedef struct lob_seeker {
     /* It steers only while the target is inside a cone round its velocity. This is the cone's whole angle, in radians;
      * 0: it sees all round. */
     float field_of_view;
-    /* Makes it arc over obstacles; zero: it does not. It steers for the target plus loft x their distance, less and
-     * less as it gets near. With y up, try (0, 0.5, 0). */
+    /* Makes it arc over obstacles; zero: it does not. It steers for the target plus `loft` x its distance from the
+     * target, until it is near enough to dive. The length must be at most 1. With y up, try (0, 0.5, 0). */
     lob_vec3 loft;
 } lob_seeker;
 

@@ -29,7 +29,7 @@ typedef struct lob_odds {
     lob_status status;
     float chance; /* from 0 to 1, that the shot or its blast touches any target */
     float damage; /* the expected damage, in full hits, each times its target's worth */
-    float risk;   /* from 0 to 1, that the shot or its blast harms an ally, as after a miss */
+    float risk;   /* from 0 to 1, that the shot or its blast harms an ally, such as after a target has swerved */
 } lob_odds;
 
 /* Works out the hit chance, the expected damage and the risk of friendly fire for any shot. The same input always gives
@@ -53,8 +53,8 @@ LOB_API lob_odds lob_shot_odds(const lob_weapon *weapon, const lob_shot *shot, c
 typedef struct lob_choice {
     lob_solution solution; /* solution.shot.status is the status of the call */
     lob_odds odds;         /* of that shot */
-    int32_t target;        /* the index of the target that it should harm most; -1: none */
-    lob_leg aim;           /* the point that it aims at; pass this to lob_turret_step as the target */
+    int32_t target;        /* the index of the target that it should harm most; -1 unless the status is LOB_OK */
+    lob_leg aim;           /* the point, which may move, that it leads; pass this to lob_turret_step as the target */
 } lob_choice;
 
 /* Finds the shot with the most expected damage. It may aim at a body, at the feet of a player who may swerve, at the
@@ -64,7 +64,8 @@ typedef struct lob_choice {
  *
  * - `weapon`: its arc and its mount's limits are kept. Among shots that are about as good, lob takes the one that can
  *   be fired soonest, so a slow turret does not swing to and fro.
- * - `targets`: "down" is the direction of their gravity; or else of the shot's; or else into the ground plane.
+ * - `targets`: to find their feet, lob takes "down" from their gravity; or else from the shot's; or else from the
+ * ground plane.
  * - `world`: may be NULL. The call makes at most LOB_ENGAGE_MAX_SWEEPS sweeps.
  *
  * LOB_OK: the result is the best shot that was found.

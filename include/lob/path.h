@@ -122,7 +122,7 @@ LOB_API lob_list lob_forecast(const lob_waypoint *snapshots, int32_t count, lob_
  * between the target and the forecast after one second. Use it as a lob_target's `uncertainty`.
  *
  * It is near 0 for a target whose motion the forecast has recognised. A target that has only just been seen is assumed
- * to be as erratic as a player. For bad input it is -1. */
+ * to be as erratic as a player who runs at its speed, so one that stands still gets 0. For bad input it is -1. */
 LOB_API float lob_forecast_uncertainty(const lob_waypoint *snapshots, int32_t count, lob_vec3 gravity);
 
 /* Returns the body on a path at a time. Before the path starts or after it ends, it returns the body at that end. */

@@ -6,7 +6,7 @@
 #include "senses.h"
 
 /* The budget of one call of lob_engage. Past either of these, it answers LOB_CUT_SHORT. A step is about the work of
- * simulating one physics tick. Under a `force` or a `turn`, a further search may take three times the steps again. */
+ * simulating one physics tick. Under a `force` or a `turn`, it may take four times as many steps in all. */
 #define LOB_ENGAGE_MAX_SWEEPS 4096
 #define LOB_ENGAGE_MAX_STEPS 49152
 
@@ -104,8 +104,9 @@ LOB_API lob_solution lob_turret_step(lob_weapon *weapon, const lob_leg *target, 
  * This is a search that may take thousands of sweeps. To call it every frame, set last_throw to the last shot's
  * velocity.
  *
- * - `weapon`: the speed may be any from least_speed to launcher.speed. The arc is ignored. A turret is aimed for the
- *   target as things stand now, without allowing for the time that it takes to turn.
+ * - `weapon`: the speed may be any from least_speed to launcher.speed. The arc is ignored, and no throw goes steeply
+ * down at the floor. A turret is aimed for the target as things stand now, without allowing for the time that it takes
+ * to turn.
  * - `target`, `world`: as in lob_engage.
  *
  * The shot's `point` is where the throw ends, and `miss` is how far that is from target_shape.

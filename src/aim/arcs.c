@@ -183,6 +183,16 @@ static void prepare_apex(arc_context *ctx)
     ctx->earliest = (drop - climb) * (1 - APEX_EARLY_START);
 }
 
+/* The shot must be falling, so the search starts well before its apex. A falling shooter brings that apex forward. */
+static void prepare_rise(arc_context *ctx)
+{
+    const lobi_curve *drift = &ctx->launch->drift;
+    const double fall = lobi_max(lobi_dot(drift->velocity, drift->acceleration) / ctx->gravity, 0);
+    const double rise = lobi_max(ctx->rule.arc.value - fall, 0);
+    ctx->error = rise_error;
+    ctx->earliest = 0.5 * rise / (ctx->gravity + drift->drag * rise);
+}
+
 static arc_context arc_context_of(const lobi_launch *launch, const lobi_arc *arc)
 {
     arc_context ctx = {launch, lobi_rule_of(launch, *arc), .gravity = lobi_length(launch->drift.acceleration)};
@@ -190,10 +200,7 @@ static arc_context arc_context_of(const lobi_launch *launch, const lobi_arc *arc
     case LOB_ARC_APEX: prepare_apex(&ctx); break;
     case LOB_ARC_ANGLE: ctx.error = angle_error; break;
     case LOB_ARC_GROUND_SPEED: ctx.error = ground_speed_error; break;
-    case LOB_ARC_RISE:
-        ctx.error = rise_error;
-        ctx.earliest = 0.5 * arc->value / (ctx.gravity + launch->drift.drag * arc->value);
-        break;
+    case LOB_ARC_RISE: prepare_rise(&ctx); break;
     case LOB_ARC_ARRIVAL: ctx.error = arrival_error; break;
     default: ctx.error = cover_clearance;
     }

@@ -249,8 +249,7 @@ lob_pursuit lob_arrive(const lob_agent *agent, const lob_leg *target, int32_t co
     arrival_goal goal;
     const arrival_profile found = solve_arrival(&p, &m, &goal);
     const double goal_speed = lobi_length(goal.velocity);
-    const lobi_vec e = lobi_widen(agent->self.shape.half_extents);
-    const double half_width = (double)agent->self.shape.radius + lobi_min(e.x, lobi_min(e.y, e.z));
+    const double half_width = lobi_pursuer_half_width(&p);
     const double tolerance = lobi_max((c->is_vehicle ? VEHICLE_ARRIVAL_RADIUS : RUNNER_ARRIVAL_RADIUS) * half_width,
                                       m.top_speed * m.step / (c->is_vehicle ? 2 : 64)) +
                              4 * lobi_skin(p.body.position, 0);

@@ -151,9 +151,7 @@ static double climb_to_target(lobi_chaser *c, double time)
 static lobi_chaser chaser_of(lobi_pursuer *p)
 {
     const lob_shape *shape = &p->agent->self.shape;
-    const lobi_vec e = lobi_widen(shape->half_extents);
-    const bool is_3d = e.z > 0 || lobi_is_zero(p->plane_normal);
-    const double radius = (double)shape->radius + (is_3d ? lobi_min(e.x, lobi_min(e.y, e.z)) : lobi_min(e.x, e.y));
+    const double radius = lobi_pursuer_half_width(p);
     const lobi_vec up = p->controller.up;
     const double half_segment = lobi_is_zero(up) ? 0 : lobi_max(lobi_extent_along(shape, up) - radius, 0);
     return (lobi_chaser){p, radius, half_segment, -lobi_min(p->body.altitude, LOBI_FLOAT_MAX)};

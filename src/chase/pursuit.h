@@ -21,6 +21,15 @@ typedef struct lobi_pursuer {
     int32_t looks_left;      /* the budget of calls to lobi_chase_target_at */
 } lobi_pursuer;
 
+/* Returns the agent's least half-width. A 2D box has no depth, so its z does not count. */
+static inline double lobi_pursuer_half_width(const lobi_pursuer *p)
+{
+    const lob_shape *shape = &p->agent->self.shape;
+    const lobi_vec e = lobi_widen(shape->half_extents);
+    const bool is_3d = e.z > 0 || lobi_is_zero(p->plane_normal);
+    return (double)shape->radius + (is_3d ? lobi_min(e.x, lobi_min(e.y, e.z)) : lobi_min(e.x, e.y));
+}
+
 /* The target at some time. */
 typedef struct lobi_chase_target {
     lobi_vec offset, velocity; /* horizontal; the offset is from the agent's present position */

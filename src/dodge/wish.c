@@ -164,8 +164,8 @@ static double walk_wish(wish_outcomes *o, const lobi_plan *plan, double until, l
 static double score_obstacle_outcomes(wish_outcomes *o, const lobi_plan *plan, lobi_course *course, lobi_goal *goal)
 {
     lobi_scene *s = o->s;
-    const double danger =
-        lobi_min(lobi_max(goal->sweep_until, lobi_min(course->steady, o->allies_until)), s->lookahead);
+    const double danger = lobi_min(lobi_max(goal->sweep_until, lobi_min(course->steady, o->allies_until)),
+                                   lobi_max(s->lookahead, goal->span));
     const double until = s->terrain.exists ? lobi_until_landed(course, danger) : danger;
     const double ledge = s->terrain.exists ? walk_wish(o, plan, until, course) : LOBI_NEVER;
     lobi_wall wall = lobi_first_wall(s, course, (lobi_window){0, until}, 0);
@@ -201,7 +201,8 @@ lobi_score lobi_score_wish(lobi_scene *s, lobi_memory *memory, lobi_goal *goal)
     const bool is_dodging = memory->status != LOB_NONE;
     *goal = goal_of_wish(s, memory);
     /* Under fire, allies stop and swerve, so the agent looks ahead for them only as far as it needs to brake. */
-    const double braking = lobi_time_to_reach(&s->body, lobi_zero()) + c->lag * c->step + 3 * c->dt;
+    const double braking =
+        lobi_time_to_reach(&s->body, lobi_zero()) + (c->lag + s->body.dash_steps) * c->step + 3 * c->dt;
     const double strictness = is_dodging ? LOBI_STRICT : LOBI_LENIENT; /* hysteresis for ending a dodge */
     const double dodged_until = lobi_min(DODGED_HORIZONS * s->horizon, LOBI_FLOAT_MAX);
     const lobi_score_rules rules = {strictness, dodged_until, .marks_dodged = true, .checks_cover = true};
@@ -221,9 +222,10 @@ lobi_score lobi_score_wish(lobi_scene *s, lobi_memory *memory, lobi_goal *goal)
         return o.worst;
     }
     /* Turning and braking share one acceleration, so returning to the wish can swing wider than the plan would. A wall
-     * within that swing counts as a near miss. */
-    const double swing =
-        is_dodging && lobi_length(s->body.run) > c->floor_change ? lobi_time_to_reach(&s->body, goal->velocity) : -1;
+     * within that swing counts as a near miss. So does a ledge that the agent would coast to before it stands. */
+    const double settling = lobi_is_zero(goal->velocity) ? course.steady : 0;
+    const bool swings = is_dodging && lobi_length(s->body.run) > c->floor_change;
+    const double swing = swings ? lobi_max(lobi_time_to_reach(&s->body, goal->velocity), settling) : -1;
     const double blocked = score_obstacle_outcomes(&o, &plan, &course, goal);
     memory->wall_time = blocked < LOBI_NEVER ? lobi_round_down(blocked) : -1;
     if (blocked <= swing) {

@@ -23,6 +23,7 @@ lobi_surface lobi_cast_once(lobi_probe *probe, lobi_vec from, lobi_vec to, doubl
     }
     lobi_probe inner = lobi_probe_for_world(probe, &without_level, probe->radius);
     const lobi_surface surface = lobi_cast(&inner, from, to, time, time_scale);
+    probe->lacks_normal = probe->lacks_normal && !(surface.time < first.time);
     return surface.time < first.time ? surface : first;
 }
 

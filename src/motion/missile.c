@@ -25,7 +25,9 @@ lob_status lobi_check_missile(const lob_missile *missile)
     const bool is_known = seeker->guidance >= LOB_GUIDE_INTERCEPT && seeker->guidance <= LOB_GUIDE_NAVIGATE;
     const bool lacks_pull =
         seeker->guidance == LOB_GUIDE_PULL && !(seeker->acceleration > 0 && seeker->acceleration < LOB_FOREVER);
-    return is_known && !lacks_pull && seeker->field_of_view <= LOBI_WHOLE_TURN ? LOB_OK : LOB_BAD_ARGUMENT;
+    const bool climbs_away = lobi_length2(lobi_widen(seeker->loft)) > 1 + LOBI_FLOAT_SLACK;
+    return is_known && !lacks_pull && !climbs_away && seeker->field_of_view <= LOBI_WHOLE_TURN ? LOB_OK
+                                                                                               : LOB_BAD_ARGUMENT;
 }
 
 void lobi_prepare_flyer(const lob_missile *missile, lobi_missile_flight *flyer)

@@ -168,6 +168,13 @@ static double longest_span(const lobi_forces *forces, const lobi_state *start)
                : lobi_clamp(2 * (start->time - forces->start), FIRST_SPAN * time_constant, FULL_DECAY * time_constant);
 }
 
+/* Keeps a leg's ideal span, and its trend, as the first guess for the next leg. */
+static void remember_span(lobi_stepper *stepper, double ideal)
+{
+    stepper->growth = stepper->span > 0 ? lobi_clamp(ideal / stepper->span, 0.8, 1.5) : 1.1;
+    stepper->span = ideal;
+}
+
 /* Searches for the longest leg that fits, between the longest span that has fitted and the shortest that has failed. */
 static bool fitted_leg(const lobi_forces *forces, const lobi_state *start, double until, lobi_stepper *stepper,
                        lobi_predicted_leg *best)
@@ -214,8 +221,7 @@ static bool fitted_leg(const lobi_forces *forces, const lobi_state *start, doubl
             break;
         }
     }
-    stepper->growth = stepper->span > 0 ? lobi_clamp(ideal / stepper->span, 0.8, 1.5) : 1.1;
-    stepper->span = ideal;
+    remember_span(stepper, ideal);
     return fitted > 0;
 }
 

@@ -9,6 +9,9 @@
 /* One call's limits on shots aimed by lob_engage, and on rated shots that do damage. Aiming under a force is costly. */
 enum { MAX_AIMS = 96, MAX_AIMS_UNDER_FORCE = 12, MAX_RATINGS = 5 };
 
+/* A rating samples every target, so a large crowd gets fewer: about this many targets in all. */
+enum { MAX_TARGETS_RATED = 80, MIN_RATINGS = 2 };
+
 /* A candidate is tried if its estimate, times this, beats the best score. Tuned for the damage to random groups. */
 #define ESTIMATE_MARGIN 1.1
 
@@ -354,7 +357,10 @@ static lob_choice fallback_choice(shot_chooser *c)
         aimed.solution.fire = 0;
     }
     aimed.solution = c->counter.sweeps_left < 0 ? (lob_solution){.shot.status = LOB_CUT_SHORT} : aimed.solution;
-    return c->score > 0 ? c->best : (lob_choice){aimed.solution, {.status = LOB_OK}, -1, aimed.aim};
+    return c->score > 0
+               ? c->best
+               : (lob_choice){
+                     aimed.solution, {.status = LOB_OK}, aimed.solution.shot.status == LOB_OK ? most : -1, aimed.aim};
 }
 
 /* Returns the direction against the targets' gravity, or else against the launcher's, or else the ground's normal. */
@@ -396,7 +402,7 @@ lob_choice lob_best_shot(const lob_weapon *weapon, const lob_target *targets, in
     c.crowd.ally_margin = FIRST_ALLY_MARGIN * c.crowd.blast;
     c.crowd.world = &c.world;
     c.aims_left = weapon->dynamics.force != NULL ? MAX_AIMS_UNDER_FORCE : MAX_AIMS;
-    c.ratings_left = MAX_RATINGS;
+    c.ratings_left = (int32_t)lobi_clamp((double)MAX_TARGETS_RATED / count, MIN_RATINGS, MAX_RATINGS);
     c.failure = LOB_OK;
     c.score = 0;
     list_shot_candidates(&c);

@@ -214,6 +214,7 @@ static double splash_fraction(const lobi_flown_shot *shot, const lob_shape *shap
 static lobi_splash sample_splash(lobi_probe *probe, const stray_test *t, lobi_point burst, lobi_vec centre,
                                  double median, int32_t samples)
 {
+    const bool passes = t->pass_time > 0;
     const lobi_vec offset = lobi_sub(burst.position, centre);
     const double reach = t->shot->blast + lobi_bounding_radius(t->shape);
     const double height2 = lobi_length2(lobi_sub(offset, lobi_project_stray(&t->space, offset)));
@@ -221,7 +222,7 @@ static lobi_splash sample_splash(lobi_probe *probe, const stray_test *t, lobi_po
         return (lobi_splash){0, 0};
     }
     const lobi_stray_box box = lobi_stray_box_of_ball(&t->space, offset, offset, lobi_sqrt(reach * reach - height2));
-    const double growth = t->pass_time > 0 ? lobi_median_stray(1, burst.time / t->pass_time) : 0;
+    const double growth = passes ? lobi_median_stray(1, burst.time / t->pass_time) : 0;
     lobi_stray_sampler sampler = lobi_start_sampling(&t->space, &box, &t->walls, median, samples);
     double chance = 0;
     double damage = 0;
@@ -231,7 +232,7 @@ static lobi_splash sample_splash(lobi_probe *probe, const stray_test *t, lobi_po
         const double share = splash_fraction(t->shot, t->shape, lobi_sub(offset, sample.offset));
         const lobi_vec at_pass =
             sample.is_at_wall ? sample.offset : lobi_scale(sample.offset, 1 / (growth + LOBI_MIN_LENGTH));
-        if (share < 0 || (t->pass_time > 0 && sample_hit_time(t, at_pass, !sample.is_at_wall) <= t->window.until)) {
+        if (share < 0 || (passes && sample_hit_time(t, at_pass, !sample.is_at_wall) <= t->window.until)) {
             continue;
         }
         if (reached++ % SAMPLES_PER_RAY == 0) {

@@ -17,6 +17,11 @@ enum { MAX_ODDS_LEGS = 32, MAX_ODDS_PREDICTIONS = 8 };
 #define MIN_CHANCE_FOR_SPLASH LOBI_TINY(10) /* a direct hit less likely than this gets no splash sampled */
 enum { BYSTANDER_SAMPLES = 48 };            /* splash samples per bystander; fewer for a less likely hit */
 
+/* In a crowd, every direct hit splashes everyone, which takes quadratic time. So for a hit of this chance, each 16
+ * targets add 1 to the stride between the bystanders that are sampled. A rarer hit adds more, up to MAX_THINNING. */
+#define RARE_HIT (1.0 / 16)
+#define MAX_THINNING 4.0
+
 static lob_status check_one_target(const lob_target *target)
 {
     const float numbers[] = {target->uncertainty, target->worth};
@@ -215,11 +220,13 @@ static double add_direct_hit(odds_query *q, int32_t victim, int32_t bin)
     const lobi_point burst = {time, lobi_position_at(&q->shot.path, time)};
     const double risk = blast_harms_an_ally(q, burst) ? chance : 0;
     const int32_t samples = (int32_t)(BYSTANDER_SAMPLES * lobi_sqrt(chance));
-    for (int32_t i = 0; i < q->count; ++i) {
+    const int32_t groups = q->count / 16;
+    const int32_t stride = 1 + (int32_t)(groups * lobi_min(RARE_HIT / chance, MAX_THINNING));
+    for (int32_t i = (victim + bin) % stride; i < q->count; i += stride) {
         if (i != victim && q->exposures[i].is_near) {
             const lobi_splash splash = lobi_bystander_splash(&q->probe, &q->shot, &q->targets[i], &q->exposures[i],
                                                              uncertainty_of(q, i), burst, samples);
-            add_target_damage(q, i, chance * (double)splash.damage);
+            add_target_damage(q, i, stride * chance * (double)splash.damage);
         }
     }
     return risk;

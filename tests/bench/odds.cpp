@@ -53,6 +53,21 @@ std::deque<fight> fights(int32_t count, float uncertainty, bool by_sweep)
     return all;
 }
 
+/* The worst case: rockets into a crowd that stands a metre apart, so that any of them may take the direct hit. */
+void pack_tightly(std::deque<fight> &all)
+{
+    for (fight &f : all) {
+        f.scene.gun.launcher = {{0, 1.6f, 0}, 25};
+        f.scene.gun.launcher.blast = 3;
+        f.world.ally_count = 0;
+        for (int32_t i = 0; i < f.scene.count; ++i) {
+            const int32_t rank = i / 8;
+            f.scene.targets[i].body.position = {static_cast<float>(15 + rank), 0.9f, static_cast<float>(i % 8 - 4)};
+            f.scene.targets[i].body.velocity = {};
+        }
+    }
+}
+
 contender choosing(const std::string &name, std::deque<fight> &all, bool engages)
 {
     return {name, all.size(), [&all, engages] {
@@ -81,12 +96,15 @@ double mean_sweeps(const std::deque<fight> &all)
 void bench_odds()
 {
     std::deque<fight> sets[] = {fights(1, 5, true),      fights(1, 5, true),   fights(12, 0, false),
-                                fights(12, 0.2f, false), fights(64, 0, false), fights(64, 0.2f, false)};
+                                fights(12, 0.2f, false), fights(64, 0, false), fights(64, 0.2f, false),
+                                fights(64, 1, false)};
+    pack_tightly(sets[6]);
     const std::vector<double> ns =
         race({choosing("lob_engage in a corridor", sets[0], true),
               choosing("lob_best_shot at one who may swerve", sets[1], false),
               choosing("a mortar and 12 sure targets", sets[2], false), choosing("12 that stray", sets[3], false),
-              choosing("64 sure ones", sets[4], false), choosing("64 that stray", sets[5], false)},
+              choosing("64 sure ones", sets[4], false), choosing("64 that stray", sets[5], false),
+              choosing("64 within a few blasts", sets[6], false)},
              15);
     report("one uncertain target: time against lob_engage", ns[1] / ns[0]);
     report("the same: sweeps against lob_engage", mean_sweeps(sets[1]) / mean_sweeps(sets[0]));

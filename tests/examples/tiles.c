@@ -56,7 +56,7 @@ TEST(a_cast_is_free_until_its_hit_and_touches_a_tile_there)
         }
         assert_true(fraction == 1 || distance_at(&s, fraction, 0, 0) <= s.radius + 1e-4);
         if (fraction > 0 && fraction < 1) { /* the normal faces the cast, and the tile lies straight behind it */
-            const double back = -s.radius / hypot(n.x, n.y);
+            const double back = -s.radius / hypot((double)n.x, (double)n.y);
             assert_true(n.x * (s.to.x - s.from.x) + n.y * (s.to.y - s.from.y) < 0);
             assert_at_most(distance_at(&s, fraction, back * n.x, back * n.y), 1e-3);
             ++hits;

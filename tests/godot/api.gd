@@ -19,6 +19,10 @@ func test_a_shot_meets_its_target_when_it_is_stepped() -> void:
 func test_a_vector2_gets_vector2s() -> void:
 	var shot := Lob.intercept(Vector2.ZERO, 5, Vector2(4, 0), Vector2(0, 3))
 	check(shot.point is Vector2 and shot.point.is_equal_approx(Vector2(4, 3)) and is_equal_approx(shot.time, 1), "3, 4, 5")
+	var row := range(-40, 41).map(func(y: int) -> Dictionary:
+		return {body = {position = Vector2(50, y * 5), velocity = Vector2(-200, 0)}, radius = 3})
+	var agent := {"self": {shape = {radius = 5}}, "speed": 100, "wish": Vector2.ZERO}
+	check(Lob.steer(agent, {}, Lob.scan_build(row, 2), null, null, DT).status == Lob.TRAPPED, "no dodge out of the screen")
 
 
 func test_every_kind_of_result() -> void:
@@ -74,6 +78,7 @@ func test_bad_input_is_named() -> void:
 		"target.position is not finite": func() -> Dictionary: return Lob.aim({}, {position = Vector3.INF}),
 		"target[1].body.velocity must": func() -> Dictionary: return Lob.engage(gun, [spot, {body = {velocity = 3}}]),
 		"negative": func() -> Dictionary: return Lob.aim({speed = -1}, {}),
+		"horizon is negative": func() -> Dictionary: return Lob.scan_build([], -1),
 		"cannot be called": func() -> Dictionary: return Lob.engage(gun, spot, {sweep = dead}),
 		"the sweep's answer must": func() -> Dictionary: return Lob.engage(gun, spot, {sweep = randf.unbind(4)}),
 		"Lob.scan_build": func() -> Dictionary: return Lob.steer({}, {}, {opaque = dead}, null, null, DT),

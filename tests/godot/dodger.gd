@@ -142,6 +142,41 @@ func test_a_pool_s_disabled_shot_is_no_threat() -> void:
 	check(guard.dodger.status == Lob.NONE, "nothing to dodge")
 
 
+func test_it_notices_a_shot_that_is_switched_on_and_grows() -> void:
+	var guard := await _guard_3d({})
+	var shot := _shot(guard, Vector3(-20, 1, 0.8), Vector3(15, 0, 0), 0.6)
+	shot.get_node("Shape").disabled = true
+	shot.scale = Vector3.ONE / 10
+	await ticks(10)
+	shot.get_node("Shape").disabled = false
+	shot.scale = Vector3.ONE
+	await ticks(100)
+	check(_hits == 0, "no hit")
+
+
+func test_a_fuse_burns_without_dodgers_and_a_dash_ends_without_steering() -> void:
+	var grenade := with_capsule(RigidBody2D.new(), 4)
+	var fuse: LobProjectile = add(LobProjectile.new(), {bounces = true, lifetime = 9}, add(grenade, {freeze = true}))
+	await ticks(60)
+	check(absf(fuse.age - 1) < 2 * DT, "an age of 1 s")
+	_guard(add(with_capsule(CharacterBody2D.new(), 9), {position = Vector2(99, 0), motion_mode = 1}), {speed = 99})
+	var guard := await _guard_3d({dash_speed = 9, dash_invulnerability = 0.25})
+	_row(guard, 0.9)
+	await guard.dodger.dashed
+	guard.set_physics_process(false)
+	await ticks(30)
+	check(not guard.dodger.is_invulnerable(), "it can be hurt again")
+
+
+func test_a_scaled_body_crouches_as_far() -> void:
+	var guard := await _guard_3d({crouch_drop = 0.35})
+	guard.body.scale = Vector3.ONE / 2
+	await ticks(40)
+	_row(guard, 0.75)
+	await ticks(100)
+	check(_hits == 0 and guard.events == ["crouch", "stand"], "one crouch, not %s" % [guard.events])
+
+
 func test_a_node_that_is_set_up_wrongly_says_so() -> void:
 	var cases := [
 		[LobDodger.new(), add(Node3D.new()), "child of a CharacterBody"],

@@ -127,6 +127,50 @@ func test_the_target_or_the_turret_may_be_freed() -> void:
 	check(one.shots == 1 and other.shots == 1 and one.turret.status == Lob.NONE, "one shot each")
 
 
+func test_a_grenade_is_thrown_to_end_at_its_target() -> void:
+	add_block(Vector3(0, -2, 0), Vector3(200, 2, 200))
+	add_block(Vector3(10, 0, 0), Vector3(1, 4, 40))
+	var grenade := with_capsule(_set_up(RigidBody3D.new(), {continuous_cd = true}), 0.15)
+	add(LobProjectile.new(), {blast = 3, lifetime = 3, bounces = true}, grenade)
+	var one := _lane(Vector3(20, -0.5, 3), Vector3.ZERO, 0.5, {shell = pack(grenade), speed = 18, turn_rate = 3})
+	var thrown: Node3D = await one.turret.spawning
+	await ticks(181)
+	check(thrown.position.distance_to(one.target.position) < 2, "it ends near, not at %s" % thrown.position)
+
+
+func test_a_floor_that_it_stands_on_is_no_hull() -> void:
+	var level := add_block(Vector3(0, -1, 0), Vector3(100, 2, 100))
+	var wall := BoxShape3D.new()
+	wall.size = Vector3(1, 200, 200)
+	add(CollisionShape3D.new(), {shape = wall, position = Vector3(10, 0, 0)}, level)
+	var one := _lane(Vector3(20, 1, 0), Vector3.ZERO, 0.5, {shell = _ball()}, add(Node3D.new(), {position = Vector3.UP}, level))
+	await ticks(30)
+	check(one.shots == 0, "no shot through the wall")
+
+
+func test_2d_an_area_starts_outside_its_tower_which_is_no_target() -> void:
+	var tower := add_block(Vector2.ZERO, Vector2(60, 60))
+	tower.add_to_group(&"enemies")
+	var bullet := with_capsule(Area2D.new(), 4)
+	bullet.set_script(ScriptedShell)
+	var one := _lane(Vector2(300, 300), Vector2.ZERO, 9, {shell = pack(bullet), speed = 500, target_group = &"enemies"}, tower)
+	one.barrel.scale = Vector2(2, -2)
+	var shell: Node2D = await one.turret.spawning
+	check(shell.position.x > 34 and absf(shell.position.x - shell.position.y) < 0.1, "it starts past the corner")
+	check(one.barrel.scale == Vector2(2, -2), "the barrel keeps its scale")
+
+
+func test_a_static_target_an_offset_shell_and_a_mirrored_hull() -> void:
+	var shell := with_capsule(RigidBody3D.new(), 0.1)
+	shell.get_child(0).position.y = 1
+	var hull := add(Node3D.new(), {scale = Vector3(-3, 1, 1)})
+	var one := _lane(Vector3(15, 0, 15), Vector3.ZERO, 0.6, {shell = pack(shell)}, hull)
+	add(with_capsule(StaticBody3D.new(), 0.2), {collision_layer = 1}, one.target)
+	await ticks(90)
+	var pointing: Vector3 = -one.barrel.global_basis.z
+	check(one.hits == 1 and pointing.x > 0 and is_equal_approx(pointing.x, pointing.z), "a hit, along the barrel")
+
+
 func _set_up(node: Node, properties: Dictionary) -> Node:
 	for key: StringName in properties:
 		node.set(key, properties[key])

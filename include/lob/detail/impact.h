@@ -173,7 +173,8 @@ LOBI_INLINE bool lobi_is_simple_impact(const lob_projectile *projectile, const l
            lobi_bits(projectile->delay) == 0 && lobi_bits(horizon) <= 0x7f800000U &&
            lobi_bits(projectile->blast) < 0x7f800000U &&
            (lobi_bits(projectile->radius) | lobi_bits(collider->shape.radius)) < 0x80000000U &&
-           lobi_all_finite(projectile, offsetof(lob_projectile, layers)) && lobi_all_finite(collider, sizeof *collider);
+           lobi_all_finite(projectile, offsetof(lob_projectile, layers)) &&
+           lobi_all_finite(&projectile->thrust, 2 * sizeof(lob_vec3)) && lobi_all_finite(collider, sizeof *collider);
 }
 
 LOB_CORE lob_hit lob_impact(const lob_projectile *projectile, const lob_collider *collider, float horizon)

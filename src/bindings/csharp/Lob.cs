@@ -267,7 +267,7 @@ public enum LobLegKind
     Plain = 0,
     /// <summary>from Lob.Forecast: it is kept on floors and out of walls</summary>
     Forecast = 1,
-    /// <summary>from Lob.BestShot: an exact point to aim at, with no shape, that is never moved</summary>
+    /// <summary>from Lob.BestShot: a point to aim at, with no shape, that is not kept on floors</summary>
     Spot = 2,
 }
 
@@ -600,8 +600,9 @@ public partial struct LobSeeker
     /// <summary>It steers only while the target is inside a cone round its velocity. This is the cone's whole angle, in
     /// radians; 0: it sees all round.</summary>
     public float fieldOfView;
-    /// <summary>Makes it arc over obstacles; zero: it does not. It steers for the target plus loft x their distance,
-    /// less and less as it gets near. With y up, try (0, 0.5, 0).</summary>
+    /// <summary>Makes it arc over obstacles; zero: it does not. It steers for the target plus <c>loft</c> x its
+    /// distance from the target, until it is near enough to dive. The length must be at most 1. With y up, try (0, 0.5,
+    /// 0).</summary>
     public LobVec3 loft;
 }
 
@@ -711,7 +712,8 @@ public partial struct LobAgent
     /// <summary>it also avoids near misses of this distance, where it can; 0: only hits</summary>
     public float margin;
     /// <summary>A direction that it would rather dodge in, such as towards cover; zero: none. A standing agent goes up
-    /// to three times as far to dodge that way. A moving agent does so if it costs little.</summary>
+    /// to three times as far to dodge that way. A moving agent picks that side if the detour is only slightly
+    /// longer.</summary>
     public LobVec3 prefer;
     /// <summary>where it looks; zero: it sees all round</summary>
     public LobVec3 facing;
@@ -769,7 +771,7 @@ public partial struct LobSteering
     /// <summary>The index in the scan of the projectile that it is dodging; -1: none. For a missile, it is the scan's
     /// count plus the index in agent.missiles.</summary>
     public int threat;
-    /// <summary>nonzero: start the dash now, along <c>velocity</c></summary>
+    /// <summary>nonzero: start the dash now, at dash.speed, in the direction of <c>velocity</c></summary>
     public int dash;
 }
 
@@ -985,7 +987,7 @@ public partial struct LobOdds
     public float chance;
     /// <summary>the expected damage, in full hits, each times its target's worth</summary>
     public float damage;
-    /// <summary>from 0 to 1, that the shot or its blast harms an ally, as after a miss</summary>
+    /// <summary>from 0 to 1, that the shot or its blast harms an ally, such as after a target has swerved</summary>
     public float risk;
 }
 
@@ -996,9 +998,9 @@ public partial struct LobChoice
     public LobSolution solution;
     /// <summary>of that shot</summary>
     public LobOdds odds;
-    /// <summary>the index of the target that it should harm most; -1: none</summary>
+    /// <summary>the index of the target that it should harm most; -1 unless the status is LobStatus.Ok</summary>
     public int target;
-    /// <summary>the point that it aims at; pass this to Lob.TurretStep as the target</summary>
+    /// <summary>the point, which may move, that it leads; pass this to Lob.TurretStep as the target</summary>
     public LobProjectile aim;
 }
 
@@ -1057,13 +1059,13 @@ public static partial class Lob
     public const int ScanMaxCount = 16777216;
 
     /// <summary>The budget of one call of Lob.Engage. Past either of these, it answers LobStatus.CutShort. A step is
-    /// about the work of simulating one physics tick. Under a <c>force</c> or a <c>turn</c>, a further search may take
-    /// three times the steps again.</summary>
+    /// about the work of simulating one physics tick. Under a <c>force</c> or a <c>turn</c>, it may take four times as
+    /// many steps in all.</summary>
     public const int EngageMaxSweeps = 4096;
 
     /// <summary>The budget of one call of Lob.Engage. Past either of these, it answers LobStatus.CutShort. A step is
-    /// about the work of simulating one physics tick. Under a <c>force</c> or a <c>turn</c>, a further search may take
-    /// three times the steps again.</summary>
+    /// about the work of simulating one physics tick. Under a <c>force</c> or a <c>turn</c>, it may take four times as
+    /// many steps in all.</summary>
     public const int EngageMaxSteps = 49152;
 
     /// <summary>Lob.Engage simulates a shot through air or under a force tick by tick, for at most this many
@@ -1223,7 +1225,8 @@ public static partial class Lob
     /// median distance between the target and the forecast after one second. Use it as a LobTarget's
     /// <c>uncertainty</c>.
     /// <para>It is near 0 for a target whose motion the forecast has recognised. A target that has only just been seen
-    /// is assumed to be as erratic as a player. For bad input it is -1.</para></summary>
+    /// is assumed to be as erratic as a player who runs at its speed, so one that stands still gets 0. For bad input it
+    /// is -1.</para></summary>
     public static float ForecastUncertainty(LobWaypoint[] snapshots, int count, LobVec3 gravity) =>
         UncheckedForecastUncertainty(Checked(snapshots, count, nameof(snapshots)), count, gravity);
 
@@ -1340,11 +1343,9 @@ public static partial class Lob
     /// <para>- <c>dt</c>: the time until the next call, or 0 in a paused game. The manual's page on engines says how
     /// lob expects the controller to move in that time.</para>
     /// <para>LobStatus.None: there is nothing to dodge, and <c>velocity</c> is the wish. No threat that the agent knows
-    /// of hits it within the horizon, even if a wall or a ledge stops it.</para>
-    /// <para>LobStatus.Ok: the agent is dodging, and no threat that it knows of hits its plan within the
-    /// horizon.</para>
-    /// <para>LobStatus.Trapped: no safe plan was found, so this is the one with the least harm. The next call searches
-    /// again.</para></summary>
+    /// of hits it within the horizon, whether the agent gets on or is stopped by a wall or a ledge. LobStatus.Ok: the
+    /// agent is dodging, and no threat that it knows of hits its plan within the horizon. LobStatus.Trapped: no safe
+    /// plan was found, so this is the one with the least harm. The next call searches again.</para></summary>
     public static LobSteering Steer(ref LobAgent agent, ref LobMind mind, ref LobScan threats, uint[] ids,
             ref LobWorld world, float dt) =>
         UncheckedSteer(ref agent, ref mind, ref threats, Checked(ids, threats.count, nameof(ids)), ref world, dt);
@@ -1588,8 +1589,9 @@ public static partial class Lob
     /// one that a small error does not spoil.
     /// <para>This is a search that may take thousands of sweeps. To call it every frame, set lastThrow to the last
     /// shot's velocity.</para>
-    /// <para>- <c>weapon</c>: the speed may be any from leastSpeed to launcher.speed. The arc is ignored. A turret is
-    /// aimed for the target as things stand now, without allowing for the time that it takes to turn.</para>
+    /// <para>- <c>weapon</c>: the speed may be any from leastSpeed to launcher.speed. The arc is ignored, and no throw
+    /// goes steeply down at the floor. A turret is aimed for the target as things stand now, without allowing for the
+    /// time that it takes to turn.</para>
     /// <para>- <c>target</c>, <c>world</c>: as in Lob.Engage.</para>
     /// <para>The shot's <c>point</c> is where the throw ends, and <c>miss</c> is how far that is from
     /// targetShape.</para>
@@ -1654,8 +1656,8 @@ public static partial class Lob
     /// otherwise.</para>
     /// <para>- <c>weapon</c>: its arc and its mount's limits are kept. Among shots that are about as good, lob takes
     /// the one that can be fired soonest, so a slow turret does not swing to and fro.</para>
-    /// <para>- <c>targets</c>: "down" is the direction of their gravity; or else of the shot's; or else into the ground
-    /// plane.</para>
+    /// <para>- <c>targets</c>: to find their feet, lob takes "down" from their gravity; or else from the shot's; or
+    /// else from the ground plane.</para>
     /// <para>- <c>world</c>: may be zeroed. The call makes at most Lob.EngageMaxSweeps sweeps.</para>
     /// <para>LobStatus.Ok: the result is the best shot that was found.</para>
     /// <para>LobStatus.None: there are no targets.</para>
@@ -1757,7 +1759,8 @@ public static partial class Lob
     /// median distance between the target and the forecast after one second. Use it as a LobTarget's
     /// <c>uncertainty</c>.
     /// <para>It is near 0 for a target whose motion the forecast has recognised. A target that has only just been seen
-    /// is assumed to be as erratic as a player. For bad input it is -1.</para></summary>
+    /// is assumed to be as erratic as a player who runs at its speed, so one that stands still gets 0. For bad input it
+    /// is -1.</para></summary>
     public static float ForecastUncertainty(ReadOnlySpan<LobWaypoint> snapshots, LobVec3 gravity) =>
         ForecastUncertainty(ref MemoryMarshal.GetReference(snapshots), snapshots.Length, gravity);
 
@@ -1935,8 +1938,9 @@ public static partial class Lob
     /// one that a small error does not spoil.
     /// <para>This is a search that may take thousands of sweeps. To call it every frame, set lastThrow to the last
     /// shot's velocity.</para>
-    /// <para>- <c>weapon</c>: the speed may be any from leastSpeed to launcher.speed. The arc is ignored. A turret is
-    /// aimed for the target as things stand now, without allowing for the time that it takes to turn.</para>
+    /// <para>- <c>weapon</c>: the speed may be any from leastSpeed to launcher.speed. The arc is ignored, and no throw
+    /// goes steeply down at the floor. A turret is aimed for the target as things stand now, without allowing for the
+    /// time that it takes to turn.</para>
     /// <para>- <c>target</c>, <c>world</c>: as in Lob.Engage.</para>
     /// <para>The shot's <c>point</c> is where the throw ends, and <c>miss</c> is how far that is from
     /// targetShape.</para>
@@ -1991,8 +1995,8 @@ public static partial class Lob
     /// otherwise.</para>
     /// <para>- <c>weapon</c>: its arc and its mount's limits are kept. Among shots that are about as good, lob takes
     /// the one that can be fired soonest, so a slow turret does not swing to and fro.</para>
-    /// <para>- <c>targets</c>: "down" is the direction of their gravity; or else of the shot's; or else into the ground
-    /// plane.</para>
+    /// <para>- <c>targets</c>: to find their feet, lob takes "down" from their gravity; or else from the shot's; or
+    /// else from the ground plane.</para>
     /// <para>- <c>world</c>: may be zeroed. The call makes at most Lob.EngageMaxSweeps sweeps.</para>
     /// <para>LobStatus.Ok: the result is the best shot that was found.</para>
     /// <para>LobStatus.None: there are no targets.</para>

@@ -80,7 +80,11 @@ static bool complete_argument(call_state *call, const value_info *parameter, arg
                fail(call, "ids is %s", "shorter than the scan");
     }
     const bool is_world = parameter->kind == KIND_POINTER && strcmp(parameter->record->name, "world") == 0;
-    if (is_world && call->is_2d && a->list.items != NULL) {
+    if (is_world && call->is_2d) {
+        a->list.items = a->list.items != NULL ? a->list.items : allocate(call, sizeof(lob_world), (variant){{0}});
+        if (a->list.items == NULL) {
+            return false;
+        }
         ((lob_world *)a->list.items)->plane_normal = lob_v3(0, 0, 1);
     }
     return true;
@@ -180,8 +184,9 @@ static variant call_with(call_state *call, const function_info *f, const variant
     list_of_records out = {NULL, 0};
     memset(&result, 0, sizeof result);
     if (f->call == NULL) {
-        const variant scan = build_scan(call, arguments[0].list, arguments[1].number);
-        return call->error[0] == '\0' ? scan : refuse(call, f, LOB_NO_ROOM);
+        variant scan = {{0}};
+        const lob_status status = build_scan(arguments[0].list, arguments[1].number, &scan);
+        return status >= 0 || fail(call, "%s", lob_status_text(status)) ? scan : refuse(call, f, status);
     }
     if (f->out != NULL) {
         out = call_for_list(call, f, arguments, &result);

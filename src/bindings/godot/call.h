@@ -13,7 +13,7 @@ typedef struct call_state {
     char error[640];                /* what is wrong with it; empty if nothing is */
 } call_state;
 
-/* The context of a sweep or a force. It borrows the Callable from the arguments. */
+/* The context of a sweep or a force. Its allocation keeps the Callable alive. */
 typedef struct callback {
     call_state *call;
     variant callable;
@@ -63,8 +63,8 @@ bool read_mind(call_state *call, const variant *value, lob_mind *mind);
 
 void write_mind(const variant *dictionary, const lob_mind *mind);
 
-/* Lob.scan_build. The scan has its own copy of the projectiles, and lives as long as the Dictionary that it returns. */
-variant build_scan(call_state *call, list_of_records projectiles, float horizon);
+/* Lob.scan_build. The scan has its own copy of the projectiles, and lives as long as the Dictionary in `result`. */
+lob_status build_scan(list_of_records projectiles, float horizon, variant *result);
 
 bool read_scan(call_state *call, const variant *value, void **scan);
 

@@ -21,9 +21,10 @@ static bool read_hit(call_state *call, const variant *hit, float *fraction, lob_
         return fail_type(call, hit, "a Dictionary") || fail_within(call, "the sweep's answer");
     }
     variant parts[] = {get_key(hit, &godot.names.fraction), get_key(hit, &godot.names.normal)};
-    const bool is_good = (type_of(&parts[0]) == TYPE(NIL) && size_of(hit) == 0) ||
-                         (read_answer(call, &a_float, &parts[0], fraction, "the sweep's fraction") &&
-                          read_answer(call, &a_vector, &parts[1], normal, "the sweep's normal"));
+    const bool is_good =
+        (type_of(&parts[0]) == TYPE(NIL) && size_of(hit) == 0) ||
+        (read_answer(call, &a_float, &parts[0], fraction, "the sweep's fraction") &&
+         (type_of(&parts[1]) == TYPE(NIL) || read_answer(call, &a_vector, &parts[1], normal, "the sweep's normal")));
     drop(&parts[0]);
     drop(&parts[1]);
     return is_good;

@@ -54,23 +54,26 @@ static variant owner_of(lob_scan *scan)
     return owner;
 }
 
-variant build_scan(call_state *call, list_of_records projectiles, float horizon)
+lob_status build_scan(list_of_records projectiles, float horizon, variant *result)
 {
     const size_t copy_size = (size_t)projectiles.count * sizeof(lob_projectile);
     const size_t size = lob_scan_size(projectiles.count);
     lob_scan *scan = malloc(sizeof *scan + copy_size + size);
     if (scan == NULL) {
-        fail(call, "there is %s", "no memory for the scan");
-        return (variant){{0}};
+        return LOB_NO_ROOM;
     }
     lob_projectile *copy = memcpy(scan + 1, projectiles.items, copy_size);
     const lob_status status = lob_scan_build(scan, copy + projectiles.count, size, copy, projectiles.count, horizon);
-    const variant result = construct(TYPE(DICTIONARY), NULL);
-    set_key(&result, &godot.names.status, wrap_int(status));
-    set_key(&result, &godot.names.count, wrap_int(scan->count));
-    set_key(&result, &godot.names.skipped, wrap_int(scan->skipped));
-    set_key(&result, &godot.names.opaque, owner_of(scan));
-    return result;
+    if (status < 0) {
+        free(scan);
+        return status;
+    }
+    *result = construct(TYPE(DICTIONARY), NULL);
+    set_key(result, &godot.names.status, wrap_int(status));
+    set_key(result, &godot.names.count, wrap_int(scan->count));
+    set_key(result, &godot.names.skipped, wrap_int(scan->skipped));
+    set_key(result, &godot.names.opaque, owner_of(scan));
+    return status;
 }
 
 bool read_scan(call_state *call, const variant *value, void **scan)

@@ -113,7 +113,8 @@ TEST(every_field_is_checked_for_nan_and_infinity)
 {
     const float bad[] = {NAN, -NAN, -INFINITY};
     for (int32_t i = 0; i < COUNT_OF(bad); ++i) {
-        for (size_t offset = 0; offset < offsetof(lob_projectile, layers); offset += sizeof(float)) {
+        for (size_t offset = 0; offset < offsetof(lob_projectile, kind); offset += sizeof(float)) {
+            offset += offset == offsetof(lob_projectile, layers) ? sizeof(uint32_t) : 0;
             lob_projectile shot = {0};
             poison(&shot, offset, bad[i]);
             assert_refused(lob_impact(&shot, &unit_ball, 1), LOB_NOT_FINITE);

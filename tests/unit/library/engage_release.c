@@ -92,6 +92,9 @@ TEST(a_jump_to_a_ledge)
     assert_vec(jump.velocity, (float)(4 / time), 6, 0, 1e-4);
     assert_int_equal(lob_aim(&legs, &(lob_body){.position = {4, 1.9f, 0}}).status, LOB_OUT_OF_REACH);
     assert_int_equal(lob_aim(&legs, &(lob_body){.position = {9, 1, 0}}).status, LOB_OUT_OF_REACH);
+    legs.velocity.y = -5; /* from a lift that is going down */
+    legs.inherit = 1;
+    assert_at_most(fabs(lob_aim(&legs, &(lob_body){.position = {1, 0, 0}}).time - 2 / 9.81), 1e-4);
 }
 
 TEST(a_pass_arrives_at_a_speed)

@@ -290,6 +290,7 @@ TEST(bad_input_is_named)
                {{.dynamics = {.dt = TICK, .force = nonsense}}, LOB_NOT_FINITE},
                {{.dynamics.dt = TICK, .seeker.lead = NAN}, LOB_NOT_FINITE},
                {{.dynamics.dt = TICK, .seeker.loft.y = NAN}, LOB_NOT_FINITE},
+               {{.dynamics.dt = TICK, .seeker.loft.y = 1.5f}, LOB_BAD_ARGUMENT},
                {{.dynamics.dt = TICK, .seeker.guidance = 4}, LOB_BAD_ARGUMENT},
                {{.dynamics.dt = TICK, .seeker.guidance = LOB_GUIDE_PULL}, LOB_BAD_ARGUMENT},
                {{.dynamics.dt = TICK, .seeker.field_of_view = 90}, LOB_BAD_ARGUMENT}};

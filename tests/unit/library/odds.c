@@ -16,17 +16,19 @@ typedef enum odds_family {
     SIDE_VIEW,
     FROM_ABOVE,
     CROWD,
+    THRONG,
     BY_AN_ALLY,
     BY_A_WALL,
     ODDS_FAMILIES
 } odds_family;
 
-static const char *const family_names[] = {"a rifle",     "a long shot", "a rocket", "a mortar",   "a flyer",
-                                           "a side view", "from above",  "a crowd",  "by an ally", "by a wall"};
+static const char *const family_names[] = {"a rifle",  "a long shot", "a rocket",   "a mortar",
+                                           "a flyer",  "a side view", "from above", "a crowd",
+                                           "a throng", "by an ally",  "by a wall"};
 
 static void add_company(odds_family family, rng *source, float range)
 {
-    for (; family == CROWD && s.count < 5; ++s.count) {
+    for (; s.count < (family == CROWD ? 5 : family == THRONG ? 48 : 1); ++s.count) {
         const lob_vec3 place = in_cube(source, 4);
         s.targets[s.count] = person_at(range + place.x, place.z, s.targets->body.velocity);
         s.targets[s.count].uncertainty = one_in(source, 4) ? 0 : s.targets->uncertainty;
@@ -57,7 +59,7 @@ static lob_shot any_scene(odds_family family, rng *source)
     s.gun.launcher.speed = family == MORTAR ? 25 : s.gun.launcher.speed;
     const lob_vec3 pace = in_cube(source, family == MORTAR ? 1 : 4);
     s.targets[0] = person_at(range, 0, lob_v3(pace.x, 0, family == SIDE_VIEW ? 0 : pace.z));
-    s.plane_normal = lob_v3(0, family == FROM_ABOVE, family == SIDE_VIEW);
+    s.plane_normal = lob_v3(0, (float)(family == FROM_ABOVE), (float)(family == SIDE_VIEW));
     if (family == FLYER || family == FROM_ABOVE) {
         s.targets->body.acceleration.y = 0;
         s.targets->body.position.y = s.gun.launcher.position.y = 200;
@@ -91,7 +93,7 @@ TEST(the_odds_agree_with_targets_that_stray_by_the_law)
         int32_t small = 0;
         real worst = 0;
         real bias = 0;
-        for (int32_t i = 0; i < scenes(12); ++i) {
+        for (int32_t i = 0; i < scenes(family == THRONG ? 4 : 12); ++i) {
             const lob_shot shot = any_scene(family, &source);
             const lob_world world = skirmish_world(&s, i % 2 == 0);
             const lob_odds odds = lob_shot_odds(&s.gun, &shot, s.targets, s.count, &world);
@@ -126,7 +128,7 @@ TEST(with_sure_targets_the_odds_are_what_happens)
         const lob_odds odds = lob_shot_odds(&s.gun, &shot, s.targets, s.count, &world);
         const aftermath truth = play_shot(&s, &shot, NULL);
         assert_true(odds.status == LOB_OK && odds.chance == truth.touches && odds.risk == truth.harms_ally);
-        assert_near(odds.damage, truth.damage, 0.01);
+        assert_near(odds.damage, truth.damage, 0.01 * fmax(truth.damage, 1));
         touched += truth.touches;
         risky += truth.harms_ally;
     }

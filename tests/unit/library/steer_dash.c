@@ -146,6 +146,32 @@ TEST(a_dash_that_the_game_refuses_is_not_counted_on)
     assert_true(!drive_by_lob(&f).dash);
 }
 
+TEST(it_brakes_after_a_dash_that_would_coast_over_a_ledge)
+{
+    const float dt = 1.0f / 60;
+    const lob_collider floor = {.body.position.y = -1.4f, .shape.half_extents = {60, 1, 2.3f}};
+    lob_agent agent = {.self = {{.acceleration.y = -9.81f}, lob_sphere(0.4f)},
+                       .up.y = 1,
+                       .speed = 5,
+                       .acceleration = 50,
+                       .damping = 7,
+                       .braking = 3,
+                       .dash = {14.5f, 0.25f, .wait = 0.25f}};
+    lob_projectile blast = lob_blast(lob_v3(0.345f, -0.4f, 1.933f), 3.3227f, 0.3164f);
+    lob_mind mind = {{0}};
+    int32_t dashes = 0;
+    for (int32_t frame = 0; frame < 90; ++frame, blast.delay -= dt) {
+        char memory[4096];
+        lob_scan scan;
+        lob_scan_build(&scan, memory, sizeof memory, &blast, blast.delay > 0, 1.5f);
+        const lob_steering steering = lob_steer(&agent, &mind, &scan, NULL, &(lob_world){.solids = &floor, 1}, dt);
+        dashes += steering.dash;
+        step_runner(AS_DOCUMENTED, &steering, dt, &agent);
+    }
+    assert_true(dashes > 0);
+    assert_at_most(fabsf(agent.self.body.position.z), 2.3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -153,6 +179,7 @@ int main(void)
         cmocka_unit_test(it_rolls_through_what_it_cannot_get_round),
         cmocka_unit_test(it_rolls_through_a_line_of_fire_to_get_on),
         cmocka_unit_test(it_crosses_fire_without_its_dash),
+        cmocka_unit_test(it_brakes_after_a_dash_that_would_coast_over_a_ledge),
         cmocka_unit_test(a_dash_that_the_game_refuses_is_not_counted_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -12,7 +12,7 @@ extends Node
 ## A dodge keeps away from walls, ledges and other characters. With nothing to dodge, the body follows its wish wherever
 ## that leads. If the body's motion mode is Floating, it has no gravity: it flies in 3D, and is seen from above in 2D.
 
-## It has begun to dodge this node, which is the parent of a [LobProjectile].
+## It has begun to dodge this node, which is the parent of a [LobProjectile]. That may happen more than once for a node.
 signal dodged(projectile: Node)
 ## It has jumped.
 signal jumped
@@ -29,13 +29,16 @@ const Crouch := preload("internal/crouch.gd")
 ## In seconds: how often a dodge looks for the characters near it. It looks as far as it can run in twice that.
 const _NEIGHBOUR_INTERVAL := 0.25
 const _MOST_NEIGHBOURS := 16
-## With decision_ticks at 0: how many dodgers decide in one tick, unless one would then decide less often than this.
+## With decision_ticks at 0, dodgers take turns so that about this many decide in one tick.
 const _DECISIONS_A_TICK := 32.0
+## But each decides at least this many times a second.
 const _LEAST_DECISION_RATE := 20.0
+## How many decisions pass between two checks of whether its shapes have changed.
+const _MEASURE_INTERVAL := 8
 ## In body heights: how far below a body in the air the floor is looked for.
 const _DEEPEST_FALL := 64.0
 
-## Its top speed, in units a second. The default suits metres, and is far too slow for pixels.
+## How fast it can run in a dodge, in units a second. The default suits metres, and is far too slow for pixels.
 @export_range(0, 20, 0.1, "or_greater") var speed := 5.0:
 	set(value):
 		speed = value
@@ -129,6 +132,7 @@ var _world := {}
 var _mind := {}
 var _steering := {}
 var _phase := 0
+var _decisions := 0
 var _ticks_left := 0 # until the next decision
 var _walks := false
 var _up := Vector3.ZERO
@@ -142,8 +146,13 @@ var _dash_age := INF
 var _last_fall := Vector3.ZERO
 
 
+func _init() -> void:
+	process_physics_priority = -1 # a dash ages before the tick's call of steer
+
+
 func _enter_tree() -> void:
 	_body = get_parent()
+	Nodes.watch_siblings(self)
 	if not Engine.is_editor_hint() and Nodes.is_character(_body):
 		_threats = Threats.of(_body)
 		_phase = _threats.dodgers.size()
@@ -158,7 +167,15 @@ func _exit_tree() -> void:
 	if _threats != null:
 		_threats.dodgers.erase(self)
 		_threats = null
-		_set_crouching(false)
+		_set_crouching(false, false)
+
+
+# This runs only during a dash and its cooldown. A dash lasts a whole number of ticks.
+func _physics_process(delta: float) -> void:
+	_dash_age += delta
+	if dash_duration - _dash_age < delta / 2:
+		_dash_age = maxf(_dash_age, dash_duration)
+	set_physics_process(_dash_age < maxf(dash_duration + dash_cooldown, dash_invulnerability))
 
 
 func _validate_property(property: Dictionary) -> void:
@@ -174,7 +191,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 	if speed < outline.half.x:
 		return ["Speed is too low to get this body out of any shot's way. In 2D it is in pixels a second."]
 	if crouch_drop > 0 and not Crouch.is_possible(outline.parts):
-		return ["To crouch, the parent needs one collision shape: a capsule, a box, a rectangle or a cylinder."]
+		return ["To crouch, the parent needs one upright collision shape: a capsule, a box, a rectangle or a cylinder."]
 	return []
 
 
@@ -187,7 +204,6 @@ func steer(wish: Variant, stop_distance: float = 0) -> Variant:
 		push_error("LobDodger.steer: it needs a vector, and must be a child of a character body that is in the tree.")
 		return wish
 	var dt := get_physics_process_delta_time() if Engine.is_in_physics_frame() else get_process_delta_time()
-	_age_dash(dt)
 	_ticks_left -= 1
 	var decides := _ticks_left <= 0 or _agent.is_empty()
 	if decides:
@@ -217,7 +233,7 @@ func _settings_changed() -> void:
 	update_configuration_warnings()
 
 
-# The part of lob's agent that stays the same from tick to tick. lob reads fewer keys faster, so zeros are left out.
+# The part of lob's agent that stays the same from tick to tick. Each key costs time, so zeros are left out.
 func _describe_agent() -> void:
 	if not is_crouching:
 		_outline = Outline.new(_body)
@@ -254,7 +270,10 @@ func _ticks_until_decision(dt: float) -> int:
 
 
 func _decide(wish: Vector3, stop_distance: float, until_next: float) -> void:
-	if _agent.is_empty():
+	if _decisions == 0:
+		Nodes.print_warnings(self, _get_configuration_warnings())
+	_decisions += 1
+	if _agent.is_empty() or (_decisions % _MEASURE_INTERVAL == 0 and not is_crouching and _outline.is_stale(_body)):
 		_describe_agent()
 	_level.begin(level_mask if level_mask != 0 else _body.collision_mask, _own_rid)
 	_read_body()
@@ -289,13 +308,6 @@ func _own_velocity() -> Vector3:
 		return velocity
 	var gain := _gravity * get_physics_process_delta_time()
 	return velocity - gain if (velocity.project(_up) - _last_fall).is_equal_approx(gain) else velocity
-
-
-# A dash lasts a whole number of ticks.
-func _age_dash(dt: float) -> void:
-	_dash_age += dt
-	if dash_duration - _dash_age < dt / 2:
-		_dash_age = maxf(_dash_age, dash_duration)
 
 
 func _height_above_floor() -> float:
@@ -337,6 +349,7 @@ func _obey(wanted: Vector3, has_decided: bool, dt: float) -> Vector3:
 	if has_decided and _steering.dash:
 		_dash_velocity = wanted.normalized() * dash_speed
 		_dash_age = 0
+		set_physics_process(true)
 	if _dash_age < dash_duration:
 		run = _dash_velocity
 	else:
@@ -356,7 +369,7 @@ func _announce() -> void:
 	var id := _threats.bodies[threat] if status > Lob.NONE and threat >= 0 else 0
 	var is_new := id != _dodged_id and id != 0
 	_dodged_id = id
-	_set_crouching(_steering.crouch)
+	_set_crouching(_steering.crouch, true)
 	if is_new and is_instance_id_valid(id):
 		dodged.emit(instance_from_id(id))
 	if _steering.jump:
@@ -365,8 +378,15 @@ func _announce() -> void:
 		dashed.emit()
 
 
-func _set_crouching(crouches: bool) -> void:
-	if crouches != is_crouching and _crouch != null:
-		is_crouching = crouches
-		_crouch.lower_by(_agent.get(&"crouch", 0.0) if crouches else 0.0)
-		crouch_changed.emit(crouches)
+func _set_crouching(crouches: bool, minds_ceiling: bool) -> void:
+	if crouches == is_crouching or _crouch == null:
+		return
+	var drop: float = _agent.get(&"crouch", 0.0)
+	if crouches:
+		_crouch.crouch(drop)
+	elif minds_ceiling and _body.test_move(_body.global_transform, Nodes.narrow(_up * drop, _body)):
+		return
+	else:
+		_crouch.stand()
+	is_crouching = crouches
+	crouch_changed.emit(crouches)

@@ -6,6 +6,8 @@ extends Node
 ## The parent may be any 2D or 3D node: a rigid body, an area that a script moves, or a mine that stands still. Its size,
 ## velocity, gravity and damping are found by themselves. This node only describes the threat. Your game still moves it,
 ## explodes it and deals the damage.
+## [br]A script's variable named [code]velocity[/code] is taken as the parent's global velocity. A parent that is disabled,
+## or whose collision shapes all are, is no threat.
 
 const Nodes := preload("internal/nodes.gd")
 const Outline := preload("internal/outline.gd")
@@ -13,6 +15,10 @@ const Level := preload("internal/level.gd")
 const Threats := preload("internal/threats.gd")
 ## In seconds: how often a bouncing path is predicted anew.
 const _PREDICTION_INTERVAL := 0.1
+## In ticks: how often its shapes are checked for a change.
+const _MEASURE_INTERVAL := 8
+## A parent that moves in _process stands still for some ticks when the frame rate is low. After this many, it has stopped.
+const _MOST_STILL_TICKS := 4
 
 ## The radius of the projectile itself. With 0, it is that of a sphere round the parent's collision shapes.
 @export_range(0, 10, 0.01, "or_greater") var radius := 0.0:
@@ -49,11 +55,13 @@ var age := 0.0:
 	set(value):
 		_birth = _clock - value
 		_ticks_seen = 0
+		_is_stale = true
 
 var _parent: Node
 var _parent_id: int
 var _threats: Threats
 var _level: Level
+var _outline: Outline
 var _is_rigid: bool
 var _is_stale := true # its settings must be read again
 var _centre: Variant # of its shape, in the parent
@@ -65,6 +73,7 @@ var _legs: Array = []
 var _clock := 0.0
 var _birth := 0.0
 var _ticks_seen := 0
+var _still_ticks := 0
 var _last_prediction := 0.0
 var _last_change := Vector3.ZERO
 var _keep := 1.0 # each tick should turn a velocity v into v * _keep + _gain
@@ -74,6 +83,7 @@ var _next_velocity: Variant
 
 func _enter_tree() -> void:
 	_parent = get_parent()
+	Nodes.watch_siblings(self)
 	if not Engine.is_editor_hint() and Nodes.has_place(_parent):
 		_parent_id = _parent.get_instance_id()
 		_is_rigid = Nodes.is_rigid(_parent)
@@ -81,7 +91,6 @@ func _enter_tree() -> void:
 		_threats = Threats.of(_parent)
 		_threats.add_projectile(self)
 		_level = null
-		_is_stale = true
 		age = 0
 
 
@@ -112,13 +121,13 @@ func _radius_with(outline: Outline) -> float:
 func _update_legs(horizon: float, dt: float) -> bool:
 	if not can_process():
 		return _set_legs(_legs if get_tree().paused else []) # a pool disables its spare projectiles
-	if _is_stale:
-		_read_settings()
 	_clock += dt
+	if _is_stale or ((_ticks_seen + _parent_id) % _MEASURE_INTERVAL == 0 and _outline.is_stale(_parent)):
+		_read_settings()
 	var position: Variant = _parent.global_transform * _centre
 	var velocity: Variant = _parent.get(_velocity_name)
 	if not _has_velocity:
-		velocity = (position - _body.position) / dt if _ticks_seen > 0 else _centre * 0
+		velocity = _measure_velocity(position, dt)
 	if _ticks_seen < 2 or not velocity.is_equal_approx(_next_velocity):
 		_read_forces(velocity, dt)
 	_body.position = position
@@ -127,9 +136,26 @@ func _update_legs(horizon: float, dt: float) -> bool:
 	_ticks_seen += 1
 	if lifetime > 0:
 		_leg.lifetime = maxf(lifetime - age + dt, dt)
+	if _outline.is_disabled:
+		return _set_legs([])
 	if bounces and _is_rigid:
 		return _set_legs(_bouncing_legs(horizon, dt))
-	return _legs.is_empty() and _set_legs([_leg])
+	return (_legs.is_empty() or not is_same(_legs[0], _leg)) and _set_legs([_leg])
+
+
+# Without dodgers, only its age matters.
+func _skip_tick(dt: float) -> void:
+	_clock += dt if can_process() else 0.0
+	_ticks_seen = 0
+
+
+func _measure_velocity(position: Variant, dt: float) -> Variant:
+	if _ticks_seen == 0:
+		return position * 0
+	var is_still: bool = position == _body.position
+	var velocity: Variant = (position - _body.position) / (dt * (_still_ticks + 1))
+	_still_ticks = mini(_still_ticks + 1, _MOST_STILL_TICKS) if is_still else 0
+	return _body.velocity if is_still and _still_ticks < _MOST_STILL_TICKS else velocity
 
 
 func _set_legs(legs: Array) -> bool:
@@ -143,16 +169,16 @@ func _settings_changed() -> void:
 	update_configuration_warnings()
 
 
-# lob reads fewer keys faster, so zeros are left out.
+# Each key costs time in every scan, so zeros are left out.
 func _read_settings() -> void:
-	var outline := Outline.new(_parent)
-	_centre = Nodes.narrow(outline.local.origin, _parent)
+	_outline = Outline.new(_parent)
+	_centre = Nodes.narrow(_outline.local.origin, _parent)
 	_velocity_name = &"linear_velocity" if _is_rigid else &"velocity"
 	_has_velocity = typeof(_parent.get(_velocity_name)) == typeof(_centre)
-	_leg = {body = _body, radius = _radius_with(outline)}
+	_leg = {body = _body, radius = _radius_with(_outline)}
 	if blast > 0 or layers != 0:
 		_leg.merge({blast = blast, layers = layers})
-	_legs = []
+	_last_prediction = -INF
 	_is_stale = false
 
 
@@ -161,7 +187,8 @@ func _read_forces(velocity: Variant, dt: float) -> void:
 	var damping := 0.0
 	if _is_rigid and not (_parent.freeze or _parent.sleeping):
 		var is_new := _ticks_seen == 0 # the engine knows a body's gravity and damping only after its first step
-		var state := _physics_state()
+		var server: Object = Engine.get_singleton(&"PhysicsServer2D" if _parent is Node2D else &"PhysicsServer3D")
+		var state: Object = server.body_get_direct_state(_parent.get_rid())
 		acceleration = Nodes.default_gravity(_parent) * _parent.gravity_scale if is_new else Nodes.widen(state.total_gravity)
 		acceleration += Nodes.widen(_parent.constant_force) / _parent.mass
 		damping = Nodes.default_damping(_parent, _parent) if is_new else state.total_linear_damp
@@ -178,11 +205,6 @@ func _read_forces(velocity: Variant, dt: float) -> void:
 		_body.physics = _threats.physics_for(dt, damping)
 
 
-func _physics_state() -> Object:
-	var server: Object = Engine.get_singleton(&"PhysicsServer2D" if _parent is Node2D else &"PhysicsServer3D")
-	return server.body_get_direct_state(_parent.get_rid())
-
-
 func _bouncing_legs(horizon: float, dt: float) -> Array:
 	if _ticks_seen > 1 and _clock - _last_prediction < _PREDICTION_INTERVAL and not _legs.is_empty():
 		return Lob.path_advance(_legs, dt).legs
@@ -190,19 +212,10 @@ func _bouncing_legs(horizon: float, dt: float) -> Array:
 	return _predict_bounces(horizon + _PREDICTION_INTERVAL)
 
 
-# The level is taken to have the default physics material.
 func _predict_bounces(horizon: float) -> Array:
 	if _level == null:
 		_level = Level.new(_parent)
 	_level.begin(_parent.collision_mask, [_parent.get_rid()])
-	var material: PhysicsMaterial = _parent.physics_material_override
-	var is_2d := _parent is Node2D
-	var bounce := {
-		restitution = material.bounce if material != null else 0.0,
-		friction = minf(material.friction, 1) if material != null else 1.0,
-		inertia = 0.0 if _parent.lock_rotation else 0.5 if is_2d else 0.4,
-		spin = Vector3.BACK * _parent.angular_velocity if is_2d else _parent.angular_velocity,
-		spin_drag = _physics_state().total_angular_damp,
-	}
-	_body.merge({position = Nodes.widen(_body.position), velocity = Nodes.widen(_body.velocity)}, true)
-	return Lob.predict(_leg, {bounce = bounce, tolerance = _leg.radius / 4}, _level.as_world(), horizon).legs
+	var body := _body.merged({position = Nodes.widen(_body.position), velocity = Nodes.widen(_body.velocity)}, true)
+	var dynamics := {bounce = Nodes.bounce_of(_parent, _parent), tolerance = _leg.radius / 4}
+	return Lob.predict(_leg.merged({body = body}, true), dynamics, _level.as_world(), horizon).legs

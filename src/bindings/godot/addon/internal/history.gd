@@ -9,7 +9,7 @@ const LENGTH := 3.0
 const INTERVAL := 1.0 / 65
 ## With fewer snapshots, a forecast is a straight line.
 const ENOUGH := 8
-## A step that is this many times as long as any other of late, and longer than the target, is a teleport.
+## A target has teleported if it moves more than its own size in one tick, and this many times as far as in recent ticks.
 const TELEPORT_FACTOR := 8.0
 
 var _outline: Outline
@@ -26,7 +26,7 @@ func record(target: Node, now: float) -> void:
 	var place := Nodes.placement_of(target) * _outline.local.origin
 	var step := place.distance_to(_places[-1]) if not _places.is_empty() else 0.0
 	var is_teleport := _places.size() > 1 and step > maxf(TELEPORT_FACTOR * _longest_step, 2 * _outline.reach())
-	_longest_step = 0.0 if is_teleport else maxf(step, _longest_step * 0.99)
+	_longest_step = step / 4 if is_teleport else maxf(step, _longest_step * 0.95)
 	if is_teleport or (_times.size() > 1 and _times[-1] - _times[-2] < INTERVAL):
 		_times.resize(0 if is_teleport else _times.size() - 1)
 		_places.resize(_times.size())
@@ -43,6 +43,8 @@ func is_enough() -> bool:
 
 ## Returns the target as Lob.best_shot takes it.
 func as_target(target: Node) -> Dictionary:
+	if _outline.is_stale(target):
+		_outline = Outline.new(target)
 	var snapshots: Array[Dictionary] = []
 	for i in _times.size():
 		snapshots.append({time = _times[i] - _times[-1], position = _places[i]})

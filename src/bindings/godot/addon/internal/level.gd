@@ -16,6 +16,8 @@ const ALMOST_ONE := 0.9999999
 const NOTHING := {}
 
 var stops_sight := false
+## The sweeps also pass through these nodes, and through their children.
+var passed_through: Array[Node] = []
 
 var _world: Resource
 var _space: Object # a PhysicsDirectSpaceState2D or 3D, whose methods have the same names
@@ -62,7 +64,7 @@ func sweep(from: Vector3, to: Vector3, radius: float, kind: int) -> Dictionary:
 	var hit := _cast_ball(from, to, radius) if radius > 0 else _cast_ray(from, to)
 	if hit.is_empty() or hit.collider_id == _last_wall or _skipped.size() >= MOST_SKIPS:
 		return hit
-	if _stands_still(instance_from_id(hit.collider_id)):
+	if _is_level(instance_from_id(hit.collider_id)):
 		_last_wall = hit.collider_id
 		return hit
 	_skipped.append(hit.rid)
@@ -83,9 +85,11 @@ func _apply_filter() -> void:
 	_cast.exclude = _left_out + _skipped
 
 
-static func _stands_still(body: Object) -> bool:
-	if body == null: # made on the physics server, without a node
+func _is_level(body: Object) -> bool:
+	if body is not Node: # made on the physics server, without a node
 		return true
+	if passed_through.any(func(node: Node) -> bool: return node == body or node.is_ancestor_of(body)):
+		return false
 	var is_awake: bool = Nodes.is_rigid(body) and not (body.sleeping or body.freeze)
 	return not (is_awake or Nodes.is_character(body) or body.has_meta(PROJECTILE_MARK))
 

@@ -51,11 +51,24 @@ static func default_gravity(node: Node) -> Vector3:
 	return widen(_default_of(node, PhysicsServer3D.AREA_PARAM_GRAVITY_VECTOR)) * strength
 
 
-## Returns a rigid body's linear damping in [param node]'s world, outside any area that overrides it.
+## Returns a rigid body's linear damping in [param node]'s world, outside any area that overrides it. [param body] may also
+## be a Dictionary of its properties.
 static func default_damping(body: Variant, node: Node) -> float:
-	var own: float = body.get(&"linear_damp")
-	var of_world: float = _default_of(node, PhysicsServer3D.AREA_PARAM_LINEAR_DAMP)
-	return own + (of_world if body.get(&"linear_damp_mode") == RigidBody3D.DAMP_MODE_COMBINE else 0.0)
+	var combines: bool = body.linear_damp_mode == RigidBody3D.DAMP_MODE_COMBINE
+	return body.linear_damp + (_default_of(node, PhysicsServer3D.AREA_PARAM_LINEAR_DAMP) if combines else 0.0)
+
+
+## Returns how such a body bounces on a level that has the default physics material.
+static func bounce_of(body: Variant, node: Node) -> Dictionary:
+	var material: PhysicsMaterial = body.physics_material_override
+	var combines: bool = body.angular_damp_mode == RigidBody3D.DAMP_MODE_COMBINE
+	return {
+		restitution = material.bounce if material != null else 0.0,
+		friction = minf(material.friction, 1) if material != null else 1.0,
+		inertia = 0.0 if body.lock_rotation else 0.5 if node is Node2D else 0.4,
+		spin = Vector3.BACK * body.angular_velocity if node is Node2D else body.angular_velocity,
+		spin_drag = body.angular_damp + (_default_of(node, PhysicsServer3D.AREA_PARAM_ANGULAR_DAMP) if combines else 0.0),
+	}
 
 
 ## Returns the gravity that keeps a node on its floor, which is zero for a flyer or for a game that is seen from above.
@@ -68,6 +81,19 @@ static func gravity_on(node: Node) -> Vector3:
 static func velocity_of(node: Node) -> Variant:
 	var velocity: Variant = node.get(&"linear_velocity" if is_rigid(node) else &"velocity")
 	return widen(velocity) if velocity is Vector2 or velocity is Vector3 else null
+
+
+## In the editor, keeps a node's warnings up to date as its parent gains and loses shapes.
+static func watch_siblings(node: Node) -> void:
+	var changed := node.get_parent().child_order_changed
+	if Engine.is_editor_hint() and not changed.is_connected(node.update_configuration_warnings):
+		changed.connect(node.update_configuration_warnings)
+
+
+## Prints a node's warnings, which one that a script has made shows nowhere else.
+static func print_warnings(node: Node, warnings: PackedStringArray) -> void:
+	for warning in warnings:
+		push_warning("%s: %s" % [node.get_path(), warning])
 
 
 ## Makes the inspector show the names of the 2D layers for a mask, if [param node] is 2D.

@@ -13,6 +13,10 @@ var half := Vector3.ZERO
 var radius := 0.0
 ## The CollisionShape nodes that it was made from.
 var parts: Array[Node] = []
+## Whether the node has collision shapes, but all are disabled.
+var is_disabled := false
+
+var _signature: int
 
 
 func _init(node: Node) -> void:
@@ -28,10 +32,17 @@ func _init(node: Node) -> void:
 			local = place if parts.is_empty() else Transform3D.IDENTITY
 			is_round = parts.is_empty() and _is_round(child.get(&"shape"))
 			parts.append(child)
+		is_disabled = parts.is_empty() and (is_disabled or child.get(&"disabled") == true)
+	_signature = _signature_of(node)
 	var scale := Nodes.widen_transform(node.get(&"global_transform" if node.is_inside_tree() else &"transform")).basis
 	half = (box.size * (scale * local.basis).get_scale()).abs() / 2
 	local = local.translated_local(box.get_center())
 	radius = minf(half.x, half.y) if is_round else 0.0
+
+
+## Returns whether the node's scale or shapes have changed since they were measured.
+func is_stale(node: Node) -> bool:
+	return _signature_of(node) != _signature
 
 
 ## Returns the radius of a sphere that holds the whole shape.
@@ -45,7 +56,8 @@ func shape_at(placement: Transform3D) -> Dictionary:
 
 
 func rotation_at(placement: Transform3D) -> Quaternion:
-	return (placement.basis * local.basis).get_rotation_quaternion()
+	var basis := placement.basis * local.basis
+	return basis.get_rotation_quaternion() if basis.determinant() != 0 else Quaternion.IDENTITY
 
 
 ## Returns the node as a collider that keeps its course.
@@ -60,11 +72,24 @@ func _core() -> Vector3:
 	return (half - Vector3.ONE * radius).max(Vector3.ZERO)
 
 
+static func _signature_of(node: Node) -> int:
+	var scale := Nodes.placement_of(node).basis.get_scale() if node.is_inside_tree() else Vector3.ONE
+	var facts := [scale.abs().snappedf(0.01)]
+	for child in _body_of(node).get_children():
+		var shape: Variant = child.get(&"shape")
+		if shape is Resource:
+			facts += [child.get(&"disabled"), child.get(&"transform"), shape, shape.get(&"radius"), shape.get(&"height")]
+			facts.append(shape.get(&"size"))
+	return facts.hash()
+
+
 # A bullet is often a plain node, with an area as its child.
 static func _body_of(node: Node) -> Node:
-	for candidate: Node in [node] + node.get_children():
-		if candidate is CollisionObject2D or candidate is CollisionObject3D:
-			return candidate
+	if node is CollisionObject2D or node is CollisionObject3D:
+		return node
+	for child in node.get_children():
+		if child is CollisionObject2D or child is CollisionObject3D:
+			return child
 	return node
 
 

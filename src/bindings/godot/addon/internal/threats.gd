@@ -7,12 +7,13 @@ const KEY := &"_lob_threats"
 
 ## The LobDodger nodes that are in the world, as a set.
 var dodgers := {}
-## This frame's result of Lob.scan_build, or null before the first.
+## This frame's result of Lob.scan_build, or null if there is none yet.
 var scan: Variant = null
 ## For each leg in the scan: its projectile's number, and the instance id of that projectile's parent.
 var ids := PackedInt32Array()
 var bodies := PackedInt64Array()
 
+var _tree: SceneTree
 var _projectiles := {} # the number of each
 var _last_id := 0
 var _legs := []
@@ -26,6 +27,7 @@ static func of(node: Node) -> RefCounted:
 	var world := Nodes.world_of(node)
 	if not world.has_meta(KEY):
 		var threats := new()
+		threats._tree = node.get_tree()
 		world.set_meta(KEY, threats)
 		node.get_tree().physics_frame.connect(threats._build_scan)
 	return world.get_meta(KEY)
@@ -52,11 +54,15 @@ func physics_for(dt: float, damping: float) -> Dictionary:
 # This runs before any node's _physics_process, so all projectiles are seen at the same moment, whoever moves them.
 func _build_scan() -> void:
 	var horizon := 0.0
-	var dt := 0.0
 	for dodger: LobDodger in dodgers:
 		horizon = maxf(horizon, dodger.horizon)
-		dt = dodger.get_physics_process_delta_time() if dt == 0 else dt
+	var dt := _tree.root.get_physics_process_delta_time()
 	if dt == 0:
+		return
+	if dodgers.is_empty():
+		for projectile: LobProjectile in _projectiles:
+			projectile._skip_tick(dt)
+		scan = null
 		return
 	for projectile: LobProjectile in _projectiles:
 		if projectile._update_legs(horizon, dt):
