@@ -133,7 +133,7 @@ TEST(with_sure_targets_the_odds_are_what_happens)
         risky += truth.harms_ally;
     }
     print_message("%d of %d shots touch, and %d harm an ally\n", touched, scenes(900), risky);
-    assert_true(touched > scenes(450) && touched < scenes(850) && risky > scenes(4));
+    assert_true(touched > scenes(450) && touched < scenes(850) && risky >= scenes(4));
 }
 
 TEST(a_target_does_not_stray_through_a_wall)

@@ -146,7 +146,8 @@ TEST(a_dash_that_the_game_refuses_is_not_counted_on)
     assert_true(!drive_by_lob(&f).dash);
 }
 
-TEST(it_brakes_after_a_dash_that_would_coast_over_a_ledge)
+/* Returns how far from the middle of a walkway an agent comes to rest after a blast. Its dash is ready just in time. */
+static float rest_after(lob_projectile blast, int32_t *dashes)
 {
     const float dt = 1.0f / 60;
     const lob_collider floor = {.body.position.y = -1.4f, .shape.half_extents = {60, 1, 2.3f}};
@@ -157,19 +158,27 @@ TEST(it_brakes_after_a_dash_that_would_coast_over_a_ledge)
                        .damping = 7,
                        .braking = 3,
                        .dash = {14.5f, 0.25f, .wait = 0.25f}};
-    lob_projectile blast = lob_blast(lob_v3(0.345f, -0.4f, 1.933f), 3.3227f, 0.3164f);
     lob_mind mind = {{0}};
-    int32_t dashes = 0;
     for (int32_t frame = 0; frame < 90; ++frame, blast.delay -= dt) {
         char memory[4096];
         lob_scan scan;
         lob_scan_build(&scan, memory, sizeof memory, &blast, blast.delay > 0, 1.5f);
         const lob_steering steering = lob_steer(&agent, &mind, &scan, NULL, &(lob_world){.solids = &floor, 1}, dt);
-        dashes += steering.dash;
+        *dashes += steering.dash;
         step_runner(AS_DOCUMENTED, &steering, dt, &agent);
     }
-    assert_true(dashes > 0);
-    assert_at_most(fabsf(agent.self.body.position.z), 2.3);
+    return fabsf(agent.self.body.position.z);
+}
+
+TEST(it_brakes_after_a_dash_that_would_coast_over_a_ledge)
+{
+    rng source = {275};
+    int32_t dashes = 0;
+    for (int32_t i = 0; i < scenes(100); ++i) {
+        const lob_vec3 place = lob_v3(uniform(&source, -0.5, 0.5), -0.4f, uniform(&source, 1.5, 2.2));
+        assert_at_most(rest_after(lob_blast(place, 3.3f, uniform(&source, 0.29, 0.4)), &dashes), 2.3);
+    }
+    assert_true(dashes > scenes(10));
 }
 
 int main(void)
