@@ -15,8 +15,9 @@ const Level := preload("internal/level.gd")
 const Threats := preload("internal/threats.gd")
 ## In seconds: how often a bouncing path is predicted anew.
 const _PREDICTION_INTERVAL := 0.1
-## In ticks: how often its shapes are checked for a change.
-const _MEASURE_INTERVAL := 8
+## In ticks: how often its shapes are checked for a change, and how often while they are disabled.
+const _MEASURE_INTERVAL := 24
+const _DISABLED_INTERVAL := 4
 ## A parent that moves in _process stands still for some ticks when the frame rate is low. After this many, it has stopped.
 const _MOST_STILL_TICKS := 4
 
@@ -55,7 +56,7 @@ var age := 0.0:
 	set(value):
 		_birth = _clock - value
 		_ticks_seen = 0
-		_is_stale = true
+		_settings_changed()
 
 var _parent: Node
 var _parent_id: int
@@ -63,12 +64,14 @@ var _threats: Threats
 var _level: Level
 var _outline: Outline
 var _is_rigid: bool
-var _is_stale := true # its settings must be read again
+var _is_disabled := false
+var _ticks_to_measure := 0
 var _centre: Variant # of its shape, in the parent
 var _velocity_name: StringName
 var _has_velocity: bool
 var _body := {}
 var _leg := {}
+var _flight: Array = [] # that leg alone
 var _legs: Array = []
 var _clock := 0.0
 var _birth := 0.0
@@ -122,7 +125,8 @@ func _update_legs(horizon: float, dt: float) -> bool:
 	if not can_process():
 		return _set_legs(_legs if get_tree().paused else []) # a pool disables its spare projectiles
 	_clock += dt
-	if _is_stale or ((_ticks_seen + _parent_id) % _MEASURE_INTERVAL == 0 and _outline.is_stale(_parent)):
+	_ticks_to_measure -= 1
+	if _ticks_to_measure <= 0:
 		_read_settings()
 	var position: Variant = _parent.global_transform * _centre
 	var velocity: Variant = _parent.get(_velocity_name)
@@ -136,11 +140,11 @@ func _update_legs(horizon: float, dt: float) -> bool:
 	_ticks_seen += 1
 	if lifetime > 0:
 		_leg.lifetime = maxf(lifetime - age + dt, dt)
-	if _outline.is_disabled:
+	if _is_disabled:
 		return _set_legs([])
 	if bounces and _is_rigid:
 		return _set_legs(_bouncing_legs(horizon, dt))
-	return (_legs.is_empty() or not is_same(_legs[0], _leg)) and _set_legs([_leg])
+	return not is_same(_legs, _flight) and _set_legs(_flight)
 
 
 # Without dodgers, only its age matters.
@@ -165,21 +169,27 @@ func _set_legs(legs: Array) -> bool:
 
 
 func _settings_changed() -> void:
-	_is_stale = true
+	_outline = null
+	_ticks_to_measure = 0
 	update_configuration_warnings()
 
 
 # Each key costs time in every scan, so zeros are left out.
 func _read_settings() -> void:
+	_ticks_to_measure = _DISABLED_INTERVAL if _is_disabled else _MEASURE_INTERVAL
+	if _outline != null and not _outline.is_stale(_parent):
+		return
 	_outline = Outline.new(_parent)
+	_is_disabled = _outline.is_disabled
+	_ticks_to_measure = 1 + absi(_parent_id) % _DISABLED_INTERVAL # soon, and not in step with the rest of a volley
 	_centre = Nodes.narrow(_outline.local.origin, _parent)
 	_velocity_name = &"linear_velocity" if _is_rigid else &"velocity"
 	_has_velocity = typeof(_parent.get(_velocity_name)) == typeof(_centre)
 	_leg = {body = _body, radius = _radius_with(_outline)}
 	if blast > 0 or layers != 0:
 		_leg.merge({blast = blast, layers = layers})
+	_flight = [_leg]
 	_last_prediction = -INF
-	_is_stale = false
 
 
 func _read_forces(velocity: Variant, dt: float) -> void:
