@@ -18,11 +18,15 @@ func test_a_shot_meets_its_target_when_it_is_stepped() -> void:
 
 func test_a_vector2_gets_vector2s() -> void:
 	var shot := Lob.intercept(Vector2.ZERO, 5, Vector2(4, 0), Vector2(0, 3))
-	check(shot.point is Vector2 and shot.point.is_equal_approx(Vector2(4, 3)) and is_equal_approx(shot.time, 1), "3, 4, 5")
+	check(
+		shot.point is Vector2 and shot.point.is_equal_approx(Vector2(4, 3)) and is_equal_approx(shot.time, 1), "3, 4, 5"
+	)
 	var row := range(-40, 41).map(func(y: int) -> Dictionary:
 		return {body = {position = Vector2(50, y * 5), velocity = Vector2(-200, 0)}, radius = 3})
 	var agent := {"self": {shape = {radius = 5}}, "speed": 100, "wish": Vector2.ZERO}
-	check(Lob.steer(agent, {}, Lob.scan_build(row, 2), null, null, DT).status == Lob.TRAPPED, "no dodge out of the screen")
+	check(
+		Lob.steer(agent, {}, Lob.scan_build(row, 2), null, null, DT).status == Lob.TRAPPED, "no dodge out of the screen"
+	)
 
 
 func test_every_kind_of_result() -> void:
@@ -109,7 +113,9 @@ func test_no_argument_crashes_it() -> void:
 
 
 func _anything(depth: int) -> Variant:
-	var keys := [&"body", &"position", &"velocity", &"speed", &"launcher", &"self", &"shape", &"radius", &"legs", &"sweep"]
+	var keys := [
+		&"body", &"position", &"velocity", &"speed", &"launcher", &"self", &"shape", &"radius", &"legs", &"sweep"
+	]
 	var plain := [null, 0, 1, -1, 0.5, 1e39, INF, NAN, 1 << 40, true, "x", Vector3.ONE, Vector2.UP, Quaternion.IDENTITY]
 	plain += [stage, PackedInt32Array([1]), randf.unbind(4), Lob.scan_build([], 1), {opaque = PackedByteArray([1])}]
 	var kind := random.randi() % 4 if depth > 0 else 0

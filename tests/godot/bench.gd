@@ -39,10 +39,10 @@ func _measure(width: float, decision_ticks: int) -> void:
 			totals.append(spent.scan + spent.steer)
 			for part: StringName in parts:
 				parts[part] += spent[part]
-	totals.sort()
 	var mean: float = (parts.scan + parts.steer) / 1000.0 / TICKS
-	print("  a tick takes %.2f ms on average, %.2f at the median and %.2f at most" % [mean, totals[TICKS >> 1] / 1000.0, totals[-1] / 1000.0])
-	print("  the scan is %.2f ms of that, and %.0f are dodging at a time" % [parts.scan / 1000.0 / TICKS, parts.dodging * 1.0 / TICKS])
+	print("  a tick takes %.2f ms on average, and %.2f at most" % [mean, totals.max() / 1000.0])
+	print("  the scan is %.2f ms of that" % (parts.scan / 1000.0 / TICKS))
+	print("  %.0f are dodging at a time" % (parts.dodging * 1.0 / TICKS))
 	print("  that is %.1f times what their move_and_slide takes" % (mean * 1000 * TICKS / parts.move_and_slide))
 	check(parts.dodging > 0, "some dodge")
 
@@ -72,7 +72,9 @@ func _build_level(decision_ticks: int) -> void:
 	for _wall in 20:
 		add_block(_anywhere(0.45) + Vector3.UP * 1.5, Vector3(4, 3, 0.5)).rotation.y = random.randf() * PI
 	for _dodger in 100:
-		_bodies.append(add(with_capsule(CharacterBody3D.new(), 0.4, 1.8), {position = _anywhere(0.42) + Vector3.UP * 0.9}))
+		_bodies.append(
+			add(with_capsule(CharacterBody3D.new(), 0.4, 1.8), {position = _anywhere(0.42) + Vector3.UP * 0.9})
+		)
 		add(LobDodger.new(), {acceleration = 30, decision_ticks = decision_ticks}, _bodies[-1])
 	for _shot in 500:
 		var free_flight := {gravity_scale = 0, collision_layer = 0, collision_mask = 0}

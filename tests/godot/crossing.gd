@@ -34,7 +34,9 @@ func _compare(level: String) -> void:
 	var heedless := await _cross(level, "heedless")
 	var rival := await _cross(level, "rival")
 	var lob := await _cross(level, "lob")
-	check(lob.damage < rival.damage and rival.damage < heedless.damage, "lob takes the least damage, and then the rival")
+	check(
+		lob.damage < rival.damage and rival.damage < heedless.damage, "lob takes the least damage, and then the rival"
+	)
 	check(lob.falls == 0 and lob.stuck == 0, "lob always gets across")
 
 
@@ -74,7 +76,7 @@ func _start(path: String, side: String, end: int) -> Node:
 		turret.reload *= random.randf_range(0.8, 1.2)
 	stage.add_child(level)
 	var rival := Rival.new(runner)
-	runner.choose = func(wish: Variant) -> Variant: return rival.steer(wish) if side == "rival" else runner.dodger.steer(wish)
+	runner.choose = func(wish: Variant) -> Variant: return (rival if side == "rival" else runner.dodger).steer(wish)
 	if side == "heedless":
 		runner.dodger.horizon = 0
 	return runner

@@ -100,7 +100,9 @@ func test_it_runs_from_where_a_grenade_will_bounce_to() -> void:
 
 
 func test_from_above_it_goes_round_mines_to_its_goal() -> void:
-	var body := add(with_box(CharacterBody2D.new(), Vector2(20, 20)), {motion_mode = CharacterBody2D.MOTION_MODE_FLOATING})
+	var body := add(
+		with_box(CharacterBody2D.new(), Vector2(20, 20)), {motion_mode = CharacterBody2D.MOTION_MODE_FLOATING}
+	)
 	var guard := _guard(body, {speed = 200})
 	guard.wish = Vector2(200, 0)
 	for i in 6:
@@ -110,7 +112,9 @@ func test_from_above_it_goes_round_mines_to_its_goal() -> void:
 
 
 func test_a_flyer_dodges_upwards_out_of_a_row() -> void:
-	var guard := _guard(add(with_capsule(CharacterBody3D.new(), 0.5), {motion_mode = 1, position = Vector3.UP * 0.9}), {})
+	var guard := _guard(
+		add(with_capsule(CharacterBody3D.new(), 0.5), {motion_mode = 1, position = Vector3.UP * 0.9}), {}
+	)
 	_row(guard, 0.8)
 	await ticks(100)
 	check(_hits == 0 and guard.body.position.y > 1.3, "it rises")
@@ -203,7 +207,9 @@ func _guard(body: Node, settings: Dictionary) -> Guard:
 	guard.dodger = add(LobDodger.new(), settings, body)
 	guard.dodger.jumped.connect(guard.events.append.bind("jump"))
 	guard.dodger.dashed.connect(guard.events.append.bind("dash"))
-	guard.dodger.crouch_changed.connect(func(crouches: bool) -> void: guard.events.append("crouch" if crouches else "stand"))
+	guard.dodger.crouch_changed.connect(
+		func(crouches: bool) -> void: guard.events.append("crouch" if crouches else "stand")
+	)
 	return add(guard, {}, body)
 
 
@@ -232,7 +238,9 @@ func _shot(guard: Guard, from: Variant, velocity: Variant, radius: float) -> Nod
 func _shot_of_kind(kind: String, guard: Guard) -> Node:
 	var from := Vector3(-18, 1, 0.05)
 	if kind == "rigid":
-		var lob := {position = from, linear_velocity = Vector3(19, 5.1, 0), contact_monitor = true, max_contacts_reported = 1}
+		var lob := {
+			position = from, linear_velocity = Vector3(19, 5.1, 0), contact_monitor = true, max_contacts_reported = 1
+		}
 		return add(_arm(with_capsule(RigidBody3D.new(), 0.2), guard), lob)
 	if kind == "without a velocity":
 		return add(_arm(with_capsule(Drifter.new(), 0.2), guard), {position = from, step = Vector3(0.3, 0, 0)})

@@ -44,4 +44,5 @@ func test_the_call_prints_what_its_comment_says() -> void:
 	OS.add_logger(printed)
 	var node := add(Call.new())
 	OS.remove_logger(printed)
-	check(printed.text == "they meet after %s s\n" % node.get_script().source_code.rsplit("# ")[1].strip_edges(), "that time")
+	var stated: String = node.get_script().source_code.rsplit("# ")[1].strip_edges()
+	check(printed.text == "they meet after %s s\n" % stated, "that time")

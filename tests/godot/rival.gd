@@ -1,6 +1,6 @@
 extends RefCounted
-## The dodge that a good programmer would write, for a 2D or a 3D runner. It tries the wish and about 16 held moves, with
-## and without a jump. It steps each through the level, and takes the one with the least damage and detour.
+## The dodge that a good programmer would write, for a 2D or a 3D runner. It tries the wish and about 16 held moves,
+## with and without a jump. It steps each through the level, and takes the one with the least damage and detour.
 
 ## The time step of its trials, and how far it looks ahead.
 const STEP := 0.1
@@ -8,8 +8,8 @@ const STEPS := 12
 ## It chooses once in this many ticks.
 const TICKS_A_CHOICE := 3
 
-## What a move straight against the wish costs, in full hits. And a jump: in 3D, and in 2D, where it matters more. All are
-## tuned for the least damage in a crossing.
+## What a move straight against the wish costs, in full hits. And a jump: in 3D, and in 2D, where it matters more. All
+## are tuned for the least damage in a crossing.
 const DETOUR_COST := 0.3
 const JUMP_COST_3D := 0.25
 const JUMP_COST_2D := 0.03
@@ -56,7 +56,9 @@ func _choose(wish: Variant) -> bool:
 	_move = null
 	for jumps: bool in [false, true] if _body.is_on_floor() else [false]:
 		for move: Variant in _moves(wish):
-			var cost: float = DETOUR_COST * move.distance_to(wish) / (2 * _settings.speed) + (jump_cost if jumps else 0.0)
+			var cost: float = DETOUR_COST * move.distance_to(wish) / (2 * _settings.speed) + (
+				jump_cost if jumps else 0.0
+			)
 			cost += _damage_on(_trial(move, jumps), rockets) if cost < best else 0.0
 			if cost < best:
 				best = cost

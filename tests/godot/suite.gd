@@ -72,7 +72,8 @@ func expect_error(words: String, action: Callable) -> Variant:
 
 ## Multiplies a count of scenes by LOB_TEST_SCALE.
 func scenes(usual: int) -> int:
-	return roundi(usual * float(OS.get_environment("LOB_TEST_SCALE"))) if OS.has_environment("LOB_TEST_SCALE") else usual
+	var scale := OS.get_environment("LOB_TEST_SCALE")
+	return usual if scale.is_empty() else roundi(usual * float(scale))
 
 
 func clear_stage() -> void:
@@ -132,5 +133,6 @@ func pack(node: Node) -> PackedScene:
 
 
 func _with_shape(body: Node, shape: Resource) -> Node:
-	add(ClassDB.instantiate("CollisionShape2D" if body is Node2D else "CollisionShape3D"), {name = "Shape", shape = shape}, body)
+	var part: Node = ClassDB.instantiate("CollisionShape2D" if body is Node2D else "CollisionShape3D")
+	add(part, {name = "Shape", shape = shape}, body)
 	return body

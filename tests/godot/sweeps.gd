@@ -13,12 +13,16 @@ func test_3d_bodies() -> void:
 
 func test_3d_mesh() -> void:
 	var mesh := add(CSGCombiner3D.new(), {use_collision = true})
-	await _judge(mesh, 1, func(box: AABB) -> void: add(CSGBox3D.new(), {position = box.get_center(), size = box.size}, mesh))
+	await _judge(
+		mesh, 1, func(box: AABB) -> void: add(CSGBox3D.new(), {position = box.get_center(), size = box.size}, mesh)
+	)
 
 
 func test_2d_bodies() -> void:
 	var node := add(Node2D.new())
-	await _judge(node, 32, func(box: AABB) -> void: add_block(Nodes.narrow(box.get_center(), node), Nodes.narrow(box.size, node)))
+	await _judge(
+		node, 32, func(box: AABB) -> void: add_block(Nodes.narrow(box.get_center(), node), Nodes.narrow(box.size, node))
+	)
 
 
 # A ball must be free until the hit, and touch there: both within a tenth of its radius, and a 200th of its path.

@@ -42,7 +42,9 @@ func test_2d_shells_hit_also_from_a_turned_and_mirrored_hull() -> void:
 
 func test_the_barrel_turns_at_its_rate_and_points_along_the_shot() -> void:
 	var hull := add(Node3D.new(), {rotation = Vector3(0.2, 1, -0.1), scale = Vector3.ONE * 2})
-	var one := _lane(Vector3(20, 3, 10), Vector3(0, 0, 2), 0.5, {shell = _ball(), turn_rate = 1, barrel_length = 1}, hull)
+	var one := _lane(
+		Vector3(20, 3, 10), Vector3(0, 0, 2), 0.5, {shell = _ball(), turn_rate = 1, barrel_length = 1}, hull
+	)
 	one.turret.fired.connect(func(origin: Vector3, velocity: Vector3) -> void:
 		check(velocity.normalized().distance_to(-one.barrel.global_basis.z.normalized()) < 0.01, "along the barrel")
 		check(origin.distance_to(velocity.normalized()) < 0.01, "from the muzzle"))
@@ -60,7 +62,7 @@ func test_a_shell_that_a_script_moves() -> void:
 	var nearest := INF
 	for _tick in 120:
 		await physics_frame
-		for shell: Node3D in stage.find_children("*", "Area3D", true, false).filter(func(a: Node) -> bool: return a != one.target):
+		for shell: Node3D in stage.find_children("*", "Area3D", true, false).slice(1): # the first is the target
 			var offset: Vector3 = shell.position - one.target.position
 			var before: Vector3 = offset - (shell.velocity - Vector3(0, 0, 9)) * DT
 			nearest = minf(nearest, Geometry3D.get_closest_point_to_segment(Vector3.ZERO, before, offset).length())
@@ -143,7 +145,9 @@ func test_a_floor_that_it_stands_on_is_no_hull() -> void:
 	var wall := BoxShape3D.new()
 	wall.size = Vector3(1, 200, 200)
 	add(CollisionShape3D.new(), {shape = wall, position = Vector3(10, 0, 0)}, level)
-	var one := _lane(Vector3(20, 1, 0), Vector3.ZERO, 0.5, {shell = _ball()}, add(Node3D.new(), {position = Vector3.UP}, level))
+	var one := _lane(
+		Vector3(20, 1, 0), Vector3.ZERO, 0.5, {shell = _ball()}, add(Node3D.new(), {position = Vector3.UP}, level)
+	)
 	await ticks(30)
 	check(one.shots == 0, "no shot through the wall")
 
@@ -153,7 +157,9 @@ func test_2d_an_area_starts_outside_its_tower_which_is_no_target() -> void:
 	tower.add_to_group(&"enemies")
 	var bullet := with_capsule(Area2D.new(), 4)
 	bullet.set_script(ScriptedShell)
-	var one := _lane(Vector2(300, 300), Vector2.ZERO, 9, {shell = pack(bullet), speed = 500, target_group = &"enemies"}, tower)
+	var one := _lane(
+		Vector2(300, 300), Vector2.ZERO, 9, {shell = pack(bullet), speed = 500, target_group = &"enemies"}, tower
+	)
 	one.barrel.scale = Vector2(2, -2)
 	var shell: Node2D = await one.turret.spawning
 	check(shell.position.x > 34 and absf(shell.position.x - shell.position.y) < 0.1, "it starts past the corner")
@@ -200,7 +206,9 @@ func _lane(place: Variant, velocity: Variant, radius: float, settings: Dictionar
 	one.target = with_capsule(ClassDB.instantiate("Area" + suffix), radius)
 	one.target.set_script(ScriptedShell)
 	add(one.target, {position = place, velocity = velocity})
-	one.target.body_entered.connect(func(body: Node) -> void: one.hits += int(body is RigidBody2D or body is RigidBody3D))
+	one.target.body_entered.connect(
+		func(body: Node) -> void: one.hits += int(body is RigidBody2D or body is RigidBody3D)
+	)
 	one.barrel = add(ClassDB.instantiate("Node" + suffix), {}, hull)
 	one.turret = add(LobTurret.new(), {target = one.target, reload = 100}.merged(settings, true), one.barrel)
 	one.turret.fired.connect(func(_origin: Variant, _velocity: Variant) -> void: one.shots += 1)

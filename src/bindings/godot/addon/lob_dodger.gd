@@ -195,8 +195,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return []
 
 
-## Returns the body's velocity for this tick, with its acceleration, gravity, jump and dash applied. Give it to the body,
-## and call [code]move_and_slide()[/code].
+## Returns the body's velocity for this tick, with its acceleration, gravity, jump and dash applied. Give it to the
+## body, and call [code]move_and_slide()[/code].
 ## [br][param wish] is the velocity that the character wants, as a [Vector2] or a [Vector3]. Zero is to stand.
 ## [br][param stop_distance] is how far away it means to stop. With 0, it means to keep going.
 func steer(wish: Variant, stop_distance: float = 0) -> Variant:

@@ -3,11 +3,11 @@ class_name LobProjectile
 extends Node
 ## Marks its parent as a threat, which every [LobDodger] avoids.
 ##
-## The parent may be any 2D or 3D node: a rigid body, an area that a script moves, or a mine that stands still. Its size,
-## velocity, gravity and damping are found by themselves. This node only describes the threat. Your game still moves it,
-## explodes it and deals the damage.
-## [br]A script's variable named [code]velocity[/code] is taken as the parent's global velocity. A parent that is disabled,
-## or whose collision shapes all are, is no threat.
+## The parent may be any 2D or 3D node: a rigid body, an area that a script moves, or a mine that stands still. Its
+## size, velocity, gravity and damping are found by themselves. This node only describes the threat. Your game still
+## moves it, explodes it and deals the damage.
+## [br]A script's variable named [code]velocity[/code] is taken as the parent's global velocity. A parent that is
+## disabled, or whose collision shapes all are, is no threat.
 
 const Nodes := preload("internal/nodes.gd")
 const Outline := preload("internal/outline.gd")
@@ -18,7 +18,8 @@ const _PREDICTION_INTERVAL := 0.1
 ## In ticks: how often its shapes are checked for a change, and how often while they are disabled.
 const _MEASURE_INTERVAL := 24
 const _DISABLED_INTERVAL := 4
-## A parent that moves in _process stands still for some ticks when the frame rate is low. After this many, it has stopped.
+## A parent that moves in _process stands still for some ticks when the frame rate is low. After this many, it has
+## stopped.
 const _MOST_STILL_TICKS := 4
 
 ## The radius of the projectile itself. With 0, it is that of a sphere round the parent's collision shapes.
@@ -119,8 +120,8 @@ func _radius_with(outline: Outline) -> float:
 	return radius if radius > 0 else outline.reach()
 
 
-# Brings _legs up to date, and returns whether that is a new array. The scan calls this once a tick for every projectile,
-# so one that keeps its course only has its position and its velocity read.
+# Brings _legs up to date, and returns whether that is a new array. The scan calls this once a tick for every
+# projectile, so one that keeps its course only has its position and its velocity read.
 func _update_legs(horizon: float, dt: float) -> bool:
 	if not can_process():
 		return _set_legs(_legs if get_tree().paused else []) # a pool disables its spare projectiles
@@ -199,8 +200,8 @@ func _read_forces(velocity: Variant, dt: float) -> void:
 		var is_new := _ticks_seen == 0 # the engine knows a body's gravity and damping only after its first step
 		var server: Object = Engine.get_singleton(&"PhysicsServer2D" if _parent is Node2D else &"PhysicsServer3D")
 		var state: Object = server.body_get_direct_state(_parent.get_rid())
-		acceleration = Nodes.default_gravity(_parent) * _parent.gravity_scale if is_new else Nodes.widen(state.total_gravity)
-		acceleration += Nodes.widen(_parent.constant_force) / _parent.mass
+		var gravity: Variant = Nodes.default_gravity(_parent) * _parent.gravity_scale if is_new else state.total_gravity
+		acceleration = Nodes.widen(gravity) + Nodes.widen(_parent.constant_force) / _parent.mass
 		damping = Nodes.default_damping(_parent, _parent) if is_new else state.total_linear_damp
 	elif _ticks_seen > 0: # a change of velocity that repeats is an acceleration, and any other is a kick
 		var change := Nodes.widen(velocity - _body.velocity) / dt

@@ -3,10 +3,10 @@ class_name LobTurret
 extends Node
 ## Turns its parent to aim at a moving target, and fires the shot that should do the most damage.
 ##
-## The parent is the barrel: any 2D or 3D node, which turns about its own origin. In 3D it points along its -Z, and in 2D
-## along its +X. Set [member target] or [member target_group], [member speed] and [member shell].
-## [br]The turret learns how each target moves from its last three seconds. It holds fire while the level or an ally is in
-## the way. A shell with a blast is aimed at the feet, or between several targets. A shell that
+## The parent is the barrel: any 2D or 3D node, which turns about its own origin. In 3D it points along its -Z, and in
+## 2D along its +X. Set [member target] or [member target_group], [member speed] and [member shell].
+## [br]The turret learns how each target moves from its last three seconds. It holds fire while the level or an ally is
+## in the way. A shell with a blast is aimed at the feet, or between several targets. A shell that
 ## [member LobProjectile.bounces] is thrown so that it ends at the nearest target, at up to [member speed].
 
 ## It fires now. The vectors are global, and are [Vector2] in 2D. If [member spawns_shell] is off, spawn your shot at
@@ -101,8 +101,8 @@ const _NO_ODDS := {chance = 0.0, damage = 0.0, risk = 0.0}
 ## Why it can or cannot hit: [constant Lob.OK], [constant Lob.BLOCKED], [constant Lob.OUT_OF_REACH] and so on. It is
 ## [constant Lob.NONE] without a target. [method Lob.status_text] puts it in words.
 var status: int = Lob.NONE
-## What its next shot is likely to do: the [code]chance[/code] to hit, the expected [code]damage[/code] in full hits, and
-## the [code]risk[/code] to allies. All are 0 for a shell that bounces.
+## What its next shot is likely to do: the [code]chance[/code] to hit, the expected [code]damage[/code] in full hits,
+## and the [code]risk[/code] to allies. All are 0 for a shell that bounces.
 var odds := _NO_ODDS
 
 var _node: Node # the barrel
@@ -141,9 +141,10 @@ func _validate_property(property: Dictionary) -> void:
 func _get_configuration_warnings() -> PackedStringArray:
 	if not Nodes.has_place(get_parent()):
 		return ["A LobTurret must be a child of the 2D or 3D node that it turns."]
+	var warnings := _faults()
 	if target == null and target_group.is_empty():
-		return _faults() + PackedStringArray(["It has nothing to shoot at. Set Target or Target Group, here or from a script."])
-	return _faults()
+		warnings.append("It has nothing to shoot at. Set Target or Target Group, here or from a script.")
+	return warnings
 
 
 func _faults() -> PackedStringArray:
@@ -172,7 +173,8 @@ func _physics_process(delta: float) -> void:
 	var world := _describe_world(targets, chooses)
 	if chooses:
 		_next_choice = _now + clampf((_next_shot - _now) / 2, _SHORT_INTERVAL, _LONG_INTERVAL)
-	var solution := _step_throw(targets, world, chooses, delta) if _shell.bounces else _step_shot(targets, world, chooses, delta)
+	var step := _step_throw if _shell.bounces else _step_shot
+	var solution: Dictionary = step.call(targets, world, chooses, delta)
 	_wait = solution.get(&"wait", 0.0)
 	_barrel.turn_node()
 	if solution.get(&"fire", false) and is_loaded and chooses and _is_worth_firing():

@@ -1,7 +1,7 @@
 @tool
 extends RefCounted
-## Translates between a turret's barrel node and lob's mount. The node's own rotation at the start is zero yaw and pitch.
-## Its parent may be turned, scaled or mirrored, and so may the barrel.
+## Translates between a turret's barrel node and lob's mount. The node's own rotation at the start is zero yaw and
+## pitch. Its parent may be turned, scaled or mirrored, and so may the barrel.
 
 const Nodes := preload("nodes.gd")
 

@@ -9,7 +9,8 @@ const LENGTH := 3.0
 const INTERVAL := 1.0 / 65
 ## With fewer snapshots, a forecast is a straight line.
 const ENOUGH := 8
-## A target has teleported if it moves more than its own size in one tick, and this many times as far as in recent ticks.
+## A target has teleported if it moves more than its own size in one tick, and this many times as far as in recent
+## ticks.
 const TELEPORT_FACTOR := 8.0
 
 var _outline: Outline

@@ -6,8 +6,9 @@ extends RefCounted
 const Nodes := preload("nodes.gd")
 const Outline := preload("outline.gd")
 const Level := preload("level.gd")
-## In seconds of the shot's flight: the largest radius of a static hull.
+## In seconds of the shot's flight: the largest radius of a static hull, and a radius that is as good as a point.
 const LARGEST := 0.25
+const PIVOT_RADIUS := 0.0001
 
 ## The bodies that the level must leave out.
 var bodies: Array[Node] = []
@@ -19,7 +20,8 @@ var in_the_way: Array[Node] = []
 
 func _init(barrel: Node, level: Level, speed: float, shell_passes: bool) -> void:
 	var pivot := Nodes.placement_of(barrel).origin
-	var around := level.bodies_within(pivot, speed / 16384, 4).map(func(found: Dictionary) -> Object: return found.collider)
+	var touched := level.bodies_within(pivot, PIVOT_RADIUS * speed, 4)
+	var around := touched.map(func(found: Dictionary) -> Object: return found.collider)
 	var candidates := around.duplicate()
 	var ancestor := barrel
 	while ancestor != null:
@@ -39,6 +41,8 @@ func _consider(body: Node, pivot: Vector3, speed: float, shell_passes: bool, hol
 		bodies.append(body)
 		rids.append(body.get_rid())
 	if not shell_passes and holds_pivot:
-		clearance = maxf(clearance, pivot.distance_to(Nodes.placement_of(body) * outline.local.origin) + outline.reach())
+		clearance = maxf(
+			clearance, pivot.distance_to(Nodes.placement_of(body) * outline.local.origin) + outline.reach()
+		)
 	elif not shell_passes and moves:
 		in_the_way.append(body)

@@ -51,8 +51,8 @@ static func default_gravity(node: Node) -> Vector3:
 	return widen(_default_of(node, PhysicsServer3D.AREA_PARAM_GRAVITY_VECTOR)) * strength
 
 
-## Returns a rigid body's linear damping in [param node]'s world, outside any area that overrides it. [param body] may also
-## be a Dictionary of its properties.
+## Returns a rigid body's linear damping in [param node]'s world, outside any area that overrides it. [param body] may
+## also be a Dictionary of its properties.
 static func default_damping(body: Variant, node: Node) -> float:
 	var combines: bool = body.linear_damp_mode == RigidBody3D.DAMP_MODE_COMBINE
 	return body.linear_damp + (_default_of(node, PhysicsServer3D.AREA_PARAM_LINEAR_DAMP) if combines else 0.0)
@@ -62,12 +62,13 @@ static func default_damping(body: Variant, node: Node) -> float:
 static func bounce_of(body: Variant, node: Node) -> Dictionary:
 	var material: PhysicsMaterial = body.physics_material_override
 	var combines: bool = body.angular_damp_mode == RigidBody3D.DAMP_MODE_COMBINE
+	var of_world: float = _default_of(node, PhysicsServer3D.AREA_PARAM_ANGULAR_DAMP) if combines else 0.0
 	return {
 		restitution = material.bounce if material != null else 0.0,
 		friction = minf(material.friction, 1) if material != null else 1.0,
 		inertia = 0.0 if body.lock_rotation else 0.5 if node is Node2D else 0.4,
 		spin = Vector3.BACK * body.angular_velocity if node is Node2D else body.angular_velocity,
-		spin_drag = body.angular_damp + (_default_of(node, PhysicsServer3D.AREA_PARAM_ANGULAR_DAMP) if combines else 0.0),
+		spin_drag = body.angular_damp + of_world,
 	}
 
 

@@ -78,8 +78,8 @@ static func _signature_of(node: Node) -> int:
 	for child in _body_of(node).get_children():
 		var shape: Variant = child.get(&"shape")
 		if shape is Resource:
-			facts += [child.get(&"disabled"), child.get(&"transform"), shape, shape.get(&"radius"), shape.get(&"height")]
-			facts.append(shape.get(&"size"))
+			facts += [child.get(&"disabled"), child.get(&"transform"), shape]
+			facts += [shape.get(&"radius"), shape.get(&"height"), shape.get(&"size")]
 	return facts.hash()
 
 

@@ -45,7 +45,9 @@ func flight(barrel: Node, gravity_scale: float, dt: float) -> Dictionary:
 	if _rigid.is_empty(): # a node that is added during a tick is first processed in the next
 		return {acceleration = gravity * gravity_scale, physics = Lob.physics_godot(dt, 0), delay = dt}
 	var acceleration: Vector3 = gravity * _rigid.gravity_scale + Nodes.widen(_rigid.constant_force) / _rigid.mass
-	return {acceleration = acceleration, physics = Lob.physics_godot(dt, Nodes.default_damping(_rigid, barrel)), delay = 0}
+	return {
+		acceleration = acceleration, physics = Lob.physics_godot(dt, Nodes.default_damping(_rigid, barrel)), delay = 0
+	}
 
 
 func bounce(barrel: Node) -> Dictionary:
@@ -66,7 +68,8 @@ func make(barrel: Node, origin: Vector3, velocity: Vector3, hull: Array[Node]) -
 	return shell
 
 
-## Returns where a barrel's shells belong: in its outermost 2D or 3D ancestor, which is the level; but never in the turret.
+## Returns where a barrel's shells belong: in its outermost 2D or 3D ancestor, which is the level; but never in the
+## turret.
 static func home_for(barrel: Node) -> Node:
 	var outermost := barrel
 	var ancestor := barrel.get_parent()

@@ -43,7 +43,8 @@ func remove_projectile(projectile: LobProjectile) -> void:
 	_has_changed = true
 
 
-## Returns Godot's physics for a damping. Projectiles that are alike share the result, since lob then reads it only once.
+## Returns Godot's physics for a damping. Projectiles that are alike share the result, since lob then reads it only
+## once.
 func physics_for(dt: float, damping: float) -> Dictionary:
 	if Vector2(dt, damping) != _physics_key:
 		_physics_key = Vector2(dt, damping)
