@@ -91,7 +91,7 @@ typedef struct stray_test {
     const lob_shape *shape;
     lobi_stray_space space;
     lobi_stray_walls walls;
-    double pass_time;   /* 0 if only splash is sampled; the fields below are then not set */
+    double pass_time;   /* 0 if only splash is sampled; the fields below are then not used */
     lobi_window window; /* while both the shot and the target exist, counted from the pass */
     lobi_curve motion;  /* the shot's motion relative to the target's path, counted from the pass */
 } stray_test;
@@ -340,11 +340,7 @@ lobi_splash lobi_bystander_splash(lobi_probe *probe, const lobi_flown_shot *shot
     if (uncertainty == 0 || burst.time == 0) {
         return exact_splash(probe, shot, &target->shape, burst, centre);
     }
-    stray_test t;
-    t.shot = shot;
-    t.shape = &target->shape;
-    t.space = lobi_stray_space_of(lobi_up_of_target(target), lobi_plane_normal(probe->world->plane_normal));
-    t.walls.count = 0;
-    t.pass_time = 0;
+    const lobi_vec plane = lobi_plane_normal(probe->world->plane_normal);
+    const stray_test t = {shot, &target->shape, .space = lobi_stray_space_of(lobi_up_of_target(target), plane)};
     return sample_splash(probe, &t, burst, centre, lobi_median_stray(uncertainty, burst.time), samples);
 }
