@@ -127,6 +127,20 @@ LOBI_NOINLINE void try_jumps(lobi_planner *p, double first_hit, int32_t resumes,
     lobi_verify_shortlist(p, LOBI_MAX_REPAIRS);
 }
 
+/* A break comes too late for a vehicle that turns slowly, or against an agile missile. So the vehicle turns from now
+ * until it almost faces back: to each side, fast and slow. */
+void lobi_try_hard_turns(lobi_planner *p, double first_hit)
+{
+    for (int32_t i = 0; i < 4 && lobi_best_is_hit(p); ++i) {
+        const lobi_vec back = lobi_add_scaled(lobi_scale(p->sampler.heading, -1), p->sampler.side, i % 2 ? -0.2 : 0.2);
+        const double speed = p->s->controller.top_speed * (i < 2 ? 1 : LOBI_CRAWL_FRACTION);
+        lobi_plan plan = lobi_empty_plan();
+        lobi_add_move(p->s, &plan, lobi_scale(lobi_unit(back), speed), first_hit + MAX_BREAK_LEAD);
+        lobi_try_plan(p, &plan);
+    }
+    lobi_verify_shortlist(p, LOBI_MAX_REPAIRS);
+}
+
 /* A missile is mostly escaped by a move that comes too late for it to follow. So the agent follows its wish for a
  * while, and then holds one move. Start times get denser towards the hit. Directions are tried two at a time, and the
  * two indices past the ring's end mean braking, which a vehicle does while turning to either side. */

@@ -44,6 +44,9 @@ static void try_plans_without_dash(lobi_planner *p, const lobi_score *wish, doub
         lobi_try_breaks(p, first_hit, is_dodging ? 2 * (int32_t)(lobi_random(&p->sampler) * LOBI_RING) : 0);
     }
     p->reserve = reserve;
+    if (wish->threat >= s->shot_count && s->controller.is_vehicle) {
+        lobi_try_hard_turns(p, first_hit);
+    }
     for (int32_t resumes = p->goal->pace > 0; resumes >= 0; --resumes) { /* plans that go on, then plans that stand */
         lobi_try_simple_plans(p, first_hit, resumes);
     }

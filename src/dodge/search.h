@@ -117,6 +117,9 @@ void lobi_try_hard_plans(lobi_planner *p, double first_hit);
 /* Tries last-moment swerves ("breaks") that a missile cannot follow. `first_direction` is an even ring index. */
 void lobi_try_breaks(lobi_planner *p, double first_hit, int32_t first_direction);
 
+/* Tries a vehicle's longest turns away from a missile. */
+void lobi_try_hard_turns(lobi_planner *p, double first_hit);
+
 void lobi_try_dashes(lobi_planner *p, double first_hit, int32_t resumes);
 
 /* Tries plans that keep going, and swerve round one shot after another. */

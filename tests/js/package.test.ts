@@ -237,7 +237,6 @@ test("bad input throws an error that names the cause", () => {
         [/dt is 16.7, but times are in seconds/, () => lob.physicsLoop(16.7, "accelerate-damp-move", 1)],
         [/dt is 16.7, but times are in seconds/, () => lob.missileStep({ shot: rocket, dynamics: { dt: 16.7 } })],
         [/"apex" needs gravity/, () => lob.aim({ speed: 9, arc: "apex", arcValue: 2 }, spot)],
-        [/"time" needs an `arcValue`/, () => engage({ launcher: { speed: 9, arc: "time" } })],
         [/in radians.* is 45/, () => lob.aim({ speed: 9, acceleration: GRAVITY, arc: "angle", arcValue: 45 }, spot)],
         [/allows no `thrust`/, () => lob.aim({ speed: 9, arc: "time", arcValue: 1, thrust: 1 }, spot)],
         [/over a wall needs gravity/, () => lob.aimOver({ speed: 9 }, spot, { x: 1, y: 1 })],

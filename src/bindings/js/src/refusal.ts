@@ -120,7 +120,7 @@ function faultOfArc(name: string, all: Fields): string | undefined {
     if (word === "angle" && Math.abs(Number(arcValue)) > Math.PI / 2) {
         return `${subject} needs an \`arcValue\` in radians, from -pi/2 to pi/2, and this is ${shown(arcValue)}`;
     }
-    return /time|ground|arrival/.test(word) && !arcValue ? `${subject} needs an \`arcValue\` above 0` : undefined;
+    return undefined;
 }
 
 function culprits(status: Status, suspects: Suspect[], call: Call, all: Fields): Suspect[] {
