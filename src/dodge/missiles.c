@@ -13,14 +13,18 @@ enum { MAX_MISSILE_TICKS = 1440, INTERCEPT_TICK_WEIGHT = 3 };
 /* In half-widths: extra margin from a missile for a new plan, since a small error of timing moves a missile far. */
 #define MISSILE_MARGIN 0.5
 
+/* The damage of a graze, which may or may not be a hit. It is small, so that an agent that sees no safe plan keeps to
+ * its narrowest escape, rather than putting off a sure hit. */
+#define GRAZE_DAMAGE (1.0 / 256)
+
 typedef struct missile_chase {
     lobi_scene *s;
     const lobi_course *course;
     lobi_missile_flight flyer;
     lobi_missile_snapshot now;
     double time;
-    double slop, margin;                        /* a hit is within `slop`, and a near miss within slop + margin */
-    double near_miss;                           /* the time of the first one, or LOBI_NEVER */
+    double slop, margin;                        /* a graze is within `slop`, and a near miss within slop + margin */
+    double graze, near_miss;                    /* the time of the first of each, or LOBI_NEVER */
     int32_t leg;                                /* the course's leg at `time` */
     lobi_point corners[MAX_MISSILE_CHORDS + 1]; /* the ends of the chords that wait to be cast */
     int32_t corner_count;
@@ -82,7 +86,8 @@ static void record_missile_chord(missile_chase *m)
     }
 }
 
-/* Returns when the missile hits in the tick that it has just flown from `from`, or LOBI_NEVER. Records a near miss. */
+/* Returns when the missile hits in the tick that it has just flown from `from`, or LOBI_NEVER. Records a near miss and
+ * a graze. */
 static double missile_hit_in_tick(missile_chase *m, lobi_vec from, lobi_vec agent_from, lobi_vec agent_to)
 {
     const double dt = m->flyer.forces.dt;
@@ -97,8 +102,11 @@ static double missile_hit_in_tick(missile_chase *m, lobi_vec from, lobi_vec agen
     if (m->near_miss == LOBI_NEVER) {
         m->near_miss = lobi_course_contact(m->s, &(lobi_ball){chord, radius + m->margin}, m->course, chord.window);
     }
-    return m->near_miss < LOBI_NEVER ? lobi_course_contact(m->s, &(lobi_ball){chord, radius}, m->course, chord.window)
-                                     : LOBI_NEVER;
+    if (m->near_miss < LOBI_NEVER && m->graze == LOBI_NEVER) {
+        m->graze = lobi_course_contact(m->s, &(lobi_ball){chord, radius}, m->course, chord.window);
+    }
+    const lobi_ball bare = {chord, (double)m->flyer.missile->shot.radius};
+    return m->graze < LOBI_NEVER ? lobi_course_contact(m->s, &bare, m->course, chord.window) : LOBI_NEVER;
 }
 
 /* Returns whether the missile cannot come near in the time that is left, whatever it and the agent do. */
@@ -149,6 +157,19 @@ static double simulate_missile(missile_chase *m, double until)
     return LOBI_NEVER;
 }
 
+/* Adds the graze or the near miss of a missile that has not hit, unless the world stops the missile first. */
+static void add_missile_pass(missile_chase *m, int32_t threat, lobi_score *score)
+{
+    if (m->near_miss == LOBI_NEVER) {
+        return;
+    }
+    cast_missile_chords(m);
+    const bool grazes = m->graze < LOBI_NEVER && m->graze <= m->wall.time;
+    if (m->near_miss <= m->wall.time) {
+        lobi_add_hit(score, grazes ? m->graze : m->near_miss, grazes ? GRAZE_DAMAGE : 0, threat);
+    }
+}
+
 /* Adds the blast of a missile that has missed, and explodes on a surface or at the end of its lifetime. */
 static void add_missile_blast(missile_chase *m, int32_t threat, lobi_score *score)
 {
@@ -182,7 +203,7 @@ static void start_missile_chase(missile_chase *m, int32_t index, double wish_unt
     const bool resumes = checkpoint->ticks > 0 && checkpoint->ticks * m->flyer.forces.dt <= wish_until;
     m->now = resumes ? *checkpoint : (lobi_missile_snapshot){lobi_missile_state_of(missile), 0};
     m->time = m->now.ticks * m->flyer.forces.dt;
-    m->near_miss = LOBI_NEVER;
+    m->graze = m->near_miss = LOBI_NEVER;
     m->leg = 0;
     m->corners[0] = (lobi_point){m->time, lobi_widen(m->now.state.position)};
     m->corner_count = 1;
@@ -217,9 +238,7 @@ void lobi_score_missiles(lobi_scene *s, const lobi_course *course, const lobi_sc
             lobi_add_hit(score, hit, 1, s->shot_count + i);
             continue;
         }
-        if (m.near_miss < LOBI_NEVER && !(cast_missile_chords(&m) && m.wall.time < m.near_miss)) {
-            lobi_add_hit(score, m.near_miss, 0, s->shot_count + i);
-        }
+        add_missile_pass(&m, s->shot_count + i, score);
         add_missile_blast(&m, s->shot_count + i, score);
     }
 }

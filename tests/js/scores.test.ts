@@ -46,9 +46,9 @@ for (const [name, sliders] of Object.entries(SLIDERS)) {
         const ends: Score[][] = [];
         for (const [key, { range }] of Object.entries(sliders)) {
             for (const value of range.slice(0, 2)) {
-                const scores = await trial(name, { [key]: value }, 12 + ends.length, 120);
+                const scores = await trial(name, { [key]: value }, 12 + ends.length, 240);
                 ends.push(scores);
-                // Two minutes hold few events, and those come in runs. So a bad score is checked by a longer trial.
+                // Four minutes hold few events, and those come in runs. So a bad score is checked by a longer trial.
                 const judged = isLobBehind(scores) ? await trial(name, { [key]: value }, 99, 1200) : scores;
                 assert.ok(!isLobBehind(judged), report(`${key} ${value}`, judged));
             }

@@ -260,6 +260,21 @@ static raid hemmed_in(rng *source, craft_kind kind, int32_t index)
     return r;
 }
 
+/* The plane turns more slowly than the missile, which comes from behind. Most escapes are one long turn. */
+static raid slow_to_turn(rng *source, craft_kind kind, int32_t index)
+{
+    (void)kind, (void)index;
+    raid r = {{{{.velocity = {25, 0, 0}}, {.radius = 2.2f}}, {25, 0, 0}, {0, 1, 0}, 28, 10}, .ticks = 275};
+    r.dt = 1.0L / 60;
+    r.agent.vehicle = (lob_vehicle){.turn_rate = 0.6f, .min_speed = 18, .heading.x = 1};
+    lob_vec3 velocity = any_way(source, &r, 45);
+    velocity.x = fabsf(velocity.x);
+    const lob_body body = {scaled(velocity, -1.45f), velocity,
+                           .physics = lob_physics_loop((float)r.dt, LOB_STEP_ACCELERATE_DAMP_MOVE, 1)};
+    r.missiles[r.missile_count++] = (lob_missile){{body, 0.5f, 0, 4.5f}, .seeker = {LOB_GUIDE_TURN, 0.7f, .lead = 1}};
+    return r;
+}
+
 TEST(vehicles_dodge_shots)
 {
     for (craft_kind kind = TANK; kind <= PLANE; ++kind) {
@@ -275,6 +290,7 @@ TEST(runners_and_vehicles_dodge_missiles)
         judge("under everything", under_everything, kinds[i], scenes(6));
         judge("by a wall and an ally", hemmed_in, kinds[i], scenes(10));
     }
+    judge("that turns slowly", slow_to_turn, PLANE, scenes(40));
 }
 
 TEST(it_hides_from_a_missile_that_it_cannot_outturn)
