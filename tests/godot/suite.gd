@@ -17,7 +17,9 @@ class ErrorLog:
 		_type: int,
 		_backtraces: Array[ScriptBacktrace]
 	) -> void:
-		messages.append(code + rationale)
+		# On a busy machine Jolt's threads fall behind. It then warns, waits for them, and goes on with the same results.
+		if not (code + rationale).begins_with("Jolt Physics job system exceeded"):
+			messages.append(code + rationale)
 
 
 const DT := 1.0 / 60
