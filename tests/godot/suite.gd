@@ -17,7 +17,7 @@ class ErrorLog:
 		_type: int,
 		_backtraces: Array[ScriptBacktrace]
 	) -> void:
-		# On a busy machine Jolt's threads fall behind. It then warns, waits for them, and goes on with the same results.
+		# On a busy machine Jolt's threads fall behind. It then warns, waits for them, and goes on.
 		if not (code + rationale).begins_with("Jolt Physics job system exceeded"):
 			messages.append(code + rationale)
 
