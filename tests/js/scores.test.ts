@@ -19,9 +19,6 @@ const { SLIDERS, trial }: Playground = await import(BUILT);
 
 const lost = ({ won, played }: Score): number => played - won;
 
-/** Whether lob has lost more than its rival, by more than two standard deviations of the gap. */
-const isLobBehind = ([hand, lob]: Score[]): boolean => lost(lob) > lost(hand) + Math.sqrt(2 * lob.played);
-
 function sum(scores: Score[]): Score {
     const total: Score = { won: 0, played: 0, tallies: {} };
     for (const { won, played, tallies } of scores) {
@@ -46,11 +43,10 @@ for (const [name, sliders] of Object.entries(SLIDERS)) {
         const ends: Score[][] = [];
         for (const [key, { range }] of Object.entries(sliders)) {
             for (const value of range.slice(0, 2)) {
-                const scores = await trial(name, { [key]: value }, 12 + ends.length, 240);
-                ends.push(scores);
-                // Four minutes hold few events, and those come in runs. So a bad score is checked by a longer trial.
-                const judged = isLobBehind(scores) ? await trial(name, { [key]: value }, 99, 1200) : scores;
-                assert.ok(!isLobBehind(judged), report(`${key} ${value}`, judged));
+                const [hand, lob] = await trial(name, { [key]: value }, 12 + ends.length, 240);
+                ends.push([hand, lob]);
+                // Four minutes are few events, so lob may be behind by chance: by about their square root.
+                assert.ok(lost(lob) <= lost(hand) + Math.sqrt(lob.played), report(`${key} ${value}`, [hand, lob]));
             }
         }
         const atEnds = [0, 1].map((side) => sum(ends.map((scores) => scores[side])));
