@@ -110,12 +110,16 @@ func with_box(body: Node, size: Variant) -> Node:
 	return _with_shape(body, shape)
 
 
-## Sets a node's properties, and adds it to a parent or else to the stage.
-func add(node: Node, properties: Dictionary = {}, parent: Node = null) -> Node:
+func set_up(node: Node, properties: Dictionary) -> Node:
 	for key: StringName in properties:
 		check(key in node, "a property named " + key)
 		node.set(key, properties[key])
-	(parent if parent != null else stage).add_child(node)
+	return node
+
+
+## Sets a node's properties, and adds it to a parent or else to the stage.
+func add(node: Node, properties: Dictionary = {}, parent: Node = null) -> Node:
+	(parent if parent != null else stage).add_child(set_up(node, properties))
 	return node
 
 

@@ -31,7 +31,7 @@ func test_2d_shells_hit_also_from_a_turned_and_mirrored_hull() -> void:
 	for mirror: float in [1, -1]:
 		await clear_stage()
 		var hull := add(Node2D.new(), {rotation = 0.4, scale = Vector2(mirror, 1)})
-		var shell := pack(with_capsule(_set_up(RigidBody2D.new(), {linear_damp = 0.3}), 4))
+		var shell := pack(with_capsule(set_up(RigidBody2D.new(), {linear_damp = 0.3}), 4))
 		var one := _lane(Vector2(500, -100), Vector2(-60, 10), 12, {speed = 1100, shell = shell, turn_rate = 4}, hull)
 		var aim: Array[Vector2] = []
 		one.turret.fired.connect(func(_from: Vector2, velocity: Vector2) -> void:
@@ -132,7 +132,7 @@ func test_the_target_or_the_turret_may_be_freed() -> void:
 func test_a_grenade_is_thrown_to_end_at_its_target() -> void:
 	add_block(Vector3(0, -2, 0), Vector3(200, 2, 200))
 	add_block(Vector3(10, 0, 0), Vector3(1, 4, 40))
-	var grenade := with_capsule(_set_up(RigidBody3D.new(), {continuous_cd = true}), 0.15)
+	var grenade := with_capsule(set_up(RigidBody3D.new(), {continuous_cd = true}), 0.15)
 	add(LobProjectile.new(), {blast = 3, lifetime = 3, bounces = true}, grenade)
 	var one := _lane(Vector3(20, -0.5, 3), Vector3.ZERO, 0.5, {shell = pack(grenade), speed = 18, turn_rate = 3})
 	var thrown: Node3D = await one.turret.spawning
@@ -177,12 +177,6 @@ func test_a_static_target_an_offset_shell_and_a_mirrored_hull() -> void:
 	check(one.hits == 1 and pointing.x > 0 and is_equal_approx(pointing.x, pointing.z), "a hit, along the barrel")
 
 
-func _set_up(node: Node, properties: Dictionary) -> Node:
-	for key: StringName in properties:
-		node.set(key, properties[key])
-	return node
-
-
 func _ball() -> PackedScene:
 	return pack(with_capsule(RigidBody3D.new(), 0.1))
 
@@ -191,7 +185,7 @@ func _ball() -> PackedScene:
 # target, so one that is aimed within 14 cm of the centre must touch it.
 func _random_lane(index: int) -> Lane:
 	var damping := {linear_damp = random.randf_range(0.05, 0.4), linear_damp_mode = index % 2, collision_mask = 0}
-	var shell := pack(with_capsule(_set_up(RigidBody3D.new(), damping), 0.05))
+	var shell := pack(with_capsule(set_up(RigidBody3D.new(), damping), 0.05))
 	var hull := add(Node3D.new(), {position = Vector3(index % 7 - 3, 0, floori(index / 7.0) - 3) * 120})
 	var turn := Basis(Vector3.UP, random.randf() * TAU)
 	var place: Vector3 = hull.position + turn * Vector3(random.randf_range(15, 35), random.randf_range(-4, 4), 0)

@@ -61,6 +61,11 @@ def functions_of(api: Api) -> list[Function]:
     return [f for f in api.functions.values() if f.name not in LEFT_OUT]
 
 
+def answers_as_list(function: Function) -> bool:
+    """Whether GDScript gets a lob_list from it, whatever C gets."""
+    return function.name in BODIES or function.name == "lob_scan_build"
+
+
 def short(name: str) -> str:
     return name.removeprefix("lob_").removeprefix("LOB_")
 
@@ -131,9 +136,8 @@ class Tables:
 
     def function(self, f: Function) -> str:
         own = [self.add(f.parameters[i], bool(f.counter_of(i)), "0", is_optional(f, i)) for i in parameters_of(f)]
-        is_list_made = f.name in BODIES or f.name == "lob_scan_build"
         name = "status" if f.result.type == "lob_status" else "result"
-        result = self.add(Value(name, "lob_list" if is_list_made else f.result.type))
+        result = self.add(Value(name, "lob_list" if answers_as_list(f) else f.result.type))
         out, changes = array_written(f), self.changes(f)
         parts = [
             f'"{short(f.name)}"',
@@ -183,8 +187,7 @@ def record_help(api: Api, name: str) -> str:
 
 def method_help(api: Api, f: Function) -> str:
     kinds = {"FLOAT": "float", "INT": "int", "TEXT": "String"}
-    is_dictionary = f.name in BODIES or f.name == "lob_scan_build"
-    result = "Dictionary" if is_dictionary else kinds.get(kind_of(api, f.result), "Dictionary")
+    result = "Dictionary" if answers_as_list(f) else kinds.get(kind_of(api, f.result), "Dictionary")
     own = [f.parameters[i] for i in parameters_of(f)]
     parameters = "".join(f'<param index="{i}" name="{p.name}" type="Variant"/>' for i, p in enumerate(own))
     records = [f"{p.name}: {short(p.type)}" for p in [*own, f.result] if p.type in api.structs]

@@ -184,7 +184,7 @@ func _read_settings() -> void:
 	_is_disabled = _outline.is_disabled
 	_ticks_to_measure = 1 + absi(_parent_id) % _DISABLED_INTERVAL # soon, and not in step with the rest of a volley
 	_centre = Nodes.narrow(_outline.local.origin, _parent)
-	_velocity_name = &"linear_velocity" if _is_rigid else &"velocity"
+	_velocity_name = Nodes.velocity_name_of(_parent)
 	_has_velocity = typeof(_parent.get(_velocity_name)) == typeof(_centre)
 	_leg = {body = _body, radius = _radius_with(_outline)}
 	if blast > 0 or layers != 0:
@@ -198,8 +198,7 @@ func _read_forces(velocity: Variant, dt: float) -> void:
 	var damping := 0.0
 	if _is_rigid and not (_parent.freeze or _parent.sleeping):
 		var is_new := _ticks_seen == 0 # the engine knows a body's gravity and damping only after its first step
-		var server: Object = Engine.get_singleton(&"PhysicsServer2D" if _parent is Node2D else &"PhysicsServer3D")
-		var state: Object = server.body_get_direct_state(_parent.get_rid())
+		var state: Object = Nodes.server_of(_parent).body_get_direct_state(_parent.get_rid())
 		var gravity: Variant = Nodes.default_gravity(_parent) * _parent.gravity_scale if is_new else state.total_gravity
 		acceleration = Nodes.widen(gravity) + Nodes.widen(_parent.constant_force) / _parent.mass
 		damping = Nodes.default_damping(_parent, _parent) if is_new else state.total_linear_damp

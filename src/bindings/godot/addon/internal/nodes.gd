@@ -45,6 +45,11 @@ static func world_of(node: Node) -> Resource:
 	return node.call(&"get_world_2d" if node is Node2D else &"get_world_3d")
 
 
+## Returns the 2D or the 3D physics server, as suits a node.
+static func server_of(node: Node) -> Object:
+	return Engine.get_singleton(&"PhysicsServer2D" if node is Node2D else &"PhysicsServer3D")
+
+
 ## Returns the gravity that acts in a node's world, outside any area that overrides it.
 static func default_gravity(node: Node) -> Vector3:
 	var strength: float = _default_of(node, PhysicsServer3D.AREA_PARAM_GRAVITY)
@@ -78,9 +83,14 @@ static func gravity_on(node: Node) -> Vector3:
 	return widen(node.call(&"get_gravity")) if walks or is_rigid(node) else Vector3.ZERO
 
 
+## Returns the name of the property that holds a node's velocity, if it has one.
+static func velocity_name_of(node: Node) -> StringName:
+	return &"linear_velocity" if is_rigid(node) else &"velocity"
+
+
 ## Returns the velocity that a node has or that its script keeps, or null if there is none.
 static func velocity_of(node: Node) -> Variant:
-	var velocity: Variant = node.get(&"linear_velocity" if is_rigid(node) else &"velocity")
+	var velocity: Variant = node.get(velocity_name_of(node))
 	return widen(velocity) if velocity is Vector2 or velocity is Vector3 else null
 
 
@@ -105,5 +115,4 @@ static func name_layers_for(node: Node, property: Dictionary) -> void:
 
 # A space is also its own default area. The 2D and the 3D server number these parameters alike.
 static func _default_of(node: Node, parameter: int) -> Variant:
-	var server: Object = Engine.get_singleton(&"PhysicsServer2D" if node is Node2D else &"PhysicsServer3D")
-	return server.call(&"area_get_param", world_of(node).get(&"space"), parameter)
+	return server_of(node).call(&"area_get_param", world_of(node).get(&"space"), parameter)

@@ -62,7 +62,7 @@ func make(barrel: Node, origin: Vector3, velocity: Vector3, hull: Array[Node]) -
 	shell.top_level = true
 	shell.rotation = barrel.global_rotation
 	shell.position = Nodes.narrow(origin - Nodes.widen_transform(shell.transform).basis * _centre, shell)
-	shell.set(&"linear_velocity" if Nodes.is_rigid(shell) else &"velocity", Nodes.narrow(velocity, shell))
+	shell.set(Nodes.velocity_name_of(shell), Nodes.narrow(velocity, shell))
 	for body: Node in hull if passes_hull else []:
 		shell.add_collision_exception_with(body)
 	return shell
